@@ -1,0 +1,7 @@
+//! The x86-64 back ends.
+
+#[cfg(x86_kernels)]
+mod mulx;
+
+#[cfg(x86_kernels)]
+pub use mulx::{Adx, Mulx};

@@ -1,0 +1,54 @@
+//! The tokens of the scalar assembly kernels.
+
+use crate::arch::{Cpu, Scalar};
+
+macro_rules! scalar_token {
+    ($(#[$doc:meta])* $name:ident needs $($feature:tt),+) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name(());
+
+        impl $name {
+            #[inline]
+            pub fn detect() -> Option<Self> {
+                cpufeatures::new!(features, $($feature),+);
+                features::get().then_some(Self(()))
+            }
+        }
+
+        impl Cpu for $name {
+            type Word = Scalar;
+
+            #[inline(always)]
+            fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+                #[inline(never)]
+                $(#[target_feature(enable = $feature)])+
+                fn entered<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // SAFETY: `self` proves the features.
+                unsafe { entered(work) }
+            }
+
+            #[inline(always)]
+            fn splat(self, value: u64) -> Scalar {
+                value.into()
+            }
+
+            #[inline(always)]
+            fn word(self, value: impl Fn(usize) -> u64) -> Scalar {
+                value(0).into()
+            }
+        }
+    };
+}
+
+scalar_token! {
+    /// Proof of MULX.
+    Mulx needs "bmi2"
+}
+
+scalar_token! {
+    /// Proof of MULX, ADCX and ADOX.
+    Adx needs "bmi2", "adx"
+}

@@ -1,0 +1,7 @@
+//! Arithmetic modulo the primes, once per representation.
+
+mod element;
+mod prime;
+
+pub use element::{FieldElement, Lanes, Loose};
+pub use prime::*;

@@ -1,0 +1,194 @@
+//! Plain integers: the form in which constants, scalars and results pass between layers.
+
+use crate::arch::{Mask, Scalar};
+
+/// The 64-bit words of the widest prime, 2^521 − 1.
+pub const MAX_WORDS: usize = 9;
+
+/// An integer below 2^576, least significant word first.
+///
+/// Methods run in constant time in the integer's value, unless they say that they are for
+/// constants, as `==` is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Uint(pub [u64; MAX_WORDS]);
+
+impl zeroize::DefaultIsZeroes for Uint {}
+
+impl Uint {
+    pub const ZERO: Self = Self::small(0);
+    pub const ONE: Self = Self::small(1);
+
+    pub const fn small(value: u64) -> Self {
+        let mut words = [0; MAX_WORDS];
+        words[0] = value;
+        Self(words)
+    }
+
+    /// 2^`exponent`.
+    pub const fn pow2(exponent: usize) -> Self {
+        let mut words = [0; MAX_WORDS];
+        words[exponent / 64] = 1 << (exponent % 64);
+        Self(words)
+    }
+
+    /// Reads a constant in big-endian hex. Spaces are skipped.
+    pub const fn hex(text: &str) -> Self {
+        let mut words = [0; MAX_WORDS];
+        let (mut unread, mut digits) = (text.as_bytes(), 0);
+        while let [rest @ .., last] = unread {
+            if *last != b' ' {
+                let digit = (*last as char).to_digit(16).expect("a hex digit");
+                words[digits / 16] |= (digit as u64) << (digits % 16 * 4);
+                digits += 1;
+            }
+            unread = rest;
+        }
+        Self(words)
+    }
+
+    #[inline(always)]
+    pub fn from_words(words: &[u64]) -> Self {
+        let mut value = Self::ZERO;
+        value.0[..words.len()].copy_from_slice(words);
+        value
+    }
+
+    /// The lowest `N` words.
+    #[inline(always)]
+    pub const fn words<const N: usize>(&self) -> [u64; N] {
+        *self.0.first_chunk().expect("N is at most MAX_WORDS")
+    }
+
+    #[inline(always)]
+    pub fn from_le_bytes(bytes: &[u8]) -> Self {
+        let mut value = Self::ZERO;
+        for (word, chunk) in value.0.iter_mut().zip(bytes.chunks(8)) {
+            let mut padded = [0; 8];
+            padded[..chunk.len()].copy_from_slice(chunk);
+            *word = u64::from_le_bytes(padded);
+        }
+        value
+    }
+
+    #[inline(always)]
+    pub fn from_be_bytes(bytes: &[u8]) -> Self {
+        let mut value = Self::ZERO;
+        for (word, chunk) in value.0.iter_mut().zip(bytes.rchunks(8)) {
+            let mut padded = [0; 8];
+            padded[8 - chunk.len()..].copy_from_slice(chunk);
+            *word = u64::from_be_bytes(padded);
+        }
+        value
+    }
+
+    #[inline(always)]
+    pub fn write_le_bytes(&self, bytes: &mut [u8]) {
+        for (word, chunk) in self.0.iter().zip(bytes.chunks_mut(8)) {
+            chunk.copy_from_slice(&word.to_le_bytes()[..chunk.len()]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn write_be_bytes(&self, bytes: &mut [u8]) {
+        self.write_le_bytes(bytes);
+        bytes.reverse();
+    }
+
+    /// The length of a constant in bits.
+    pub const fn bit_length(&self) -> usize {
+        let mut top = MAX_WORDS - 1;
+        while top > 0 && self.0[top] == 0 {
+            top -= 1;
+        }
+        64 * (top + 1) - self.0[top].leading_zeros() as usize
+    }
+
+    /// The `count` bits (1 to 64) that start at the public `position`.
+    #[inline(always)]
+    pub const fn bits(&self, position: usize, count: usize) -> u64 {
+        let (word, shift) = (position / 64, position % 64);
+        let mut bits = if word < MAX_WORDS { self.0[word] >> shift } else { 0 };
+        if shift + count > 64 && word + 1 < MAX_WORDS {
+            bits |= self.0[word + 1] << (64 - shift);
+        }
+        bits & (u64::MAX >> (64 - count))
+    }
+
+    /// The quotient by 2^`count`.
+    #[inline(always)]
+    pub const fn shr(&self, count: usize) -> Self {
+        let (mut words, mut i) = ([0; MAX_WORDS], 0);
+        while i < MAX_WORDS {
+            words[i] = self.bits(64 * i + count, 64);
+            i += 1;
+        }
+        Self(words)
+    }
+
+    /// The sum modulo 2^576.
+    #[inline(always)]
+    pub const fn plus(&self, other: &Self) -> Self {
+        let (mut words, mut carry, mut i) = ([0; MAX_WORDS], 0, 0);
+        while i < MAX_WORDS {
+            let (sum, first) = self.0[i].overflowing_add(other.0[i]);
+            let (sum, second) = sum.overflowing_add(carry);
+            (words[i], carry) = (sum, (first | second) as u64);
+            i += 1;
+        }
+        Self(words)
+    }
+
+    /// The difference modulo 2^576.
+    #[inline(always)]
+    pub const fn minus(&self, other: &Self) -> Self {
+        let (mut words, mut borrow, mut i) = ([0; MAX_WORDS], 0, 0);
+        while i < MAX_WORDS {
+            let (difference, first) = self.0[i].overflowing_sub(other.0[i]);
+            let (difference, second) = difference.overflowing_sub(borrow);
+            (words[i], borrow) = (difference, (first | second) as u64);
+            i += 1;
+        }
+        Self(words)
+    }
+
+    /// The constant 2^`exponent` modulo `p`, for `p` below 2^574.
+    pub const fn pow2_mod(exponent: usize, p: &Self) -> Self {
+        let (mut power, mut done) = (Self::ONE, 0);
+        while done < exponent {
+            power = power.plus(&power);
+            let reduced = power.minus(p);
+            if reduced.sign_bit() == 0 {
+                power = reduced;
+            }
+            done += 1;
+        }
+        power
+    }
+
+    const fn sign_bit(&self) -> u64 {
+        self.0[MAX_WORDS - 1] >> 63
+    }
+
+    /// Whether `self < other`, for integers below 2^575.
+    #[inline(always)]
+    pub fn is_below(&self, other: &Self) -> Mask<Scalar> {
+        Mask::from_bit(self.minus(other).sign_bit().into())
+    }
+
+    #[inline(always)]
+    pub fn is_zero(&self) -> Mask<Scalar> {
+        let any_bits = self.0.iter().fold(0, |bits, word| bits | word);
+        Mask::equal(any_bits.into(), 0.into())
+    }
+
+    #[inline(always)]
+    pub fn select(mask: Mask<Scalar>, if_set: &Self, if_clear: &Self) -> Self {
+        Self(core::array::from_fn(|i| mask.select(if_set.0[i].into(), if_clear.0[i].into()).into()))
+    }
+
+    /// Subtracts `modulus` unless that would go below zero.
+    #[inline(always)]
+    pub fn reduce_once(&self, modulus: &Self) -> Self {
+        Self::select(self.is_below(modulus), self, &self.minus(modulus))
+    }
+}
