@@ -1,9 +1,15 @@
-//! Decides which x86-64 back ends this target can hold.
+//! Decides which x86-64 back ends this target can hold, and assembles the wide kernels.
 
 use std::env;
+use std::error::Error;
+
+/// The features whose kernels are in `asm/linked/`.
+const WIDE_CURVES: [&str; 4] = ["P384", "P521", "X448", "X41417"];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=asm/linked");
+    println!("cargo::rerun-if-env-changed=LADDERDH_REQUIRE_ASM");
     println!("cargo::rustc-check-cfg=cfg(x86_vectors, x86_kernels, narrow_multiplier)");
 
     let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
@@ -20,5 +26,45 @@ fn main() {
     if target("FEATURE").split(',').any(|feature| feature == "sse2") {
         println!("cargo::rustc-cfg=x86_vectors");
     }
-    println!("cargo::rustc-cfg=x86_kernels");
+    match assemble_kernels() {
+        Ok(()) => println!("cargo::rustc-cfg=x86_kernels"),
+        Err(cause) => {
+            let required = env::var("LADDERDH_REQUIRE_ASM").is_ok_and(|value| value == "1");
+            let level = if required { "error" } else { "warning" };
+            let cause = cause.to_string().replace('\n', " ");
+            println!("cargo::{level}=the MULX and ADX back ends cannot be built: {cause}");
+        }
+    }
+}
+
+fn assemble_kernels() -> Result<(), Box<dyn Error>> {
+    // With two versions of the crate in one binary, equal names would let the linker pick either.
+    let version = env!("CARGO_PKG_VERSION").replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    let prefix = format!("ladderdh_{version}_");
+    println!("cargo::rustc-env=KERNEL_PREFIX={prefix}");
+
+    let mut build = cc::Build::new();
+    let mut needs_assembler = false;
+    for curve in WIDE_CURVES {
+        if env::var_os(format!("CARGO_FEATURE_{curve}")).is_some() {
+            build.define(&format!("WITH_{curve}"), None);
+            needs_assembler = true;
+        }
+    }
+    // The narrow kernels are inline, and rustc assembles them itself.
+    if !needs_assembler {
+        return Ok(());
+    }
+    if build.try_get_compiler()?.is_like_msvc() {
+        return Err("MSVC does not read GNU assembly".into());
+    }
+    for (instructions, adx) in [("mulx", "0"), ("adx", "1")] {
+        build
+            .clone()
+            .file("asm/linked/kernels.S")
+            .define("PREFIX", format!("{prefix}{instructions}_").as_str())
+            .define("ADX", adx)
+            .try_compile(&format!("{prefix}{instructions}"))?;
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod element;
 mod prime;
+pub mod saturated;
 
 pub use element::{FieldElement, Lanes, Loose};
 pub use prime::*;

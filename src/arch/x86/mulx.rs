@@ -2,6 +2,15 @@
 
 use crate::arch::{Cpu, Scalar};
 
+/// A token that may run the kernels.
+///
+/// # Safety
+///
+/// The token must prove MULX, and ADCX and ADOX too if it sets `ADX`.
+pub unsafe trait HasMulx: Cpu<Word = Scalar> {
+    const ADX: bool;
+}
+
 macro_rules! scalar_token {
     ($(#[$doc:meta])* $name:ident needs $($feature:tt),+) => {
         $(#[$doc])*
@@ -51,4 +60,14 @@ scalar_token! {
 scalar_token! {
     /// Proof of MULX, ADCX and ADOX.
     Adx needs "bmi2", "adx"
+}
+
+// SAFETY: `detect` found BMI2.
+unsafe impl HasMulx for Mulx {
+    const ADX: bool = false;
+}
+
+// SAFETY: `detect` found BMI2 and ADX.
+unsafe impl HasMulx for Adx {
+    const ADX: bool = true;
 }

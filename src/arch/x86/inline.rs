@@ -1,0 +1,166 @@
+//! The kernels of three and four limbs, which a call would slow down. Contracts: `asm/inline/`.
+//!
+//! A product and its reduction are separate blocks, and limbs pass between blocks in registers of
+//! the compiler's choice. No block takes more than the 13 that every build has free.
+
+use core::arch::asm;
+use core::arch::x86_64::{_addcarry_u64, _subborrow_u64};
+
+use super::HasMulx;
+
+/// Runs the named files of `asm/inline/` as one block that writes nothing but its operands.
+macro_rules! kernel {
+    ($($file:literal)+ $(purging $macros:literal)?, $memory:ident, $($operands:tt)+) => {
+        asm!(
+            $(include_str!(concat!("../../../asm/inline/", $file)),)+
+            $(concat!(".irp name, ", $macros, "\n.purgem \\name\n.endr"),)?
+            $($operands)+
+            options(att_syntax, pure, nostack, $memory),
+        )
+    };
+}
+
+/// As `kernel!`, for a product by the rows of `rows.s`.
+macro_rules! product {
+    ($file:literal, $cpu:ty, $a0:expr, $b:expr, $($limbs:tt)+) => {
+        kernel!(
+            "rows.s" $file purging "first_row, first_columns, next_row, both_carries, every_other",
+            readonly, adx = const <$cpu>::ADX as u8, b = in(reg) $b.as_ptr(), $($limbs)+
+            lo = out(reg) _, hi = out(reg) _, inout("rdx") $a0 => _,
+        )
+    };
+}
+
+/// One ADC. The compiler keeps a chain of these in the carry flag, and folds their operands.
+#[inline(always)]
+#[allow(unused_unsafe, reason = "older compilers call the intrinsic unsafe")]
+pub fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
+    let mut sum = 0;
+    // SAFETY: every x86-64 CPU has the instruction.
+    let carry = unsafe { _addcarry_u64(carry.into(), a, b, &mut sum) };
+    (sum, carry != 0)
+}
+
+/// One SBB.
+#[inline(always)]
+#[allow(unused_unsafe, reason = "older compilers call the intrinsic unsafe")]
+pub fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
+    let mut difference = 0;
+    // SAFETY: every x86-64 CPU has the instruction.
+    let borrow = unsafe { _subborrow_u64(borrow.into(), a, b, &mut difference) };
+    (difference, borrow != 0)
+}
+
+/// The low and high halves of `a·b`.
+#[inline(always)]
+pub fn product_3<C: HasMulx>(_: C, a: &[u64; 3], b: &[u64; 3]) -> [[u64; 3]; 2] {
+    let (t0, t1, t2, t3, t4, t5);
+    // SAFETY: the token proves the instructions, and the block reads only the limbs of `b`.
+    unsafe {
+        product!(
+            "product3.s", C, a[0], b,
+            t0 = out(reg) t0, t1 = out(reg) t1, t2 = out(reg) t2, t3 = out(reg) t3,
+            t4 = inout(reg) a[1] => t4, t5 = inout(reg) a[2] => t5,
+        );
+    }
+    [[t0, t1, t2], [t3, t4, t5]]
+}
+
+/// The low and high halves of `a·b`.
+#[inline(always)]
+pub fn product_4<C: HasMulx>(_: C, a: &[u64; 4], b: &[u64; 4]) -> [[u64; 4]; 2] {
+    let (t0, t1, t2, t3, t4, t5, t6, t7);
+    // SAFETY: the token proves the instructions, and the block reads only the limbs of `b`.
+    unsafe {
+        product!(
+            "product4.s", C, a[0], b,
+            t0 = out(reg) t0, t1 = out(reg) t1, t2 = out(reg) t2, t3 = out(reg) t3,
+            t4 = out(reg) t4, t5 = inout(reg) a[1] => t5, t6 = inout(reg) a[2] => t6,
+            t7 = inout(reg) a[3] => t7,
+        );
+    }
+    [[t0, t1, t2, t3], [t4, t5, t6, t7]]
+}
+
+/// The low and high halves of `a²`.
+#[inline(always)]
+pub fn square_3(_: impl HasMulx, a: &[u64; 3]) -> [[u64; 3]; 2] {
+    let (t0, t1, t2, t3, t4, t5);
+    // SAFETY: the token proves the instructions.
+    unsafe {
+        kernel!(
+            "square3.s", nomem,
+            a0 = inout(reg) a[0] => t0, a1 = inout(reg) a[1] => _, a2 = inout(reg) a[2] => t5,
+            t1 = out(reg) t1, t2 = out(reg) t2, t3 = out(reg) t3, t4 = out(reg) t4,
+            lo = out(reg) _, hi = out(reg) _, out("rdx") _,
+        );
+    }
+    [[t0, t1, t2], [t3, t4, t5]]
+}
+
+/// The low and high halves of `a²`.
+#[inline(always)]
+pub fn square_4<C: HasMulx>(_: C, a: &[u64; 4]) -> [[u64; 4]; 2] {
+    let (t0, t1, t2, t3, t4, t5, t6, t7);
+    // SAFETY: the token proves the instructions.
+    unsafe {
+        kernel!(
+            "square4.s", nomem, adx = const C::ADX as u8,
+            a0 = inout(reg) a[0] => t0, a1 = inout(reg) a[1] => _, a2 = inout(reg) a[2] => _,
+            a3 = inout(reg) a[3] => t7, t1 = out(reg) t1, t2 = out(reg) t2, t3 = out(reg) t3,
+            t4 = out(reg) t4, t5 = out(reg) t5, t6 = out(reg) t6,
+            lo = out(reg) _, hi = out(reg) _, out("rdx") _,
+        );
+    }
+    [[t0, t1, t2, t3], [t4, t5, t6, t7]]
+}
+
+/// A product modulo 2^255 − 19.
+#[inline(always)]
+pub fn fold_25519(_: impl HasMulx, [mut t, high]: [[u64; 4]; 2]) -> [u64; 4] {
+    // SAFETY: the token proves the instructions.
+    unsafe {
+        kernel!(
+            "fold25519.s", nomem,
+            t0 = inout(reg) t[0], t1 = inout(reg) t[1], t2 = inout(reg) t[2], t3 = inout(reg) t[3],
+            t4 = inout(reg) high[0] => _, t5 = inout(reg) high[1] => _,
+            t6 = inout(reg) high[2] => _, t7 = in(reg) high[3],
+            lo = out(reg) _, top = out(reg) _, out("rdx") _,
+        );
+    }
+    t
+}
+
+/// `t / 2^192` modulo P-192's prime, and at most that prime.
+#[inline(always)]
+pub fn redc_192(_: impl HasMulx, mut t: [u64; 3]) -> [u64; 3] {
+    // SAFETY: every x86-64 CPU has the instructions.
+    unsafe {
+        kernel!(
+            "redc192.s", nomem,
+            t0 = inout(reg) t[0], t1 = inout(reg) t[1], t2 = inout(reg) t[2],
+        );
+    }
+    t
+}
+
+macro_rules! redc_4 {
+    ($name:ident, $file:literal) => {
+        /// `t / 2^256` modulo the named prime, and at most that prime.
+        #[inline(always)]
+        pub fn $name(_: impl HasMulx, mut t: [u64; 4]) -> [u64; 4] {
+            // SAFETY: the token proves the instructions.
+            unsafe {
+                kernel!(
+                    $file, nomem,
+                    t0 = inout(reg) t[0], t1 = inout(reg) t[1], t2 = inout(reg) t[2],
+                    t3 = inout(reg) t[3], lo = out(reg) _, hi = out(reg) _, out("rdx") _,
+                );
+            }
+            t
+        }
+    };
+}
+
+redc_4!(redc_224, "redc224.s");
+redc_4!(redc_256, "redc256.s");

@@ -1,0 +1,207 @@
+//! The one element type, over any prime's form and any token.
+
+use core::marker::PhantomData;
+
+use super::limbs::{self, Carries, only_if};
+use crate::arch::{Portable, Scalar};
+use crate::field::{FieldElement, Lanes, Loose, Prime};
+use crate::uint::Uint;
+
+/// Everything about a field of `N` limbs that depends on the form of its prime.
+///
+/// Arguments and results are tight, unless they are said to be loose.
+pub trait Reduction<const N: usize>: Copy {
+    type Prime: Prime;
+    const P: [u64; N] = Self::Prime::P.words();
+
+    /// A `FieldElement` is below this, which is at most 2p.
+    const TIGHT_LIMIT: Uint;
+    /// A `Loose` is below this.
+    const LOOSE_LIMIT: Uint;
+
+    /// The loose sum.
+    fn add(cpu: impl Carries, a: &[u64; N], b: &[u64; N]) -> [u64; N];
+    /// The loose difference.
+    fn sub(cpu: impl Carries, a: &[u64; N], b: &[u64; N]) -> [u64; N];
+
+    /// Tightens a loose `a`.
+    #[inline(always)]
+    fn tight(_: impl Carries, a: &[u64; N]) -> [u64; N] {
+        *a
+    }
+
+    /// `a·factor + addend`, for a loose `a` and a `factor` below 2^17.
+    fn mul_small_add(
+        cpu: impl Multiplier<Self, N>,
+        a: &[u64; N],
+        factor: u64,
+        addend: &[u64; N],
+    ) -> [u64; N];
+
+    /// Reduces the low and high halves of a product of loose factors, in safe Rust.
+    fn reduce(product: [[u64; N]; 2]) -> [u64; N];
+
+    /// The limbs that stand for an `integer` below 2^`BITS`.
+    #[inline(always)]
+    fn encode(_: impl Multiplier<Self, N>, integer: &[u64; N]) -> [u64; N] {
+        *integer
+    }
+
+    /// The integer below p that `a` stands for.
+    #[inline(always)]
+    fn decode(cpu: impl Multiplier<Self, N>, a: &[u64; N]) -> [u64; N] {
+        cpu.sub_mod(a, &Self::P, &Self::P)
+    }
+}
+
+/// A token that multiplies loose limbs in the field `R`, and returns tight ones.
+pub trait Multiplier<R, const N: usize>: Carries {
+    fn mul(self, a: &[u64; N], b: &[u64; N]) -> [u64; N];
+
+    #[inline(always)]
+    fn square(self, a: &[u64; N]) -> [u64; N] {
+        self.mul(a, a)
+    }
+}
+
+impl<R: Reduction<N>, const N: usize> Multiplier<R, N> for Portable {
+    #[inline(never)]
+    fn mul(self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        R::reduce(limbs::product(a, b))
+    }
+}
+
+/// An element of the field `R` on the token `C`, or with `LOOSE` its loose form.
+#[derive(Clone, Copy)]
+pub struct Saturated<R, C, const N: usize, const LOOSE: bool = false> {
+    limbs: [u64; N],
+    cpu: C,
+    reduction: PhantomData<R>,
+}
+
+impl<R: Reduction<N>, C: Carries, const N: usize, const LOOSE: bool> Saturated<R, C, N, LOOSE> {
+    /// Takes limbs below the type's limit.
+    #[inline(always)]
+    pub fn new(cpu: C, limbs: [u64; N]) -> Self {
+        #[cfg(debug_assertions)]
+        check_limit(&limbs, if LOOSE { &R::LOOSE_LIMIT } else { &R::TIGHT_LIMIT });
+        Self { limbs, cpu, reduction: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn limbs(&self) -> &[u64; N] {
+        &self.limbs
+    }
+}
+
+#[cfg(debug_assertions)]
+#[inline(never)]
+fn check_limit(limbs: &[u64], limit: &Uint) {
+    let padded = Uint::from_words(limbs);
+    assert!(padded.0.iter().rev().lt(limit.0.iter().rev()), "limbs are over their limit");
+}
+
+#[inline(always)]
+fn to_limbs<const N: usize>(words: &[Scalar]) -> [u64; N] {
+    let mut limbs = [0; N];
+    for (limb, word) in limbs.iter_mut().zip(&words[..N]) {
+        *limb = (*word).into();
+    }
+    limbs
+}
+
+impl<R: Reduction<N>, C: Carries, const N: usize, const LOOSE: bool> Lanes
+    for Saturated<R, C, N, LOOSE>
+{
+    type Word = Scalar;
+
+    #[inline(always)]
+    fn zip(&self, other: &Self, combine: impl Fn(Scalar, Scalar) -> Scalar) -> Self {
+        let mut zipped = *self;
+        for (limb, other) in zipped.limbs.iter_mut().zip(&other.limbs) {
+            *limb = combine((*limb).into(), (*other).into()).into();
+        }
+        zipped
+    }
+}
+
+// Unoptimised code gives every inlined temporary its own stack slot, so debug builds make calls.
+impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> FieldElement for Saturated<R, C, N> {
+    type Prime = R::Prime;
+    type Cpu = C;
+    type Loose = Saturated<R, C, N, true>;
+
+    #[inline(always)]
+    fn cpu(&self) -> C {
+        self.cpu
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn from_words(cpu: C, words: &[Scalar]) -> Self {
+        Self::new(cpu, R::encode(cpu, &to_limbs(words)))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn from_table(cpu: C, words: &[Scalar]) -> Self {
+        Self::new(cpu, to_limbs(words))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn store(&self, values: &mut [Uint]) {
+        if let Some(value) = values.first_mut() {
+            *value = Uint::from_words(&R::decode(self.cpu, &self.limbs));
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add(&self, other: &Self) -> Self::Loose {
+        Saturated::new(self.cpu, R::add(self.cpu, &self.limbs, &other.limbs))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sub(&self, other: &Self) -> Self::Loose {
+        Saturated::new(self.cpu, R::sub(self.cpu, &self.limbs, &other.limbs))
+    }
+
+    #[inline(always)]
+    fn loose(&self) -> Self::Loose {
+        Saturated::new(self.cpu, self.limbs)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn half(&self) -> Self {
+        // The mean of the limbs and p is no larger than the larger of them, so it stays tight.
+        let (mut even, carry) = self.cpu.add(&self.limbs, &only_if(self.limbs[0] & 1 == 1, &R::P));
+        let mut above = u64::from(carry);
+        for limb in even.iter_mut().rev() {
+            (*limb, above) = (*limb >> 1 | above << 63, *limb);
+        }
+        Self::new(self.cpu, even)
+    }
+}
+
+impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> Loose for Saturated<R, C, N, true> {
+    type Element = Saturated<R, C, N>;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mul(&self, other: &Self) -> Self::Element {
+        Saturated::new(self.cpu, self.cpu.mul(&self.limbs, &other.limbs))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn square(&self) -> Self::Element {
+        Saturated::new(self.cpu, self.cpu.square(&self.limbs))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mul_small_add(&self, factor: Scalar, addend: &Self::Element) -> Self::Element {
+        debug_assert!(u64::from(factor) < 1 << 17, "the factor is not small");
+        let sum = R::mul_small_add(self.cpu, &self.limbs, factor.into(), &addend.limbs);
+        Saturated::new(self.cpu, sum)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn tight(&self) -> Self::Element {
+        Saturated::new(self.cpu, R::tight(self.cpu, &self.limbs))
+    }
+}

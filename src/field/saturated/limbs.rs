@@ -1,0 +1,127 @@
+//! Integers of `N` limbs, lowest first.
+
+use crate::arch::{Cpu, Mask, Portable, Scalar};
+
+/// Carry chains, over a token's way to add and subtract one limb.
+pub trait Carries: Cpu<Word = Scalar> {
+    fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool);
+    fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool);
+
+    /// `a + b` modulo 2^(64`N`), and whether that wrapped.
+    #[inline(always)]
+    fn add<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
+        let (mut sum, mut carry) = ([0; N], false);
+        for i in 0..N {
+            (sum[i], carry) = Self::add_carry(a[i], b[i], carry);
+        }
+        (sum, carry)
+    }
+
+    /// `a − b` modulo 2^(64`N`), and whether that wrapped.
+    #[inline(always)]
+    fn sub<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
+        let (mut difference, mut borrow) = ([0; N], false);
+        for i in 0..N {
+            (difference[i], borrow) = Self::sub_borrow(a[i], b[i], borrow);
+        }
+        (difference, borrow)
+    }
+
+    /// `a − b`, plus `p` if that is negative.
+    #[inline(always)]
+    fn sub_mod<const N: usize>(self, a: &[u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
+        let (difference, borrow) = self.sub(a, b);
+        self.add(&difference, &only_if(borrow, p)).0
+    }
+
+    /// `a·factor`, and the limb above it.
+    #[inline(always)]
+    fn scale<const N: usize>(self, a: &[u64; N], factor: u64) -> ([u64; N], u64) {
+        let (mut low, mut high, mut top) = ([0; N], [0; N], 0);
+        for i in 0..N {
+            let product = u128::from(a[i]) * u128::from(factor);
+            (low[i], high[i], top) = (product as u64, top, (product >> 64) as u64);
+        }
+        let (scaled, carry) = self.add(&low, &high);
+        (scaled, Self::add_carry(top, 0, carry).0)
+    }
+
+    /// `a·factor + addend`, and the limb above it.
+    #[inline(always)]
+    fn scale_add<const N: usize>(
+        self,
+        a: &[u64; N],
+        factor: u64,
+        addend: &[u64; N],
+    ) -> ([u64; N], u64) {
+        let (scaled, top) = self.scale(a, factor);
+        let (sum, carry) = self.add(&scaled, addend);
+        (sum, Self::add_carry(top, 0, carry).0)
+    }
+}
+
+impl Carries for Portable {
+    #[inline(always)]
+    fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
+        let (sum, first) = a.overflowing_add(b);
+        let (sum, second) = sum.overflowing_add(carry.into());
+        (sum, first | second)
+    }
+
+    #[inline(always)]
+    fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
+        let (difference, first) = a.overflowing_sub(b);
+        let (difference, second) = difference.overflowing_sub(borrow.into());
+        (difference, first | second)
+    }
+}
+
+/// `value` as `N` limbs.
+#[inline(always)]
+pub fn small<const N: usize>(value: u64) -> [u64; N] {
+    let mut limbs = [0; N];
+    limbs[0] = value;
+    limbs
+}
+
+/// `a` if the secret `condition` holds, else zero.
+#[inline(always)]
+pub fn only_if<const N: usize>(condition: bool, a: &[u64; N]) -> [u64; N] {
+    let mask = u64::from(Mask::<Scalar>::from_bit(u64::from(condition).into()).word());
+    let mut kept = *a;
+    for limb in &mut kept {
+        *limb &= mask;
+    }
+    kept
+}
+
+/// `a` without its lowest limb, and with `top` above its highest.
+#[inline(always)]
+pub fn shift_in<const N: usize>(a: &[u64; N], top: u64) -> [u64; N] {
+    let mut shifted = [top; N];
+    shifted[..N - 1].copy_from_slice(&a[1..]);
+    shifted
+}
+
+/// `a·factor + addend` and the limb above it, in the form that compilers turn into the best
+/// code without help.
+#[inline(always)]
+pub fn row<const N: usize>(a: &[u64; N], factor: u64, addend: &[u64; N]) -> ([u64; N], u64) {
+    let (mut sum, mut carry) = ([0; N], 0);
+    for i in 0..N {
+        let column = u128::from(a[i]) * u128::from(factor) + u128::from(addend[i]) + carry;
+        (sum[i], carry) = (column as u64, column >> 64);
+    }
+    (sum, carry as u64)
+}
+
+/// The low and high halves of `a·b`.
+#[inline(always)]
+pub fn product<const N: usize>(a: &[u64; N], b: &[u64; N]) -> [[u64; N]; 2] {
+    let (mut low, mut window) = ([0; N], [0; N]);
+    for i in 0..N {
+        let (sum, top) = row(a, b[i], &window);
+        (low[i], window) = (sum[0], shift_in(&sum, top));
+    }
+    [low, window]
+}

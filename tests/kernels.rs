@@ -1,0 +1,223 @@
+//! The radix-2^64 fields on raw limbs, unreduced ones included, against num-bigint.
+//!
+//! Every token gets the same inputs, so each kernel is held to the same answers as its portable
+//! twin. A lost carry shows on one random input in 2^64, so most inputs are built to cause carries.
+#![cfg(not(narrow_multiplier))]
+
+use ladderdh::__internals::Uint;
+use ladderdh::__internals::arch::Emulated;
+#[cfg(x86_kernels)]
+use ladderdh::__internals::arch::{Adx, Mulx};
+use ladderdh::__internals::field::saturated::*;
+use ladderdh::__internals::field::*;
+use num_bigint::BigUint;
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+const ROUNDS: usize = 4000;
+
+fn big(limbs: &[u64]) -> BigUint {
+    limbs.iter().rev().fold(BigUint::ZERO, |high, limb| (high << 64) + limb)
+}
+
+fn limbs<const N: usize>(value: &BigUint) -> [u64; N] {
+    let digits = value.to_u64_digits();
+    assert!(digits.len() <= N);
+    std::array::from_fn(|i| digits.get(i).copied().unwrap_or(0))
+}
+
+fn pow2(exponent: usize) -> BigUint {
+    BigUint::from(1u8) << exponent
+}
+
+/// A field's constants, and a seeded source of awkward integers for it.
+struct Model {
+    words: usize,
+    p: BigUint,
+    /// What the limbs of 1 hold: R in Montgomery's form, else 1.
+    unit: BigUint,
+    tight: BigUint,
+    loose: BigUint,
+    rng: TestRng,
+}
+
+impl Model {
+    fn new<R: Reduction<N>, const N: usize>() -> Self {
+        Self {
+            words: N,
+            p: big(&R::P),
+            unit: pow2(R::Prime::TABLE_SHIFT),
+            tight: big(&R::TIGHT_LIMIT.0),
+            loose: big(&R::LOOSE_LIMIT.0),
+            rng: TestRng::deterministic_rng(RngAlgorithm::ChaCha),
+        }
+    }
+
+    fn pick(&mut self, choices: usize) -> usize {
+        self.rng.next_u32() as usize % choices
+    }
+
+    /// Mostly zeros and ones, since carries run through those.
+    fn edge_limb(&mut self) -> u64 {
+        match self.pick(12) {
+            0..3 => 0,
+            3..6 => u64::MAX,
+            6 => self.pick(3) as u64,
+            7 => !(self.pick(3) as u64),
+            8 => 1 << self.pick(64),
+            9 => u64::MAX >> self.pick(64),
+            10 => [1 << 63, !0 >> 1, 1 << 32, !0 >> 32, !0 << 32, (!0 << 32) + 1][self.pick(6)],
+            _ => self.rng.next_u64(),
+        }
+    }
+
+    fn edge_limbs(&mut self, count: usize) -> BigUint {
+        big(&(0..count).map(|_| self.edge_limb()).collect::<Vec<_>>())
+    }
+
+    /// An integer below `limit`: random, of edge limbs, or next to 0, p, 2p, 2^BITS or the limit.
+    fn below(&mut self, limit: &BigUint) -> BigUint {
+        let value = match self.pick(4) {
+            0 => big(&(0..self.words).map(|_| self.rng.next_u64()).collect::<Vec<_>>()),
+            1 => {
+                let marks =
+                    [limit.clone(), self.p.clone(), &self.p * 2u8, pow2(self.p.bits() as _)];
+                let mark = &marks[self.pick(4)] + limit;
+                let length = self.pick(self.words);
+                let distance = self.edge_limbs(length) + self.pick(40);
+                return if self.pick(2) == 0 { mark + distance } else { mark - distance } % limit;
+            }
+            _ => self.edge_limbs(self.words),
+        };
+        value % pow2((limit - 1u8).bits() as usize) % limit
+    }
+
+    fn tight(&mut self) -> BigUint {
+        self.below(&self.tight.clone())
+    }
+
+    fn loose(&mut self) -> BigUint {
+        self.below(&self.loose.clone())
+    }
+
+    /// A factor for `a`, solved so that something inside the kernel is made of edge limbs.
+    fn partner(&mut self, a: &BigUint) -> Option<BigUint> {
+        let radix = pow2(64 * self.words);
+        let target = self.edge_limbs(self.words);
+        let b = match self.pick(4) {
+            // The low half of the product.
+            0 => target * a.modinv(&radix)?,
+            // The multiple of p that Montgomery's reduction adds.
+            1 => (&radix - target * &self.p % &radix) * a.modinv(&radix)?,
+            // The high half of the product.
+            2 => (target % (a + 1u8) * &radix + self.edge_limbs(self.words)) / (a + 1u8),
+            // The result.
+            _ => self.tight() * &self.unit * a.modinv(&self.p)? % &self.p,
+        } % radix;
+        (b < self.loose).then_some(b)
+    }
+
+    /// An integer whose square has a high half of edge limbs.
+    fn root(&mut self) -> BigUint {
+        (self.edge_limbs(2 * self.words) % (&self.loose * &self.loose)).sqrt()
+    }
+
+    /// Checks that `limbs·scale = expected` modulo p, and that the limbs are below `limit`.
+    #[track_caller]
+    fn check(&self, limbs: &[u64], limit: &BigUint, scale: &BigUint, expected: BigUint) {
+        assert!(big(limbs) < *limit, "{limbs:x?} is over its limit");
+        assert_eq!(big(limbs) * scale % &self.p, expected % &self.p, "limbs {limbs:x?}");
+    }
+}
+
+fn products<R: Reduction<N>, C: Multiplier<R, N>, const N: usize>(cpu: C) {
+    let mut model = Model::new::<R, N>();
+    let loose = |value: &BigUint| Saturated::<R, C, N, true>::new(cpu, limbs(value));
+    let mut solved = 0;
+    for _ in 0..ROUNDS {
+        let (a, b) = (model.loose(), model.loose());
+        let partner = model.partner(&a);
+        solved += usize::from(partner.is_some());
+        for b in partner.iter().chain([&b]) {
+            for product in [loose(&a).mul(&loose(b)), loose(b).mul(&loose(&a))] {
+                model.check(product.limbs(), &model.tight, &model.unit, &a * b);
+            }
+        }
+        for a in [a, b, model.root()] {
+            model.check(loose(&a).square().limbs(), &model.tight, &model.unit, &a * &a);
+        }
+    }
+    assert!(solved > ROUNDS / 4, "only {solved} factors were solved for");
+}
+
+fn sums<R: Reduction<N>, C: Multiplier<R, N>, const N: usize>(cpu: C) {
+    let mut model = Model::new::<R, N>();
+    let tight = |value: &BigUint| Saturated::<R, C, N>::new(cpu, limbs(value));
+    let (one, two) = (pow2(0), pow2(1));
+    for _ in 0..ROUNDS {
+        let (a, b, wide) = (model.tight(), model.tight(), model.loose());
+        let factor = [0, 1, 3, 39081, 121_665, (1 << 17) - 1][model.pick(6)];
+        let (x, y, loose) =
+            (tight(&a), tight(&b), Saturated::<R, C, N, true>::new(cpu, limbs(&wide)));
+        let minus_b = &model.p * 2u8 - &b;
+
+        let (sum, difference) = x.add_sub(&y);
+        for (sum, difference) in [(sum, difference), (x.add(&y), x.sub(&y))] {
+            model.check(sum.limbs(), &model.loose, &one, &a + &b);
+            model.check(difference.limbs(), &model.loose, &one, &a + &minus_b);
+        }
+        model.check(x.sub_twice(&y).limbs(), &model.tight, &one, &a + minus_b * 2u8);
+        model.check(x.half().limbs(), &model.tight, &two, a.clone());
+        model.check(loose.tight().limbs(), &model.tight, &one, wide.clone());
+        let scaled = loose.mul_small_add(factor.into(), &x);
+        model.check(scaled.limbs(), &model.tight, &one, wide * factor + &a);
+
+        model.check(&x.to_uint().0, &model.p, &model.unit, a);
+        let integer = model.below(&pow2(R::Prime::BITS));
+        let encoded = Saturated::<R, C, N>::splat(cpu, &Uint(limbs(&integer)));
+        model.check(encoded.limbs(), &model.tight, &one, integer * &model.unit);
+    }
+}
+
+macro_rules! on_every_token {
+    ($check:ident, $field:ty, $n:literal) => {
+        #[test]
+        fn $check() {
+            super::$check::<$field, _, $n>(Emulated::<1>);
+            #[cfg(x86_kernels)]
+            {
+                match Mulx::detect() {
+                    Some(cpu) => super::$check::<$field, _, $n>(cpu),
+                    None => eprintln!("skipped: Mulx"),
+                }
+                match Adx::detect() {
+                    Some(cpu) => super::$check::<$field, _, $n>(cpu),
+                    None => eprintln!("skipped: Adx"),
+                }
+            }
+            #[cfg(not(x86_kernels))]
+            eprintln!("skipped: Mulx, Adx");
+        }
+    };
+}
+
+macro_rules! fields {
+    ($($name:ident: $field:ty, $n:literal;)+) => {$(
+        mod $name {
+            use super::*;
+            on_every_token!(products, $field, $n);
+            on_every_token!(sums, $field, $n);
+        }
+    )+};
+}
+
+fields! {
+    p25519: PseudoMersenne<Prime25519>, 4;
+    p41417: PseudoMersenne<Prime41417>, 7;
+    p448: Golden, 7;
+    p192: Montgomery<Prime192>, 3;
+    p224: Montgomery<Prime224>, 4;
+    p256: Montgomery<Prime256>, 4;
+    p384: Montgomery<Prime384>, 6;
+    p521: PseudoMersenne<Prime521>, 9;
+}
