@@ -77,12 +77,12 @@
     mov %rdx, B
 .endm
 
-/* Returns the `n` limbs that start at `at`, and closes the kernel. */
-.macro finish name, at, n
+/* Returns limbs n..2n, rotated down by `rotation` places, and closes the kernel. */
+.macro finish name, n, rotation=0
     mov RESULT, %rax
     .irp j, INDICES
         .if \j < \n
-            limb (\at+\j), mov, \T, 8*\j(%rax)
+            limb (\n+((\j+\rotation)%\n)), mov, \T, 8*\j(%rax)
         .endif
     .endr
     add $(FRAME), %rsp

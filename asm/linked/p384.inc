@@ -71,7 +71,7 @@ xor OWED, OWED
     clear_limb \i, \i, (\i+1), (\i+2)
 .endr
 settle 6
-finish SYMBOL(mul_384), 6, 6
+finish SYMBOL(mul_384), 6
 
 /* The high half fills six places of a ring of nine. The low half passes through places 3 to 5. */
 begin SYMBOL(square_384), 9, 10
@@ -86,4 +86,4 @@ limb 4, mov, SAVED(1), \T
 clear_limb 4, 4, 5, 6
 clear_limb 5, 5, 6, 7
 settle 6
-finish SYMBOL(square_384), 6, 6
+finish SYMBOL(square_384), 6

@@ -57,10 +57,10 @@
     begin \mul_name, (\n+1), (\n+1)
     product \n
     fold \n, \bits, \c
-    finish \mul_name, \n, \n
+    finish \mul_name, \n
 
     begin \square_name, (\n+1), (\n+1)
     square \n
     fold \n, \bits, \c
-    finish \square_name, \n, \n
+    finish \square_name, \n
 .endm

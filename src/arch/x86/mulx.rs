@@ -32,8 +32,14 @@ macro_rules! scalar_token {
             fn enter<R>(self, work: impl FnOnce() -> R) -> R {
                 #[inline(never)]
                 $(#[target_feature(enable = $feature)])+
-                fn entered<R>(work: impl FnOnce() -> R) -> R {
+                fn apart<R>(work: impl FnOnce() -> R) -> R {
                     work()
+                }
+                // rustc honours that `inline(never)` only at a call whose caller has the features.
+                #[inline]
+                $(#[target_feature(enable = $feature)])+
+                fn entered<R>(work: impl FnOnce() -> R) -> R {
+                    apart(work)
                 }
                 // SAFETY: `self` proves the features.
                 unsafe { entered(work) }
