@@ -2,7 +2,7 @@
  * Multiplication modulo p = f^2 - f - 1, where f = 2^224, in seven limbs.
  *
  * In:  any factors.
- * Out: the product modulo p, below 2^448.
+ * Out: the product modulo p, below p.
  */
 
 /* Where limb j of the result lies: a rotation by whole limbs is only a change of names. */
@@ -27,7 +27,7 @@
         limb \k, or, LO, \T
     .endr
 
-    xor %eax, %eax /* LO counts the carries out of the top */
+    mov $1, %eax /* LO counts the carries out of the top, and one more */
     .irp half, 0, 7
         .irp j, 0, 1, 2, 3, 4, 5, 6
             chain SUM(\j), SUM(0), SAVED(\half+\j)
@@ -42,21 +42,21 @@
     .endr
     adc $0, LO
 
-    /* If this overflows, it leaves less than 2^227, so the second carry stops within four limbs. */
-    add_carries 7
-    setc %al
-    add_carries 4
+    /* Each carry is worth f + 1. With the extra one, this carries just when p must come off. */
+    add_golden add, adc
+    setnc %al
+    add_golden sub, sbb
 .endm
 
-/* Adds LO * (f + 1) to `count` limbs. */
-.macro add_carries count
+/* Adds or subtracts LO * (f + 1). */
+.macro add_golden first, next
     rorx $32, LO, HI
-    limb SUM(0), add, LO, \T
-    .irp j, INDICES
+    limb SUM(0), \first, LO, \T
+    .irp j, 1, 2, 3, 4, 5, 6
         .if \j == 3
-            limb SUM(\j), adc, HI, \T
-        .elseif (\j > 0) && (\j < \count)
-            limb SUM(\j), adc, $0, \T
+            limb SUM(\j), \next, HI, \T
+        .else
+            limb SUM(\j), \next, $0, \T
         .endif
     .endr
 .endm

@@ -144,23 +144,32 @@ pub fn redc_192(_: impl HasMulx, mut t: [u64; 3]) -> [u64; 3] {
     t
 }
 
-macro_rules! redc_4 {
-    ($name:ident, $file:literal) => {
-        /// `t / 2^256` modulo the named prime, and at most that prime.
-        #[inline(always)]
-        pub fn $name(_: impl HasMulx, mut t: [u64; 4]) -> [u64; 4] {
-            // SAFETY: the token proves the instructions.
-            unsafe {
-                kernel!(
-                    $file, nomem,
-                    t0 = inout(reg) t[0], t1 = inout(reg) t[1], t2 = inout(reg) t[2],
-                    t3 = inout(reg) t[3], lo = out(reg) _, hi = out(reg) _, out("rdx") _,
-                );
-            }
-            t
-        }
-    };
+/// A product / 2^256 modulo P-224's prime p, as a signed value between −p and p.
+#[inline(always)]
+pub fn redc_224(_: impl HasMulx, [low, mut t]: [[u64; 4]; 2]) -> [u64; 4] {
+    // SAFETY: the token proves the instructions.
+    unsafe {
+        kernel!(
+            "redc224.s", nomem,
+            t0 = inout(reg) low[0] => _, t1 = inout(reg) low[1] => _,
+            t2 = inout(reg) low[2] => _, t3 = inout(reg) low[3] => _,
+            t4 = inout(reg) t[0], t5 = inout(reg) t[1], t6 = inout(reg) t[2], t7 = inout(reg) t[3],
+            shift = out(reg) _, lo = out(reg) _, s1 = out(reg) _, s4 = out(reg) _,
+        );
+    }
+    t
 }
 
-redc_4!(redc_224, "redc224.s");
-redc_4!(redc_256, "redc256.s");
+/// `t / 2^256` modulo P-256's prime, and at most that prime.
+#[inline(always)]
+pub fn redc_256(_: impl HasMulx, mut t: [u64; 4]) -> [u64; 4] {
+    // SAFETY: the token proves the instructions.
+    unsafe {
+        kernel!(
+            "redc256.s", nomem,
+            t0 = inout(reg) t[0], t1 = inout(reg) t[1], t2 = inout(reg) t[2], t3 = inout(reg) t[3],
+            lo = out(reg) _, hi = out(reg) _, out("rdx") _,
+        );
+    }
+    t
+}

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::limbs::{self, Carries, only_if};
-use crate::arch::{Portable, Scalar};
+use crate::arch::{Portable, Scalar, Word};
 use crate::field::{FieldElement, Lanes, Loose, Prime};
 use crate::uint::Uint;
 
@@ -165,7 +165,9 @@ impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> FieldElement for Satu
 
     #[inline(always)]
     fn loose(&self) -> Self::Loose {
-        Saturated::new(self.cpu, self.limbs)
+        // Left to itself the compiler copies by vectors, and a vector load cannot take its data
+        // from the narrower stores that were just made: it stalls until they have retired.
+        Saturated::new(self.cpu, self.zip(self, |limb, _| limb.opaque()).limbs)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

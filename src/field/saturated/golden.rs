@@ -1,52 +1,44 @@
-//! The prime p = φ² − φ − 1, where φ = 2^224. It fills seven limbs, and any limbs are tight.
+//! The prime p = φ² − φ − 1, where φ = 2^224, which fills seven limbs.
+//!
+//! Tight values are below p. That costs a product little, and lets one fold finish any sum.
 
-use super::limbs::Carries;
+use super::limbs::{Carries, only_if};
 use super::{Multiplier, Reduction};
-use crate::arch::{Emulated, Portable, Scalar, Word};
-use crate::field::Prime448;
+use crate::arch::{Emulated, Portable};
+use crate::field::{Prime, Prime448};
 use crate::uint::Uint;
 
 #[derive(Clone, Copy)]
 pub struct Golden;
 
-/// `count·(φ + 1)`, which is what `count` carries out of the top limb are worth.
-#[inline(always)]
-fn wraps<const N: usize>(count: u64) -> [u64; N] {
-    // Hidden, or the compiler sees a choice between two constants and may branch.
-    let count = u64::from(Scalar::from(count).opaque());
-    let mut limbs = [0; N];
-    (limbs[0], limbs[3]) = (count, count << 32);
-    limbs
-}
-
-/// Reduces `a` with a limb `top` below 2^31 above it.
+/// Tightens `a` with a limb `top` below 2^31 above it.
 #[inline(always)]
 fn fold(cpu: impl Carries, a: &[u64; 7], top: u64) -> [u64; 7] {
-    let ([s0, s1, s2, s3, s4, s5, s6], carry) = cpu.add(a, &wraps(top));
-    // A sum that wrapped is below top·(φ + 1), so the next carry stops within four limbs.
-    let [s0, s1, s2, s3] = cpu.add(&[s0, s1, s2, s3], &wraps(carry.into())).0;
-    [s0, s1, s2, s3, s4, s5, s6]
+    // Each φ² is worth φ + 1. Adding one more of those carries out just when p must come off.
+    let (sum, carry) = cpu.add(a, &[top + 1, 0, 0, (top + 1) << 32, 0, 0, 0]);
+    cpu.add(&sum, &only_if(!carry, &Golden::P)).0
 }
 
 impl Reduction<7> for Golden {
     type Prime = Prime448;
 
-    const TIGHT_LIMIT: Uint = Uint::pow2(448);
+    const TIGHT_LIMIT: Uint = Prime448::P;
     const LOOSE_LIMIT: Uint = Uint::pow2(448);
 
     #[inline(always)]
     fn add(cpu: impl Carries, a: &[u64; 7], b: &[u64; 7]) -> [u64; 7] {
         let (sum, carry) = cpu.add(a, b);
-        fold(cpu, &sum, carry.into())
+        cpu.sub(&sum, &only_if(carry, &Self::P)).0
     }
 
     #[inline(always)]
     fn sub(cpu: impl Carries, a: &[u64; 7], b: &[u64; 7]) -> [u64; 7] {
-        let (difference, borrow) = cpu.sub(a, b);
-        let ([d0, d1, d2, d3, d4, d5, d6], borrow) = cpu.sub(&difference, &wraps(borrow.into()));
-        // One that wrapped again is at least p, so the next borrow stops within four limbs.
-        let [d0, d1, d2, d3] = cpu.sub(&[d0, d1, d2, d3], &wraps(borrow.into())).0;
-        [d0, d1, d2, d3, d4, d5, d6]
+        cpu.sub_mod(a, b, &Self::P)
+    }
+
+    #[inline(always)]
+    fn tight(cpu: impl Carries, a: &[u64; 7]) -> [u64; 7] {
+        fold(cpu, a, 0)
     }
 
     #[inline(always)]
@@ -73,5 +65,10 @@ impl Reduction<7> for Golden {
             top += u64::from(carry);
         }
         fold(cpu, &sum, top)
+    }
+
+    #[inline(always)]
+    fn encode(cpu: impl Multiplier<Self, 7>, integer: &[u64; 7]) -> [u64; 7] {
+        Self::tight(cpu, integer)
     }
 }

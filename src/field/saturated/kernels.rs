@@ -1,6 +1,6 @@
 //! Which assembly kernels multiply in which field.
 
-use super::limbs::Carries;
+use super::limbs::{Carries, only_if};
 use super::{Golden, Montgomery, Multiplier, PseudoMersenne, Reduction};
 use crate::arch::inline::{self, *};
 use crate::arch::{HasMulx, linked};
@@ -39,19 +39,21 @@ macro_rules! multiplier {
     };
 }
 
-/// Defines a Montgomery reduction: `$redc` on the low half of a product, plus the high half.
-macro_rules! montgomery_reduction {
-    ($name:ident, $prime:ty, $n:literal, $redc:path) => {
-        #[inline(always)]
-        fn $name(cpu: impl HasMulx, [low, high]: [[u64; $n]; 2]) -> [u64; $n] {
-            Montgomery::<$prime>::add(cpu, &$redc(cpu, low), &high)
-        }
-    };
+#[inline(always)]
+fn reduce_192(cpu: impl HasMulx, [low, high]: [[u64; 3]; 2]) -> [u64; 3] {
+    Montgomery::<Prime192>::add(cpu, &redc_192(cpu, low), &high)
 }
 
-montgomery_reduction!(reduce_192, Prime192, 3, redc_192);
-montgomery_reduction!(reduce_224, Prime224, 4, redc_224);
-montgomery_reduction!(reduce_256, Prime256, 4, redc_256);
+#[inline(always)]
+fn reduce_224(cpu: impl HasMulx, product: [[u64; 4]; 2]) -> [u64; 4] {
+    let signed = redc_224(cpu, product);
+    cpu.add(&signed, &only_if(signed[3] >> 63 == 1, &Montgomery::<Prime224>::P)).0
+}
+
+#[inline(always)]
+fn reduce_256(cpu: impl HasMulx, [low, high]: [[u64; 4]; 2]) -> [u64; 4] {
+    Montgomery::<Prime256>::add(cpu, &redc_256(cpu, low), &high)
+}
 
 multiplier!(PseudoMersenne<Prime25519>, 4, product_4, square_4, fold_25519);
 multiplier!(Montgomery<Prime192>, 3, product_3, square_3, reduce_192);
