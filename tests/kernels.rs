@@ -71,8 +71,29 @@ impl Model {
         }
     }
 
+    /// Edge limbs, often in runs, which take a carry all the way up.
     fn edge_limbs(&mut self, count: usize) -> BigUint {
-        big(&(0..count).map(|_| self.edge_limb()).collect::<Vec<_>>())
+        let mut limbs = Vec::new();
+        while limbs.len() < count {
+            let run = if self.pick(4) == 0 { self.pick(count) + 1 } else { 1 };
+            limbs.extend(std::iter::repeat_n(self.edge_limb(), run));
+        }
+        big(&limbs[..count])
+    }
+
+    /// The loose integers within 2 of a limb's edge, a multiple of p, or a power of two near p.
+    fn landmarks(&self) -> Vec<BigUint> {
+        let bits = self.p.bits() as usize;
+        let powers = (0..=self.words).map(|i| 64 * i).chain(bits - 1..=bits + 2).map(pow2);
+        let marks = powers.chain((1..=4u8).map(|k| &self.p * k));
+        let near = marks.flat_map(|mark| (0..5u8).map(move |step| &mark + step));
+        near.filter(|x| *x >= pow2(1)).map(|x| x - 2u8).filter(|x| *x < self.loose).collect()
+    }
+
+    /// An integer below `limit` that is made of edge limbs, or is once the fold has scaled it.
+    fn edge_product(&mut self, limit: &BigUint) -> BigUint {
+        let scale = if self.pick(2) == 0 { pow2(0) } else { pow2(64 * self.words) % &self.p };
+        self.edge_limbs(2 * self.words + 1) % pow2((limit * &scale).bits() as usize) / scale % limit
     }
 
     /// An integer below `limit`: random, of edge limbs, or next to 0, p, 2p, 2^BITS or the limit.
@@ -110,16 +131,22 @@ impl Model {
             // The multiple of p that Montgomery's reduction adds.
             1 => (&radix - target * &self.p % &radix) * a.modinv(&radix)?,
             // The high half of the product.
-            2 => (target % (a + 1u8) * &radix + self.edge_limbs(self.words)) / (a + 1u8),
+            2 => self.edge_product(&(a * &self.loose + 1u8)) / a.max(&pow2(0)) + self.pick(2),
             // The result.
             _ => self.tight() * &self.unit * a.modinv(&self.p)? % &self.p,
         } % radix;
         (b < self.loose).then_some(b)
     }
 
-    /// An integer whose square has a high half of edge limbs.
+    /// An integer whose square has an awkward high half, or now and then an awkward result.
     fn root(&mut self) -> BigUint {
-        (self.edge_limbs(2 * self.words) % (&self.loose * &self.loose)).sqrt()
+        if self.pick(16) == 0 {
+            // A square root about half of the time, for every prime but P-224's.
+            let exponent =
+                if self.p.bit(1) { (&self.p + 1u8) / 4u8 } else { (&self.p + 3u8) / 8u8 };
+            return (self.tight() * &self.unit).modpow(&exponent, &self.p);
+        }
+        (self.edge_product(&self.loose.pow(2)).sqrt() + self.pick(2)) % &self.loose
     }
 
     /// Checks that `limbs·scale = expected` modulo p, and that the limbs are below `limit`.
@@ -133,6 +160,13 @@ impl Model {
 fn products<R: Reduction<N>, C: Multiplier<R, N>, const N: usize>(cpu: C) {
     let mut model = Model::new::<R, N>();
     let loose = |value: &BigUint| Saturated::<R, C, N, true>::new(cpu, limbs(value));
+    let landmarks = model.landmarks();
+    for a in &landmarks {
+        model.check(loose(a).square().limbs(), &model.tight, &model.unit, a * a);
+        for b in &landmarks {
+            model.check(loose(a).mul(&loose(b)).limbs(), &model.tight, &model.unit, a * b);
+        }
+    }
     let mut solved = 0;
     for _ in 0..ROUNDS {
         let (a, b) = (model.loose(), model.loose());
