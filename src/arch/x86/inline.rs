@@ -51,6 +51,39 @@ pub fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
     (difference, borrow != 0)
 }
 
+/// `if_set` unless `mask` is zero, by CMOV: a third of the work of masking.
+#[inline(always)]
+pub fn select<const N: usize>(mask: u64, if_set: &[u64; N], if_clear: &[u64; N]) -> [u64; N] {
+    let mut chosen = *if_clear;
+    macro_rules! choose {
+        ($($i:expr),+) => {
+            // SAFETY: every x86-64 CPU has the instructions.
+            unsafe {
+                asm!(
+                    "test {}, {0}",
+                    $(concat!("cmovnz {}, {} # limb ", stringify!($i)),)+
+                    in(reg) mask,
+                    $(in(reg) if_set[$i], inout(reg) chosen[$i],)+
+                    options(att_syntax, pure, nomem, nostack),
+                )
+            }
+        };
+    }
+    // Blocks of three or four limbs leave the compiler enough registers.
+    const { assert!(N >= 3 && N % 3 < 2) };
+    let rest = if N % 3 == 1 {
+        choose!(0, 1, 2, 3);
+        4
+    } else {
+        0
+    };
+    for block in 0..(N - rest) / 3 {
+        let i = rest + 3 * block;
+        choose!(i, i + 1, i + 2);
+    }
+    chosen
+}
+
 /// The low and high halves of `a·b`.
 #[inline(always)]
 pub fn product_3<C: HasMulx>(_: C, a: &[u64; 3], b: &[u64; 3]) -> [[u64; 3]; 2] {

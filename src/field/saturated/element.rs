@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::limbs::{self, Carries, only_if};
-use crate::arch::{Portable, Scalar, Word};
+use crate::arch::{Mask, Portable, Scalar, Word};
 use crate::field::{FieldElement, Lanes, Loose, Prime};
 use crate::uint::Uint;
 
@@ -23,6 +23,14 @@ pub trait Reduction<const N: usize>: Copy {
     fn add(cpu: impl Carries, a: &[u64; N], b: &[u64; N]) -> [u64; N];
     /// The loose difference.
     fn sub(cpu: impl Carries, a: &[u64; N], b: &[u64; N]) -> [u64; N];
+
+    /// `a − 2b`.
+    #[inline(always)]
+    fn sub_twice(cpu: impl Carries, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        // Where `b` is ready before `a`, as in the formulas, this order has the shorter wait.
+        let twice = Self::tight(cpu, &Self::add(cpu, b, b));
+        Self::tight(cpu, &Self::sub(cpu, a, &twice))
+    }
 
     /// Tightens a loose `a`.
     #[inline(always)]
@@ -123,6 +131,11 @@ impl<R: Reduction<N>, C: Carries, const N: usize, const LOOSE: bool> Lanes
         }
         zipped
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn select(mask: Mask<Scalar>, if_set: &Self, if_clear: &Self) -> Self {
+        Self::new(if_set.cpu, C::select(mask, &if_set.limbs, &if_clear.limbs))
+    }
 }
 
 // Unoptimised code gives every inlined temporary its own stack slot, so debug builds make calls.
@@ -163,8 +176,16 @@ impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> FieldElement for Satu
         Saturated::new(self.cpu, R::sub(self.cpu, &self.limbs, &other.limbs))
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sub_twice(&self, other: &Self) -> Self {
+        Self::new(self.cpu, R::sub_twice(self.cpu, &self.limbs, &other.limbs))
+    }
+
     #[inline(always)]
     fn loose(&self) -> Self::Loose {
+        if N <= 4 {
+            return Saturated::new(self.cpu, self.limbs);
+        }
         // Left to itself the compiler copies by vectors, and a vector load cannot take its data
         // from the narrower stores that were just made: it stalls until they have retired.
         Saturated::new(self.cpu, self.zip(self, |limb, _| limb.opaque()).limbs)

@@ -3,7 +3,7 @@
 use super::limbs::{Carries, only_if};
 use super::{Golden, Montgomery, Multiplier, PseudoMersenne, Reduction};
 use crate::arch::inline::{self, *};
-use crate::arch::{HasMulx, linked};
+use crate::arch::{HasMulx, Mask, Scalar, linked};
 use crate::field::prime::*;
 
 impl<C: HasMulx> Carries for C {
@@ -15,6 +15,15 @@ impl<C: HasMulx> Carries for C {
     #[inline(always)]
     fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
         inline::sub_borrow(a, b, borrow)
+    }
+
+    #[inline(always)]
+    fn select<const N: usize>(
+        mask: Mask<Scalar>,
+        if_set: &[u64; N],
+        if_clear: &[u64; N],
+    ) -> [u64; N] {
+        inline::select(mask.word().into(), if_set, if_clear)
     }
 }
 

@@ -2,10 +2,16 @@
 
 use crate::arch::{Cpu, Mask, Portable, Scalar};
 
-/// Carry chains, over a token's way to add and subtract one limb.
+/// Carry chains and choices, over a token's way to add and subtract one limb.
 pub trait Carries: Cpu<Word = Scalar> {
     fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool);
     fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool);
+
+    fn select<const N: usize>(
+        mask: Mask<Scalar>,
+        if_set: &[u64; N],
+        if_clear: &[u64; N],
+    ) -> [u64; N];
 
     /// `a + b` modulo 2^(64`N`), and whether that wrapped.
     #[inline(always)]
@@ -73,6 +79,15 @@ impl Carries for Portable {
         let (difference, first) = a.overflowing_sub(b);
         let (difference, second) = difference.overflowing_sub(borrow.into());
         (difference, first | second)
+    }
+
+    #[inline(always)]
+    fn select<const N: usize>(
+        mask: Mask<Scalar>,
+        if_set: &[u64; N],
+        if_clear: &[u64; N],
+    ) -> [u64; N] {
+        core::array::from_fn(|i| mask.select(if_set[i].into(), if_clear[i].into()).into())
     }
 }
 

@@ -18,7 +18,7 @@ impl<P: Prime> PseudoMersenne<P> {
     /// What a carry out of the top limb is worth.
     const WRAP: u64 = Self::C << Self::SPARE;
     /// Whether sums and differences fit the limbs without any reduction.
-    const HAS_ROOM: bool = Self::SPARE >= 2;
+    const HAS_ROOM: bool = Self::SPARE >= 3;
 
     /// Tightens `a` with the limb `top` above it. `top·WRAP` must be below 2^63.
     #[inline(always)]
@@ -54,6 +54,17 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
         }
         // A difference that wrapped is nearly 2^BITS or more, so it cannot wrap again.
         cpu.sub(&difference, &only_if(borrow, &small(Self::WRAP))).0
+    }
+
+    #[inline(always)]
+    fn sub_twice(cpu: impl Carries, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        if !Self::HAS_ROOM {
+            return Self::tight(cpu, &Self::sub(cpu, &Self::tight(cpu, &Self::sub(cpu, a, b)), b));
+        }
+        // 3p − 2b is positive, and with `a` it is below 5p.
+        let thrice_p = const { P::P.plus(&P::P).plus(&P::P).words() };
+        let negated = cpu.sub(&thrice_p, &cpu.add(b, b).0).0;
+        Self::fold(cpu, cpu.add(a, &negated).0, 0)
     }
 
     #[inline(always)]
