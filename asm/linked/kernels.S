@@ -13,9 +13,11 @@
 #endif
 
 #ifdef WITH_X41417
-pseudo_mersenne_kernels SYMBOL(mul_41417), SYMBOL(square_41417), 7, 414, 17
+pseudo_mersenne_kernel SYMBOL(mul_41417), product, 7, 414, 17
+pseudo_mersenne_kernel SYMBOL(square_41417), square, 7, 414, 17
 #endif
 
 #ifdef WITH_P521
-pseudo_mersenne_kernels SYMBOL(mul_521), SYMBOL(square_521), 9, 521, 1
+pseudo_mersenne_kernel SYMBOL(mul_521), product, 9, 521, 1
+pseudo_mersenne_kernel SYMBOL(square_521), square, 9, 521, 1
 #endif

@@ -9,13 +9,15 @@
 #define SUM(j) (7+(((j)+4)%7))
 
 /*
- * Reduces what `product` or `square` left, in place, but rotated: see SUM.
+ * The kernel that reduces what `multiply`, which is `product` or `square`, leaves.
  *
  * With the high half H = H0 + H1*f, and f^2 = f + 1,
  *     L + H*f^2 = L + H + (H1 + H0*f) + H1*f.
  * The third term is H rotated by 224 bits, and the last is H without its low 224 bits.
  */
-.macro golden_fold
+.macro golden_kernel name, multiply
+    begin \name, 8, 8
+    \multiply 7
     .irp k, 7, 8, 9, 10, 11, 12, 13
         limb \k, mov, \T, SAVED(\k)
     .endr
@@ -46,6 +48,7 @@
     add_golden add, adc
     setnc %al
     add_golden sub, sbb
+    finish \name, 7, 4
 .endm
 
 /* Adds or subtracts LO * (f + 1). */
@@ -61,12 +64,5 @@
     .endr
 .endm
 
-begin SYMBOL(mul_448), 8, 8
-product 7
-golden_fold
-finish SYMBOL(mul_448), 7, 4
-
-begin SYMBOL(square_448), 8, 8
-square 7
-golden_fold
-finish SYMBOL(square_448), 7, 4
+golden_kernel SYMBOL(mul_448), product
+golden_kernel SYMBOL(square_448), square

@@ -5,8 +5,10 @@
  * Out: the product modulo p, below 2^bits + 2^(64(n-1)+1).
  */
 
-/* Reduces what `product` or `square` left, into limbs n..2n. */
-.macro fold n, bits, c
+/* The kernel that reduces what `multiply`, which is `product` or `square`, leaves. */
+.macro pseudo_mersenne_kernel name, multiply, n, bits, c
+    begin \name, (\n+1), (\n+1)
+    \multiply \n
     .set .Lspare, 64*\n - \bits
     .set .Ltop, 2*\n - 1
     mov $(\c << .Lspare), %rdx /* 2^(64n) modulo p */
@@ -44,23 +46,13 @@
     .endr
     adc $0, B
     limb .Ltop, mov, B, \T
+    finish \name, \n
 .endm
 
+/* The last limb is already scaled: it made the top limb. */
 .macro scale_limb k, first, carried_in, carried_out
     .if \k < (.Ltop-1)
         limb \k, mulx, \T, \T, \carried_out
     .endif
     chain \k, \first, \carried_in
-.endm
-
-.macro pseudo_mersenne_kernels mul_name, square_name, n, bits, c
-    begin \mul_name, (\n+1), (\n+1)
-    product \n
-    fold \n, \bits, \c
-    finish \mul_name, \n
-
-    begin \square_name, (\n+1), (\n+1)
-    square \n
-    fold \n, \bits, \c
-    finish \square_name, \n
 .endm
