@@ -189,8 +189,13 @@ fn sums<R: Reduction<N>, C: Multiplier<R, N>, const N: usize>(cpu: C) {
     let tight = |value: &BigUint| Saturated::<R, C, N>::new(cpu, limbs(value));
     let (one, two) = (pow2(0), pow2(1));
     for _ in 0..ROUNDS {
-        let (a, b, wide) = (model.tight(), model.tight(), model.loose());
-        let factor = [0, 1, 3, 39081, 121_665, (1 << 17) - 1][model.pick(6)];
+        let (a, b) = (model.tight(), model.tight());
+        let factor: u64 = [0, 1, 3, 39081, 121_665, (1 << 17) - 1][model.pick(6)];
+        let wide = match model.pick(2) {
+            0 => model.loose(),
+            // Its product with the factor is made of edge limbs.
+            _ => (model.edge_limbs(N + 1) / factor.max(1) + model.pick(2)) % &model.loose,
+        };
         let (x, y, loose) =
             (tight(&a), tight(&b), Saturated::<R, C, N, true>::new(cpu, limbs(&wide)));
         let minus_b = &model.p * 2u8 - &b;
