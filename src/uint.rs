@@ -125,6 +125,20 @@ impl Uint {
         Self(words)
     }
 
+    /// The remainder by 2^`count`.
+    #[inline(always)]
+    pub fn truncate(&self, count: usize) -> Self {
+        Self(core::array::from_fn(|i| match count.saturating_sub(64 * i) {
+            64.. => self.0[i],
+            kept => self.0[i] & ((1 << kept) - 1),
+        }))
+    }
+
+    /// A constant times 2^`count`.
+    pub const fn shl(&self, count: usize) -> Self {
+        if count == 0 { *self } else { self.plus(self).shl(count - 1) }
+    }
+
     /// The sum modulo 2^576.
     #[inline(always)]
     pub const fn plus(&self, other: &Self) -> Self {
@@ -153,7 +167,8 @@ impl Uint {
 
     /// The constant 2^`exponent` modulo `p`, for `p` below 2^574.
     pub const fn pow2_mod(exponent: usize, p: &Self) -> Self {
-        let (mut power, mut done) = (Self::ONE, 0);
+        let mut done = if exponent < p.bit_length() { exponent } else { p.bit_length() - 1 };
+        let mut power = Self::pow2(done);
         while done < exponent {
             power = power.plus(&power);
             let reduced = power.minus(p);
@@ -165,6 +180,17 @@ impl Uint {
         power
     }
 
+    /// −1/`self` modulo 2^64, for an odd integer.
+    pub const fn negated_inverse(&self) -> u64 {
+        // Newton's iteration doubles the correct bits, from three.
+        let (low, mut inverse, mut correct) = (self.0[0], self.0[0], 3);
+        while correct < 64 {
+            inverse = inverse.wrapping_mul(2u64.wrapping_sub(low.wrapping_mul(inverse)));
+            correct *= 2;
+        }
+        inverse.wrapping_neg()
+    }
+
     const fn sign_bit(&self) -> u64 {
         self.0[MAX_WORDS - 1] >> 63
     }
@@ -173,6 +199,11 @@ impl Uint {
     #[inline(always)]
     pub fn is_below(&self, other: &Self) -> Mask<Scalar> {
         Mask::from_bit(self.minus(other).sign_bit().into())
+    }
+
+    #[inline(always)]
+    pub fn is_odd(&self) -> Mask<Scalar> {
+        Mask::from_bit(self.0[0].into())
     }
 
     #[inline(always)]

@@ -1,5 +1,15 @@
 //! The x86-64 back ends.
 
+#[macro_use]
+mod token;
+#[cfg(x86_vectors)]
+#[macro_use]
+mod vector;
+
+#[cfg(x86_vectors)]
+mod avx2;
+#[cfg(x86_vectors)]
+mod avx512;
 #[cfg(x86_kernels)]
 pub mod inline;
 #[cfg(x86_kernels)]
@@ -7,5 +17,9 @@ pub mod linked;
 #[cfg(x86_kernels)]
 mod mulx;
 
+#[cfg(x86_vectors)]
+pub use avx2::{Avx2, IfmaQuad, Ymm};
+#[cfg(x86_vectors)]
+pub use avx512::{Avx512, Ifma, Zmm};
 #[cfg(x86_kernels)]
 pub use mulx::{Adx, HasMulx, Mulx};

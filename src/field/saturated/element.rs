@@ -38,7 +38,7 @@ pub trait Reduction<const N: usize>: Copy {
         *a
     }
 
-    /// `a·factor + addend`, for a loose `a` and a `factor` below 2^17.
+    /// `a·factor + addend`, for loose `a` and `addend` and a `factor` below 2^17.
     fn mul_small_add(
         cpu: impl Multiplier<Self, N>,
         a: &[u64; N],
@@ -217,7 +217,7 @@ impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> Loose for Saturated<R
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn mul_small_add(&self, factor: Scalar, addend: &Self::Element) -> Self::Element {
+    fn mul_small_add(&self, factor: Scalar, addend: &Self) -> Self::Element {
         debug_assert!(u64::from(factor) < 1 << 17, "the factor is not small");
         let sum = R::mul_small_add(self.cpu, &self.limbs, factor.into(), &addend.limbs);
         Saturated::new(self.cpu, sum)

@@ -1,0 +1,49 @@
+//! Tokens that only detection can make.
+
+/// Defines a token for the features that it `needs`. Its word has `splat` and `from_lanes`.
+macro_rules! token {
+    ($(#[$doc:meta])* $name:ident: $word:ty, needs $($feature:tt),+) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name(());
+
+        impl $name {
+            #[inline]
+            pub fn detect() -> Option<Self> {
+                cpufeatures::new!(features, $($feature),+);
+                features::get().then_some(Self(()))
+            }
+        }
+
+        impl $crate::arch::Cpu for $name {
+            type Word = $word;
+
+            #[inline(always)]
+            fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+                #[inline(never)]
+                $(#[target_feature(enable = $feature)])+
+                fn apart<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // rustc honours that `inline(never)` only at a call whose caller has the features.
+                #[inline]
+                $(#[target_feature(enable = $feature)])+
+                fn entered<R>(work: impl FnOnce() -> R) -> R {
+                    apart(work)
+                }
+                // SAFETY: `self` proves the features.
+                unsafe { entered(work) }
+            }
+
+            #[inline(always)]
+            fn splat(self, value: u64) -> $word {
+                <$word>::splat(self, value)
+            }
+
+            #[inline(always)]
+            fn word(self, value: impl Fn(usize) -> u64) -> $word {
+                <$word>::from_lanes(self, $crate::unroll::collect(value))
+            }
+        }
+    };
+}

@@ -1,0 +1,59 @@
+//! What the layers above need of a curve: its encodings, and its routines on any field.
+
+use crate::arch::Quad;
+use crate::error::Error;
+use crate::field::{FieldElement, Fields};
+use crate::ladder::Keys;
+use crate::uint::Uint;
+
+/// A scalar multiplication.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Of any point.
+    Variable,
+    /// Of the base point, by the μ-table.
+    Mu,
+    /// Of the base point, by the table of windows.
+    Comb,
+}
+
+/// Byte slices have the length that the curve gives them, unless a method says otherwise.
+pub trait Shape {
+    type Prime: Fields;
+
+    const PUBLIC_LEN: usize;
+    const HAS_MU_TABLE: bool;
+    /// Whether [`packed`](Self::packed) can do [`Method::Variable`]. It can always do the comb.
+    const PACKS_VARIABLE: bool;
+    const BASE: (Uint, Uint);
+
+    /// Prepares random bytes for [`check_secret`](Self::check_secret).
+    fn trim_random(_secret: &mut [u8]) {}
+
+    fn check_secret(_secret: &[u8]) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn check_shared(_shared: &[u8]) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Checks `encoded`, of any length, and writes it as a public key is stored.
+    fn decode_public(curve: &'static str, encoded: &[u8], public: &mut [u8]) -> Result<(), Error>;
+
+    /// The scalar that `method` takes for `secret`.
+    fn scalar(secret: &[u8], method: Method) -> Uint;
+    fn point(public: &[u8]) -> (Uint, Uint);
+
+    /// Multiplies one key per lane.
+    fn per_lane<F: FieldElement<Prime = Self::Prime>>(cpu: F::Cpu, method: Method, keys: &mut Keys);
+
+    /// Multiplies one key on four lanes.
+    fn packed<F>(cpu: F::Cpu, method: Method, keys: &mut Keys)
+    where
+        F: FieldElement<Prime = Self::Prime, Word: Quad>;
+
+    /// Encodes a result whose z is inverted.
+    fn write_shared(x: &Uint, z_inverse: &Uint, shared: &mut [u8]);
+    fn write_public(secret: &[u8], x: &Uint, y: &Uint, z_inverse: &Uint, public: &mut [u8]);
+}

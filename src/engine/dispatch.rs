@@ -1,0 +1,92 @@
+//! From a back end to its token and its field: once per scalar multiplication.
+
+use super::{Backend, Engine};
+use crate::arch::{self, Emulated, Quad};
+use crate::curve::{Method, Shape};
+use crate::field::{FieldElement, Fields};
+use crate::ladder::Keys;
+
+#[cfg(any(x86_kernels, x86_vectors))]
+const DETECTED: &str = "a route holds only back ends that were detected";
+
+type Narrow<S, C> = <<S as Shape>::Prime as Fields>::Narrow<<C as arch::Cpu>::Word>;
+type Ifma<S, C> = <<S as Shape>::Prime as Fields>::Ifma<<C as arch::Cpu>::Word>;
+
+/// Scalar multiplications that are ready to run.
+pub struct Job<'a> {
+    pub engine: Engine,
+    pub method: Method,
+    pub keys: Keys<'a>,
+}
+
+/// The methods return the size of the field's elements, which decides how deep they use the stack.
+impl Job<'_> {
+    /// Runs as many keys as `backend` has lanes, or fewer.
+    pub fn run_per_lane<S: Shape>(self, backend: Backend) -> usize {
+        #[cfg(feature = "__internals")]
+        if self.engine.emulated && self.engine.forced == Some(backend) {
+            return match backend {
+                Backend::Avx2 => self.per_lane::<S, Narrow<S, Emulated<4>>>(Emulated),
+                Backend::Avx512 => self.per_lane::<S, Narrow<S, Emulated<8>>>(Emulated),
+                _ => self.per_lane::<S, Ifma<S, Emulated<8>>>(Emulated),
+            };
+        }
+        match backend {
+            #[cfg(x86_kernels)]
+            Backend::Mulx => self
+                .per_lane::<S, <S::Prime as Fields>::Mulx>(arch::Mulx::detect().expect(DETECTED)),
+            #[cfg(x86_kernels)]
+            Backend::Adx => {
+                self.per_lane::<S, <S::Prime as Fields>::Adx>(arch::Adx::detect().expect(DETECTED))
+            }
+            #[cfg(x86_vectors)]
+            Backend::Avx2 => {
+                self.per_lane::<S, Narrow<S, arch::Avx2>>(arch::Avx2::detect().expect(DETECTED))
+            }
+            #[cfg(x86_vectors)]
+            Backend::Avx512 => {
+                self.per_lane::<S, Narrow<S, arch::Avx512>>(arch::Avx512::detect().expect(DETECTED))
+            }
+            #[cfg(x86_vectors)]
+            Backend::Ifma => {
+                self.per_lane::<S, Ifma<S, arch::Ifma>>(arch::Ifma::detect().expect(DETECTED))
+            }
+            _ => self.per_lane::<S, <S::Prime as Fields>::Portable>(Emulated),
+        }
+    }
+
+    /// Runs one key.
+    pub fn run_single<S: Shape>(self, backend: Backend) -> usize {
+        #[cfg(feature = "__internals")]
+        if self.engine.emulated && self.engine.forced == Some(backend) {
+            return match backend {
+                Backend::Avx2 => self.packed::<S, Narrow<S, Emulated<4>>>(Emulated),
+                _ => self.packed::<S, Ifma<S, Emulated<4>>>(Emulated),
+            };
+        }
+        match backend {
+            #[cfg(x86_vectors)]
+            Backend::Avx2 => {
+                self.packed::<S, Narrow<S, arch::Avx2>>(arch::Avx2::detect().expect(DETECTED))
+            }
+            #[cfg(x86_vectors)]
+            Backend::Ifma => {
+                self.packed::<S, Ifma<S, arch::IfmaQuad>>(arch::IfmaQuad::detect().expect(DETECTED))
+            }
+            _ => self.run_per_lane::<S>(backend),
+        }
+    }
+
+    fn per_lane<S: Shape, F: FieldElement<Prime = S::Prime>>(mut self, cpu: F::Cpu) -> usize {
+        S::per_lane::<F>(cpu, self.method, &mut self.keys);
+        size_of::<F>()
+    }
+
+    fn packed<S: Shape, F>(mut self, cpu: F::Cpu) -> usize
+    where
+        F: FieldElement<Prime = S::Prime, Word: Quad>,
+    {
+        S::packed::<F>(cpu, self.method, &mut self.keys);
+        size_of::<F>()
+    }
+}

@@ -1,0 +1,51 @@
+//! Which back end runs which operation. The figures behind it are in `docs/performance.md`.
+
+use super::{Backend, Engine, FixedBase};
+use crate::curve::{Method, Shape};
+
+#[derive(Clone, Copy)]
+pub struct Route {
+    /// For one key. A vector back end spreads it over four lanes.
+    pub single: Backend,
+    /// For one key per lane.
+    pub batch: Backend,
+    /// Fewer keys than this are faster one by one than in a vector with idle lanes.
+    pub fewest_keys: usize,
+}
+
+impl Engine {
+    pub(super) fn fixed_base<S: Shape>(self) -> FixedBase {
+        match self.fixed_base {
+            FixedBase::MuLadder if !S::HAS_MU_TABLE => FixedBase::Comb,
+            method => method,
+        }
+    }
+
+    pub(super) fn route<S: Shape>(self, method: Method) -> Route {
+        let packs = match method {
+            Method::Variable => S::PACKS_VARIABLE,
+            // Its step is two products wide and three deep.
+            Method::Mu => false,
+            Method::Comb => true,
+        };
+        let single = self.best(|backend| match backend {
+            Backend::Portable | Backend::Mulx | Backend::Adx => true,
+            // On four lanes, AVX-512F has the multiplier of AVX2.
+            Backend::Avx512 => false,
+            Backend::Avx2 | Backend::Ifma => packs,
+        });
+        let batch = self.best(|_| true);
+        Route { single, batch, fewest_keys: batch.lanes() * 3 / 4 }
+    }
+
+    /// The last back end that `suits`, up to the forced one.
+    fn best(self, suits: impl Fn(Backend) -> bool) -> Backend {
+        let allowed = &Backend::ALL[..=self.forced.unwrap_or(Backend::Ifma) as usize];
+        let usable = |backend: &Backend| Some(*backend) == self.forced || backend.is_available();
+        allowed
+            .iter()
+            .copied()
+            .rfind(|backend| suits(*backend) && usable(backend))
+            .unwrap_or(Backend::Portable)
+    }
+}

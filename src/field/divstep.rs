@@ -1,0 +1,164 @@
+//! Inversion modulo any odd number in constant time, by Bernstein and Yang's divsteps ("Fast
+//! constant-time gcd computation and modular inversion"), started from δ = 1/2.
+//!
+//! The steps take (f, g) from (p, x) to (±1, 0), and keep f ≡ d·x and g ≡ e·x modulo p. The next n
+//! steps depend only on the lowest n bits of f and g, so they run on single words, and the matrix
+//! that they amount to is applied to the long numbers once a round.
+
+use core::marker::PhantomData;
+
+use super::Prime;
+use crate::arch::{Mask, Scalar, Word};
+use crate::uint::Uint;
+
+/// Steps that fit in one word beside their matrix.
+const PACKED_STEPS: usize = 20;
+
+#[cfg(not(narrow_multiplier))]
+type Wide = i128;
+#[cfg(narrow_multiplier)]
+type Wide = i64;
+
+/// The steps of a round, which are also the bits of a limb.
+const LIMB_BITS: usize = if size_of::<Wide>() == 16 { 3 * PACKED_STEPS } else { PACKED_STEPS };
+const LIMB_MASK: i64 = (1 << LIMB_BITS) - 1;
+const MAX_LIMBS: usize = 540 / LIMB_BITS;
+
+/// Lower limbs in 0..2^`LIMB_BITS`; the top one in use has the sign.
+type Limbs = [i64; MAX_LIMBS];
+
+/// 2^n times what n steps do to (f, g). In each row the magnitudes add up to at most 2^n.
+type Matrix = [[i64; 2]; 2];
+
+/// 1/`x` modulo p for `x` below p, and 0 for 0.
+#[inline(never)]
+pub fn invert<P: Prime>(x: &Uint) -> Uint {
+    Inversion::<P>::run(x)
+}
+
+struct Inversion<P>(PhantomData<P>);
+
+impl<P: Prime> Inversion<P> {
+    const LIMBS: usize = (P::BITS + 2).div_ceil(LIMB_BITS);
+    const MODULUS: Limbs = split(&P::P);
+    /// Enough for every input, by the bound of Wuille's safegcd-bounds.
+    const ROUNDS: usize = ((45907 * P::BITS + 30179) / 19929).div_ceil(LIMB_BITS);
+
+    #[inline(always)]
+    fn run(x: &Uint) -> Uint {
+        let (mut f_g, mut d_e) = ([Self::MODULUS, split(x)], [[0; MAX_LIMBS], split(&Uint::ONE)]);
+        // −δ − 1/2, so that its sign says whether δ > 0.
+        let mut zeta = -1;
+        for _ in 0..Self::ROUNDS {
+            let matrix = round(&mut zeta, f_g[0][0], f_g[1][0]);
+            Self::apply(&matrix, &mut f_g, [0, 0]);
+            let multiples = matrix.map(|row| Self::clearing_multiple(row, &d_e));
+            Self::apply(&matrix, &mut d_e, multiples);
+        }
+        debug_assert!(f_g[1] == [0; MAX_LIMBS]);
+
+        let (d, twice_p) = (Self::join(&d_e[0]), const { P::P.shl(1) });
+        let negative = Mask::from_bit(Scalar::from(f_g[0][Self::LIMBS - 1] as u64 >> 63));
+        let inverse = Uint::select(negative, &twice_p.minus(&d), &twice_p.plus(&d));
+        inverse.reduce_once(&twice_p).reduce_once(&P::P)
+    }
+
+    /// The multiple of p that makes a row's sum divisible by 2^`LIMB_BITS`. It also adds p to a
+    /// negative d or e first, and is otherwise not positive, which keeps both in (−2p, p).
+    #[inline(always)]
+    fn clearing_multiple([u, v]: [i64; 2], [d, e]: &[Limbs; 2]) -> i64 {
+        let lift = (u & sign(d[Self::LIMBS - 1])) + (v & sign(e[Self::LIMBS - 1]));
+        let low = u.wrapping_mul(d[0]).wrapping_add(v.wrapping_mul(e[0]));
+        let clears = low.wrapping_mul(const { P::P.negated_inverse() } as i64);
+        lift - (lift.wrapping_sub(clears) & LIMB_MASK)
+    }
+
+    /// `pair` ← (`matrix`·`pair` + `multiples`·p) / 2^`LIMB_BITS`, which must be exact.
+    #[inline(always)]
+    fn apply(matrix: &Matrix, pair: &mut [Limbs; 2], multiples: [i64; 2]) {
+        let product = |a: i64, b: i64| Wide::from(a) * Wide::from(b);
+        let mut sums: [Wide; 2] = [0, 0];
+        for i in 0..Self::LIMBS {
+            let (first, second) = (pair[0][i], pair[1][i]);
+            for (row, [u, v]) in matrix.iter().enumerate() {
+                sums[row] += product(*u, first) + product(*v, second);
+                sums[row] += product(multiples[row], Self::MODULUS[i]);
+                if i > 0 {
+                    pair[row][i - 1] = sums[row] as i64 & LIMB_MASK;
+                }
+                sums[row] >>= LIMB_BITS;
+            }
+        }
+        for (limbs, sum) in pair.iter_mut().zip(sums) {
+            limbs[Self::LIMBS - 1] = sum as i64;
+        }
+    }
+
+    /// The value in two's complement.
+    #[inline(always)]
+    fn join(limbs: &Limbs) -> Uint {
+        let mut value = Uint::ZERO;
+        for (i, word) in value.0.iter_mut().enumerate() {
+            for (j, &limb) in limbs[..Self::LIMBS].iter().enumerate() {
+                let offset = (j * LIMB_BITS) as isize - 64 * i as isize;
+                *word |= match offset {
+                    64.. => 0,
+                    0.. => limb << offset,
+                    _ => limb >> (-offset).min(63),
+                } as u64;
+            }
+        }
+        value
+    }
+}
+
+#[inline(always)]
+const fn split(value: &Uint) -> Limbs {
+    let (mut limbs, mut i) = ([0; MAX_LIMBS], 0);
+    while i < MAX_LIMBS {
+        limbs[i] = value.bits(i * LIMB_BITS, LIMB_BITS) as i64;
+        i += 1;
+    }
+    limbs
+}
+
+/// All ones if `value` is negative.
+#[inline(always)]
+fn sign(value: i64) -> i64 {
+    u64::from(Scalar::from((value >> 63) as u64).opaque()) as i64
+}
+
+/// `LIMB_BITS` steps, from the lowest limbs of f and g.
+#[inline(always)]
+fn round(zeta: &mut i64, f: i64, g: i64) -> Matrix {
+    let dot = |[u, v]: [i64; 2], a: i64, b: i64| u.wrapping_mul(a).wrapping_add(v.wrapping_mul(b));
+    let (mut total, mut low) = ([[1, 0], [0, 1]], [f, g]);
+    for _ in 0..LIMB_BITS / PACKED_STEPS {
+        let rows = packed_steps(zeta, low[0], low[1]);
+        low = rows.map(|row| dot(row, low[0], low[1]) >> PACKED_STEPS);
+        total = rows.map(|row| [0, 1].map(|i| dot(row, total[0][i], total[1][i])));
+    }
+    total
+}
+
+/// Twenty steps. Each word holds a value's low bits and, above them, its row of the matrix, negated:
+/// entries lie in (−2^20, 2^20], so their negatives fit 21 bits. One addition then serves all three.
+#[inline(always)]
+fn packed_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
+    let low = (1 << PACKED_STEPS) - 1;
+    let (mut f, mut g) = ((f & low) - (1 << 41), (g & low) - (1 << 62));
+    let mut odd = sign(g << 63);
+    for _ in 0..PACKED_STEPS {
+        // If g is odd: (g, (g − f)/2, 1 − δ) if δ > 0, else (f, (g + f)/2, 1 + δ). If not: (f, g/2, 1 + δ).
+        let positive = sign(*zeta);
+        let swap = positive & odd;
+        let sum = g + (((f ^ positive) - positive) & odd);
+        f ^= (f ^ g) & swap;
+        *zeta = (*zeta ^ swap) - 1;
+        (g, odd) = (sum >> 1, sign(sum << 62));
+    }
+    [f, g].map(|packed| {
+        let rounded = packed + (1 << 20);
+        [-((rounded << 22) >> 43), -((rounded + (1 << 41)) >> 42)]
+    })
+}

@@ -1,0 +1,113 @@
+//! Which representation each prime uses on each kind of multiplier.
+
+use super::prime::*;
+use super::unsaturated::{
+    Element, Folded, Folded52, Golden, Karatsuba, Montgomery32, Montgomery52, ReducedKaratsuba,
+    Schoolbook, Signed32, Unsigned32, Unsigned64, Wrapped,
+};
+use super::{FieldElement, saturated};
+#[cfg(x86_kernels)]
+use crate::arch::{Adx, Mulx};
+use crate::arch::{Portable, Scalar, Word, Word52};
+
+pub trait Fields: Prime {
+    /// Safe Rust on one lane, with the widest product that the target has.
+    type Portable: FieldElement<Prime = Self, Cpu = Portable, Word = Scalar>;
+    /// Radix 2^64, on assembly kernels.
+    #[cfg(x86_kernels)]
+    type Mulx: FieldElement<Prime = Self, Cpu = Mulx, Word = Scalar>;
+    #[cfg(x86_kernels)]
+    type Adx: FieldElement<Prime = Self, Cpu = Adx, Word = Scalar>;
+    /// On the 32×32-bit multiplier: AVX2, AVX-512F and 32-bit targets.
+    type Narrow<W: Word>: FieldElement<Prime = Self, Cpu = W::Cpu, Word = W>;
+    type Ifma<W: Word52>: FieldElement<Prime = Self, Cpu = W::Cpu, Word = W>;
+}
+
+macro_rules! fields {
+    ($prime:ty { portable: $portable:ty, kernels: $kernels:ident, narrow: $narrow:ty, ifma: $ifma:ty, }) => {
+        impl Fields for $prime {
+            #[cfg(not(narrow_multiplier))]
+            type Portable = $portable;
+            #[cfg(narrow_multiplier)]
+            type Portable = Self::Narrow<Scalar>;
+            #[cfg(x86_kernels)]
+            type Mulx = saturated::$kernels<Mulx>;
+            #[cfg(x86_kernels)]
+            type Adx = saturated::$kernels<Adx>;
+            type Narrow<W: Word> = $narrow;
+            type Ifma<W: Word52> = $ifma;
+        }
+    };
+}
+
+/// `N` limbs modulo 2^`BITS` − `C`, a multiple of the prime.
+pub type PseudoMersenne<P, M, const N: usize, const BITS: usize, const C: u64> =
+    Element<Folded<P, Wrapped<M, N, BITS, C>, N, BITS>, N>;
+type FoldedIfma<P, W, const N: usize, const WIDTH: usize> = Element<Folded52<P, W, N, WIDTH>, N>;
+type MontgomeryNarrow<P, X, const N: usize, const WIDTH: usize> =
+    Element<Montgomery32<P, X, N, WIDTH>, N>;
+type MontgomeryIfma<P, W, const N: usize> = Element<Montgomery52<P, W, N>, N>;
+type Signed<W, const N: usize> = Schoolbook<Signed32<W>, N>;
+
+fields!(Prime25519 {
+    portable: PseudoMersenne<Self, Unsigned64, 5, 255, 19>,
+    kernels: Fe25519,
+    narrow: PseudoMersenne<Self, Unsigned32<W>, 10, 255, 19>,
+    ifma: FoldedIfma<Self, W, 5, 51>,
+});
+
+fields!(Prime448 {
+    portable: Element<Folded<Self, Golden<Schoolbook<Unsigned64, 4>, 4>, 8, 448>, 8>,
+    kernels: Fe448,
+    narrow: Element<Folded<Self, Golden<Signed<W, 8>, 8>, 16, 448>, 16>,
+    ifma: FoldedIfma<Self, W, 10, 45>,
+});
+
+/// The Curve41417 paper's 16 limbs in radix 2^25.875, by levels of Karatsuba.
+pub type Karatsuba0<W> = PseudoMersenne<Prime41417, Unsigned32<W>, 16, 414, 17>;
+pub type Karatsuba1<W> = Reduced41417<Schoolbook<Unsigned32<W>, 8>>;
+pub type Karatsuba2<W> = Reduced41417<Karatsuba<Schoolbook<Unsigned32<W>, 4>, 4>>;
+pub type Karatsuba3<W> = Reduced41417<Karatsuba<Karatsuba<Schoolbook<Unsigned32<W>, 2>, 2>, 4>>;
+type Reduced41417<X> = Element<Folded<Prime41417, ReducedKaratsuba<X, 8, 17>, 16, 414>, 16>;
+
+fields!(Prime41417 {
+    portable: PseudoMersenne<Self, Unsigned64, 8, 416, 68>,
+    kernels: Fe41417,
+    narrow: Karatsuba2<W>,
+    ifma: FoldedIfma<Self, W, 9, 46>,
+});
+
+fields!(Prime192 {
+    portable: saturated::Fe192<Portable>,
+    kernels: Fe192,
+    narrow: MontgomeryNarrow<Self, Signed<W, 7>, 7, 29>,
+    ifma: MontgomeryIfma<Self, W, 4>,
+});
+
+fields!(Prime224 {
+    portable: saturated::Fe224<Portable>,
+    kernels: Fe224,
+    narrow: MontgomeryNarrow<Self, Signed<W, 8>, 8, 29>,
+    ifma: MontgomeryIfma<Self, W, 5>,
+});
+
+fields!(Prime256 {
+    portable: saturated::Fe256<Portable>,
+    kernels: Fe256,
+    narrow: MontgomeryNarrow<Self, Signed<W, 9>, 9, 29>,
+    ifma: MontgomeryIfma<Self, W, 5>,
+});
+
+fields!(Prime384 {
+    portable: saturated::Fe384<Portable>,
+    kernels: Fe384,
+    narrow: MontgomeryNarrow<Self, Karatsuba<Signed<W, 7>, 7>, 14, 28>,
+    ifma: MontgomeryIfma<Self, W, 8>,
+});
+
+fields!(Prime521 {
+    portable: PseudoMersenne<Self, Unsigned64, 9, 522, 2>,
+    kernels: Fe521,
+    narrow: MontgomeryNarrow<Self, Karatsuba<Signed<W, 9>, 9>, 18, 29>,
+    ifma: MontgomeryIfma<Self, W, 11>,
+});

@@ -1,0 +1,40 @@
+//! Many inversions for the price of one.
+
+use super::{FieldElement, Fields, Lanes, Loose, divstep};
+use crate::arch::{Emulated, MAX_LANES};
+use crate::uint::Uint;
+
+/// Replaces up to `MAX` values below p by their inverses, with Montgomery's trick. A zero stays
+/// zero and does not disturb the others.
+#[inline(never)]
+pub fn invert_all<P: Fields, const MAX: usize>(values: &mut [Uint]) {
+    if let [value] = values {
+        *value = divstep::invert::<P>(value);
+        return;
+    }
+    let (zero, one) = (P::Portable::zero(Emulated), P::Portable::one(Emulated));
+    let nonzero = |value: &Uint| {
+        P::Portable::select(value.is_zero(), &one, &P::Portable::splat(Emulated, value)).loose()
+    };
+
+    let (mut products_before, mut product) = ([one; MAX], one);
+    for (before, value) in products_before.iter_mut().zip(&*values) {
+        *before = product;
+        product = product.loose().mul(&nonzero(value));
+    }
+    let mut inverse = P::Portable::splat(Emulated, &divstep::invert::<P>(&product.to_uint()));
+    for (before, value) in products_before.iter().zip(values).rev() {
+        let own = inverse.loose().mul(&before.loose());
+        inverse = inverse.loose().mul(&nonzero(value));
+        *value = P::Portable::select(value.is_zero(), &zero, &own).to_uint();
+    }
+}
+
+/// The inverse in each lane, or zero.
+#[inline(always)]
+pub fn invert<F: FieldElement<Prime: Fields>>(element: &F) -> F {
+    let mut values = [Uint::ZERO; MAX_LANES];
+    element.store(&mut values[..F::LANES]);
+    invert_all::<F::Prime, MAX_LANES>(&mut values[..F::LANES]);
+    F::load(element.cpu(), |lane| &values[lane])
+}

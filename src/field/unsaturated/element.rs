@@ -1,0 +1,203 @@
+//! The operations that are the same in every unsaturated radix.
+
+use super::{Bound, Radix};
+use crate::arch::{Cpu, Mask, Quad, Word};
+use crate::field::{FieldElement, Lanes, Loose, Prime};
+use crate::uint::Uint;
+use crate::unroll::{array, inlined};
+
+/// Limbs within `R::TIGHT`.
+#[derive(Clone, Copy)]
+pub struct Element<R: Radix<N>, const N: usize>([R::Word; N]);
+
+/// Limbs within `R::LOOSE`.
+#[derive(Clone, Copy)]
+pub struct LooseElement<R: Radix<N>, const N: usize>([R::Word; N]);
+
+macro_rules! bounded_limbs {
+    ($name:ident, $bounds:ident) => {
+        impl<R: Radix<N>, const N: usize> $name<R, N> {
+            #[inline(always)]
+            pub fn from_limbs(limbs: [R::Word; N]) -> Self {
+                debug_assert!(within(&limbs, &R::$bounds), concat!("a limb is not ", stringify!($bounds)));
+                Self(limbs)
+            }
+        }
+
+        impl<R: Radix<N>, const N: usize> Lanes for $name<R, N> {
+            type Word = R::Word;
+
+            #[inline(always)]
+            fn zip(&self, other: &Self, combine: impl Fn(R::Word, R::Word) -> R::Word) -> Self {
+                short(self.0[0], inlined!(|| Self(array!(i => combine(self.0[i], other.0[i])))))
+            }
+        }
+    };
+}
+
+bounded_limbs!(Element, TIGHT);
+bounded_limbs!(LooseElement, LOOSE);
+
+fn within<W: Word>(limbs: &[W], bounds: &[Bound]) -> bool {
+    limbs.iter().zip(bounds).all(|(limb, bound)| {
+        (0..W::LANES).all(|lane| (bound.min..=bound.max).contains(&(limb.lane(lane) as i64)))
+    })
+}
+
+/// Inlines a short operation, except in debug builds, where the stack frames would add up.
+#[inline(always)]
+fn short<W: Word, T>(any: W, operation: impl FnOnce() -> T) -> T {
+    if cfg!(debug_assertions) { any.cpu().enter(operation) } else { operation() }
+}
+
+impl<R: Radix<N>, const N: usize> Element<R, N> {
+    /// Makes a loose element of the limbs `sum(i)`.
+    #[inline(always)]
+    fn linear(&self, sum: impl Fn(usize) -> R::Word) -> LooseElement<R, N> {
+        short(self.0[0], inlined!(|| LooseElement::from_limbs(R::loosen(array!(i => sum(i))))))
+    }
+
+    #[inline(always)]
+    fn constant(&self, value: i64) -> R::Word {
+        self.cpu().splat(value as u64)
+    }
+}
+
+impl<R: Radix<N>, const N: usize> FieldElement for Element<R, N> {
+    type Prime = R::Prime;
+    type Cpu = <R::Word as Word>::Cpu;
+    type Loose = LooseElement<R, N>;
+
+    #[inline(always)]
+    fn cpu(&self) -> Self::Cpu {
+        self.0[0].cpu()
+    }
+
+    #[inline(always)]
+    fn from_words(cpu: Self::Cpu, words: &[R::Word]) -> Self {
+        cpu.enter(inlined!(|| Self::from_limbs(R::import::<false>(&words[..R::Prime::WORDS]))))
+    }
+
+    #[inline(always)]
+    fn from_table(_: Self::Cpu, words: &[R::Word]) -> Self {
+        short(words[0], inlined!(|| Self::from_limbs(R::import::<true>(words))))
+    }
+
+    #[inline(always)]
+    fn store(&self, values: &mut [Uint]) {
+        self.cpu().enter(inlined!(|| {
+            let words = R::GRID.pack(&R::export(&self.loose().0));
+            for (lane, value) in values.iter_mut().enumerate() {
+                *value = Uint(array!(i => words[i].lane(lane)));
+                let largest = const { R::Prime::P.shl(R::EXPORT_SLACK) };
+                for halvings in 0..=R::EXPORT_SLACK {
+                    *value = value.reduce_once(&largest.shr(halvings));
+                }
+            }
+        }));
+    }
+
+    #[inline(always)]
+    fn add(&self, other: &Self) -> Self::Loose {
+        self.linear(inlined!(|i: usize| self.0[i] + other.0[i] + self.constant(R::SUM_OFFSET[i])))
+    }
+
+    #[inline(always)]
+    fn sub(&self, other: &Self) -> Self::Loose {
+        self.linear(inlined!(|i: usize| {
+            self.0[i] + self.constant(R::DIFFERENCE_OFFSET[i]) - other.0[i]
+        }))
+    }
+
+    #[inline(always)]
+    fn add_or_sub(&self, other: &Self, subtracts: [bool; 4]) -> Self::Loose
+    where
+        R::Word: Quad,
+    {
+        // −x = !x + 1, and the 1 joins the offset.
+        let cpu = self.cpu();
+        let invert = cpu.word(|lane| u64::from(subtracts[lane]).wrapping_neg()).opaque();
+        self.linear(inlined!(|i: usize| {
+            let (sum, difference) = (R::SUM_OFFSET[i], R::DIFFERENCE_OFFSET[i] + 1);
+            let offset = cpu.word(|lane| if subtracts[lane] { difference } else { sum } as u64);
+            self.0[i] + offset + (other.0[i] ^ invert)
+        }))
+    }
+
+    #[inline(always)]
+    fn loose(&self) -> Self::Loose {
+        self.linear(inlined!(|i: usize| self.0[i]))
+    }
+
+    #[inline(always)]
+    fn sub_twice(&self, other: &Self) -> Self {
+        short(
+            self.0[0],
+            inlined!(|| {
+                let difference = array!(i => {
+                    self.0[i] + self.constant(2 * R::DIFFERENCE_OFFSET[i]) - other.0[i] - other.0[i]
+                });
+                Self::from_limbs(R::tighten(&R::loosen(difference)))
+            }),
+        )
+    }
+
+    #[inline(always)]
+    fn half(&self) -> Self {
+        short(
+            self.0[0],
+            inlined!(|| {
+                let (odd, p) =
+                    (Mask::from_bit(self.0[0]), const { R::GRID.digits(&R::Prime::P, 1) });
+                let even: [_; N] = array!(i => self.0[i] + (odd.word() & self.constant(p[i])));
+                let half = array!(i => {
+                    let own = if R::TIGHT[i].min < 0 { even[i].sar(1) } else { even[i].shr(1) };
+                    if i == N - 1 { own } else { own + even[i + 1].low_bits(1).shl(R::GRID.width(i) - 1) }
+                });
+                Self::from_limbs(if R::CARRIES_LATE { half } else { R::tighten(&half) })
+            }),
+        )
+    }
+
+    #[inline(always)]
+    fn zero(cpu: Self::Cpu) -> Self {
+        Self([cpu.splat(0); N])
+    }
+}
+
+/// The one place where products go out of line.
+#[inline(always)]
+pub(super) fn product<R: Radix<N>, const N: usize, const SQUARE: bool>(
+    a: &[R::Word; N],
+    b: &[R::Word; N],
+) -> [R::Word; N] {
+    let work = inlined!(|| R::product::<SQUARE>(a, if SQUARE { a } else { b }));
+    if R::INLINE_PRODUCTS { short(a[0], work) } else { a[0].cpu().enter(work) }
+}
+
+impl<R: Radix<N>, const N: usize> Loose for LooseElement<R, N> {
+    type Element = Element<R, N>;
+
+    #[inline(always)]
+    fn mul(&self, other: &Self) -> Element<R, N> {
+        Element::from_limbs(product::<R, N, false>(&self.0, &other.0))
+    }
+
+    #[inline(always)]
+    fn square(&self) -> Element<R, N> {
+        Element::from_limbs(product::<R, N, true>(&self.0, &self.0))
+    }
+
+    #[inline(always)]
+    fn mul_small_add(&self, factor: R::Word, addend: &Self) -> Element<R, N> {
+        short(
+            factor,
+            inlined!(|| Element::from_limbs(R::mul_small_add(&self.0, factor, &addend.0))),
+        )
+    }
+
+    #[inline(always)]
+    fn tight(&self) -> Element<R, N> {
+        short(self.0[0], inlined!(|| Element::from_limbs(R::tighten(&self.0))))
+    }
+}

@@ -1,0 +1,32 @@
+//! Fields whose limbs are narrower than their words, so that sums need no carries.
+//!
+//! [`Element`] is the one `FieldElement` here. A [`Radix`] gives it a product and a reduction:
+//!
+//! | Multiplier | Primes just below a power of two | Any prime |
+//! |---|---|---|
+//! | 32×32 or 64×64 bits | [`Folded`] | [`Montgomery32`] |
+//! | 52×52 bits (IFMA) | [`Folded52`] | [`Montgomery52`] |
+
+mod columns;
+mod columns52;
+mod element;
+mod folded;
+mod folded52;
+mod folded_columns;
+mod grid;
+mod montgomery;
+mod montgomery32;
+mod montgomery52;
+mod multiplier;
+mod radix;
+
+pub use columns::{Columns, Karatsuba, Schoolbook};
+pub use element::{Element, LooseElement};
+pub use folded::Folded;
+pub use folded_columns::{Golden, ReducedKaratsuba, Wrapped};
+pub use folded52::Folded52;
+pub use grid::{Bound, Grid};
+pub use montgomery32::Montgomery32;
+pub use montgomery52::Montgomery52;
+pub use multiplier::{Multiplier, Signed32, Unsigned32, Unsigned64};
+pub use radix::Radix;

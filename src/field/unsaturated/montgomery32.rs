@@ -1,0 +1,182 @@
+//! Montgomery multiplication on the signed 32-bit multiplier, for a prime that is ±1 modulo the radix.
+//!
+//! Signed limbs let p have negative digits, so a NIST prime costs two to four products a limb to
+//! reduce, and let a difference go without an offset. A tight element has exact lower limbs and a
+//! value in (−p/4, 5p/4). A loose one lies in ±3p/2, with lower limbs within ±3/2 of the radix.
+
+use core::marker::PhantomData;
+
+use super::grid::const_array;
+use super::montgomery::Form;
+use super::{Bound, Columns, Grid, Radix, Signed32};
+use crate::arch::{Cpu, Word};
+use crate::field::Prime;
+use crate::unroll::{array, unroll};
+
+/// `N` limbs of `WIDTH` bits, with the product `X`.
+#[derive(Clone, Copy)]
+pub struct Montgomery32<P, X, const N: usize, const WIDTH: usize>(PhantomData<(P, X)>);
+
+impl<P, W, X, const N: usize, const WIDTH: usize> Radix<N> for Montgomery32<P, X, N, WIDTH>
+where
+    P: Prime,
+    W: Word,
+    X: Columns<N, Multiplier = Signed32<W>>,
+{
+    type Prime = P;
+    type Word = W;
+
+    const GRID: Grid<N> = Grid { bits: N * WIDTH };
+    const SCALE_BITS: usize = N * WIDTH;
+    const TIGHT: [Bound; N] = {
+        let top = 1 << Form::<Self, N>::TOP_BITS;
+        let mut bounds = [Bound { min: 0, max: (1 << WIDTH) - 1 }; N];
+        bounds[0] = Bound { min: -2, max: (1 << WIDTH) + 2 };
+        bounds[N - 1] = Bound { min: -top / 4, max: top + top / 4 };
+        bounds
+    };
+    const LOOSE: [Bound; N] = const_array!(i in N, Bound { min: 0, max: 0 } => {
+        let (Bound { min, max }, offset) = (Self::TIGHT[i], Self::SUM_OFFSET[i]);
+        let sum = Bound { min: 2 * min + offset, max: 2 * max + offset }.magnitude() as i64;
+        let largest = if sum > max - min { sum } else { max - min };
+        Bound { min: -largest, max: largest }
+    });
+    /// −p, with every lower limb within half a radix of minus the radix.
+    const SUM_OFFSET: [i64; N] = {
+        let (mut digits, mut i) = (Self::GRID.digits(&P::P, -1), 0);
+        while i < N - 1 {
+            if digits[i] > -(1 << (WIDTH - 1)) {
+                digits[i] -= 1 << WIDTH;
+                digits[i + 1] += 1;
+            }
+            i += 1;
+        }
+        digits
+    };
+    const DIFFERENCE_OFFSET: [i64; N] = [0; N];
+
+    #[inline(always)]
+    fn import<const TABLE: bool>(words: &[W]) -> [W; N] {
+        Form::<Self, N>::import::<TABLE>(words)
+    }
+
+    #[inline(always)]
+    fn export(loose: &[W; N]) -> [W; N] {
+        Form::<Self, N>::export(loose)
+    }
+
+    #[inline(always)]
+    fn tighten(loose: &[W; N]) -> [W; N] {
+        let mut limbs = Self::fold_top(*loose);
+        let mut chain = SignedCarries::<W, WIDTH>::new(loose[0].cpu());
+        unroll!(i in N => if i < N - 1 { limbs[i] = chain.take(limbs[i]) });
+        limbs[N - 1] = limbs[N - 1] + chain.rest();
+        limbs
+    }
+
+    /// Product scanning: each low column gets the multiple of p that clears it. If p ≡ 1 that
+    /// multiple is negative, and the high columns get p to make up for it.
+    #[inline(always)]
+    fn product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
+        const { Self::assert_columns_fit() };
+        let (cpu, p) = (a[0].cpu(), Form::<Self, N>::DIGITS);
+        let product = X::new::<SQUARE>(a, b);
+        let (mut quotient, mut limbs) = ([cpu.splat(0); N], [cpu.splat(0); N]);
+        let mut chain = SignedCarries::<W, WIDTH>::new(cpu);
+
+        unroll!(half in 2 => unroll!(i in N => if half == 0 || i < N - 1 {
+            let k = half * N + i;
+            let mut column = product.column::<SQUARE>(k);
+            unroll!(j in N => if j > 0 && j <= k && k - j < N && p[j] != 0 {
+                column = column.mul_add_i32(quotient[k - j], cpu.splat((-p[0] * p[j]) as u64));
+            });
+            if half == 1 && p[0] == 1 {
+                column = column + cpu.splat(p[i] as u64);
+            }
+            // As p ≡ ±1, adding ∓p times the column's low bits clears just those bits.
+            let low = chain.take(column);
+            if half == 0 { quotient[i] = low } else { limbs[i] = low }
+        }));
+        limbs[N - 1] = chain.rest() + cpu.splat(if p[0] == 1 { p[N - 1] as u64 } else { 0 });
+
+        // With R ≥ 16p, a product of loose elements moves the result by less than p/4.
+        if N * WIDTH < P::BITS + 4 { Self::fold_top(limbs) } else { limbs }
+    }
+
+    #[inline(always)]
+    fn mul_small_add(a: &[W; N], factor: W, addend: &[W; N]) -> [W; N] {
+        // The first pass can leave a large carry in the top limb.
+        Self::tighten(&Self::tighten(&array!(i => addend[i].mul_add_i32(a[i], factor))))
+    }
+}
+
+impl<P, W, X, const N: usize, const WIDTH: usize> Montgomery32<P, X, N, WIDTH>
+where
+    P: Prime,
+    W: Word,
+    X: Columns<N, Multiplier = Signed32<W>>,
+{
+    /// Subtracts p as often as the top limb exceeds the prime's length.
+    #[inline(always)]
+    fn fold_top(mut limbs: [W; N]) -> [W; N] {
+        let (top_bits, excess) = (Form::<Self, N>::TOP_BITS, Form::<Self, N>::EXCESS);
+        let quotient = limbs[N - 1].sar(top_bits);
+        limbs[N - 1] = limbs[N - 1].low_bits(top_bits);
+        unroll!(i in N => match excess[i] {
+            0 => {}
+            1 => limbs[i] = limbs[i] + quotient,
+            digit => limbs[i] = limbs[i].mul_add_i32(quotient, quotient.cpu().splat(digit as u64)),
+        });
+        limbs
+    }
+
+    const fn assert_columns_fit() {
+        assert!(Form::<Self, N>::DIGITS[0].abs() == 1, "p must be ±1 modulo the radix");
+        // By Cauchy–Schwarz, no column of the product exceeds the sum of the squared bounds.
+        let (mut column, mut i) = (0, 0);
+        while i < N {
+            column += (Self::LOOSE[i].magnitude() as u128).pow(2);
+            column += (Form::<Self, N>::DIGITS[i].unsigned_abs() as u128) << WIDTH;
+            i += 1;
+        }
+        assert!(column < (1 << 63) - (1 << 40), "a column can overflow");
+    }
+}
+
+/// A carry chain over signed columns.
+///
+/// AVX2 has no signed shift. So each column is lifted by 2^63, which leaves its low bits alone,
+/// and the next gives the lift back: one addition of a constant for both.
+struct SignedCarries<W: Word, const WIDTH: usize> {
+    /// The carry, plus `LIFT` once the chain has started.
+    carry: Option<W>,
+    cpu: W::Cpu,
+}
+
+impl<W: Word, const WIDTH: usize> SignedCarries<W, WIDTH> {
+    const LIFT: u64 = 1 << (63 - WIDTH);
+
+    #[inline(always)]
+    fn new(cpu: W::Cpu) -> Self {
+        Self { carry: None, cpu }
+    }
+
+    /// Adds the carry to `column`, keeps the new carry and returns the low bits.
+    #[inline(always)]
+    fn take(&mut self, column: W) -> W {
+        let sum = match self.carry {
+            None => column + self.cpu.splat(1 << 63),
+            Some(carry) => (column + self.cpu.splat((1 << 63) - Self::LIFT)).opaque() + carry,
+        };
+        self.carry = Some(sum.shr(WIDTH));
+        sum.low_bits(WIDTH)
+    }
+
+    #[inline(always)]
+    fn rest(self) -> W {
+        match self.carry {
+            None => self.cpu.splat(0),
+            Some(carry) => carry - self.cpu.splat(Self::LIFT),
+        }
+    }
+}

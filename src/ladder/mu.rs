@@ -1,0 +1,45 @@
+//! The ladder for a fixed base of Oliveira, López, Hışıl, Faz-Hernández and Rodríguez-Henríquez,
+//! "How to (pre-)compute a ladder".
+//!
+//! It reads the scalar from the lowest bit, and adds 2^i·P to one of two points whose sum is
+//! 2^i·P. A table replaces the doublings, and is read in order. The first point starts at a point S
+//! of order four, as the formula cannot start from zero; the cofactor's doublings remove S again.
+
+use super::variable::clear_cofactor;
+use super::{Keys, MontgomeryCurve};
+use crate::arch::{Cpu, Mask};
+use crate::field::{FieldElement, Lanes, Prime};
+use crate::point::montgomery::Xz;
+use crate::uint::{MAX_WORDS, Uint};
+use crate::unroll::{array, inlined};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Table {
+    /// u(S) and u(P − S).
+    pub start: [Uint; 2],
+    /// (u + 1)/(u − 1) for the u of each 2^i·P, as words.
+    pub entries: &'static [u64],
+}
+
+/// One key per lane.
+pub fn mu_ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
+    cpu.enter(inlined!(|| {
+        let mut first = Xz { x: F::splat(cpu, &C::MU.start[0]), z: F::one(cpu) };
+        let mut second = Xz { x: F::splat(cpu, &C::MU.start[1]), z: first.z };
+        let mut last_bit = cpu.splat(1);
+
+        for (i, mu) in C::MU.entries.chunks_exact(F::Prime::WORDS).enumerate() {
+            let bit = keys.scalar_bits(cpu, C::COFACTOR_BITS + i, 1);
+            let swap = Mask::from_bit(bit ^ last_bit);
+            last_bit = bit;
+
+            let words: [_; MAX_WORDS] = array!(word => cpu.splat(mu[word % mu.len()]));
+            let mu = F::from_table(cpu, &words[..mu.len()]).loose();
+            let moving = Xz::select(swap, &second, &first);
+            second = Xz::select(swap, &first, &second);
+            first = moving.add_fixed(&mu, &second);
+        }
+        // The top bit of a clamped scalar is one, so the points end up in their own places.
+        clear_cofactor::<C, F>(&first, keys);
+    }));
+}

@@ -1,0 +1,66 @@
+//! The Montgomery ladder, for any point of the curve or its twist.
+
+use super::{Keys, MontgomeryCurve};
+use crate::arch::{Cpu, Mask, Quad, Word};
+use crate::field::FieldElement;
+use crate::field::Lanes;
+use crate::point::montgomery::{Xz, packed_step};
+use crate::uint::Uint;
+use crate::unroll::inlined;
+
+/// One key per lane.
+pub fn ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
+    cpu.enter(inlined!(|| {
+        let (u, one) = (keys.load_x::<F>(cpu), F::one(cpu));
+        // With k the bits read so far, these are k·P and (k + 1)·P, swapped if the last bit was one.
+        let mut first = Xz { x: one, z: F::zero(cpu) };
+        let mut second = Xz { x: u, z: one };
+        let u = u.loose();
+
+        for position in (C::COFACTOR_BITS..C::SCALAR_BITS).rev() {
+            let bits = keys.scalar_bits(cpu, position, 2);
+            let bit_changed = Mask::from_bit(bits ^ bits.shr(1));
+            Xz::step(&mut first, &mut second, bit_changed, &u, C::DOUBLING);
+        }
+        let swapped = Mask::from_bit(keys.scalar_bits(cpu, C::COFACTOR_BITS, 1));
+        clear_cofactor::<C, F>(&Xz::select(swapped, &second, &first), keys);
+    }));
+}
+
+/// Stores `point` times the cofactor: the clamped scalar's lowest bits are zero.
+#[inline(always)]
+pub(super) fn clear_cofactor<C: MontgomeryCurve, F: FieldElement>(point: &Xz<F>, keys: &mut Keys) {
+    point.x.cpu().enter(inlined!(|| {
+        let mut point = *point;
+        // A count that the compiler cannot see keeps it from copying the doubling.
+        for _ in 0..core::hint::black_box(C::COFACTOR_BITS) {
+            let (a, b) = point.x.add_sub(&point.z);
+            point = Xz::double(&a, &b, C::DOUBLING);
+        }
+        point.x.store(keys.x);
+        point.z.store(keys.z);
+    }));
+}
+
+/// One key on four lanes.
+pub fn packed_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
+    cpu: F::Cpu,
+    keys: &mut Keys,
+) {
+    cpu.enter(inlined!(|| {
+        let (zero, one, u) = (&Uint::ZERO, &Uint::ONE, &keys.x[0]);
+        let one_and_u = F::load(cpu, |lane| [one, u, one, u][lane]).loose();
+        // k·P and (k + 1)·P.
+        let mut points = F::load(cpu, |lane| [one, zero, u, one][lane]);
+
+        let first_point = cpu.word(|lane| u64::from(lane < 2));
+        for position in (0..C::SCALAR_BITS).rev() {
+            let doubles =
+                Mask::from_bit(cpu.splat(keys.scalars[0].bits(position, 1)) ^ first_point);
+            points = packed_step(&points, doubles, &one_and_u, C::DOUBLING);
+        }
+        let mut result = [Uint::ZERO; 2];
+        points.store(&mut result);
+        [keys.x[0], keys.z[0]] = result;
+    }));
+}

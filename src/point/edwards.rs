@@ -1,0 +1,128 @@
+//! Twisted Edwards curves −x² + y² = 1 + d·x²y² in extended coordinates (Hisil, Wong, Carter and
+//! Dawson, "Twisted Edwards curves revisited").
+//!
+//! Each of our Montgomery curves has such a form, which adds with one product fewer than any other.
+//! The law is complete only for Curve25519, but it fails only where the points' sum or difference
+//! has even order, and tables hold multiples of a point of odd order.
+
+use core::marker::PhantomData;
+
+use super::{TablePoint, lanes_by_coordinate};
+use crate::arch::{Cpu, Mask};
+use crate::field::{FieldElement, Lanes, Loose, Prime};
+use crate::uint::{MAX_WORDS, Uint};
+use crate::unroll::{array, inlined};
+
+/// The Edwards form of a Montgomery curve.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EdwardsForm {
+    pub twice_d: Uint,
+    /// Whether u is (y + 1)/(y − 1), and not (1 + y)/(1 − y).
+    pub negates_u: bool,
+}
+
+pub trait EdwardsCurve: Copy {
+    const EDWARDS: EdwardsForm;
+}
+
+/// The point (x/z, y/z), with t = xy/z.
+#[derive(Clone, Copy)]
+pub struct Extended<F: FieldElement, C> {
+    x: F,
+    y: F,
+    z: F,
+    t: F,
+    curve: PhantomData<C>,
+}
+
+lanes_by_coordinate!(Extended<F, C: EdwardsCurve> { x, y, z, t } curve);
+
+/// (y + x)/2, (y − x)/2 and d·xy. The halves save doubling z in each addition.
+pub struct Entry<F: FieldElement> {
+    sum: F,
+    difference: F,
+    dxy: F::Loose,
+}
+
+impl<F: FieldElement, C: EdwardsCurve> Extended<F, C> {
+    /// The numerator and the denominator of the Montgomery u.
+    #[inline(always)]
+    pub fn montgomery_u(&self) -> (F, F) {
+        let denominator =
+            if C::EDWARDS.negates_u { self.y.sub(&self.z) } else { self.z.sub(&self.y) };
+        (self.z.add(&self.y).tight(), denominator.tight())
+    }
+
+    /// The point (e/g, h/f).
+    #[inline(always)]
+    fn from_fractions(e: &F::Loose, f: &F::Loose, g: &F::Loose, h: &F::Loose) -> Self {
+        Self { x: e.mul(f), y: g.mul(h), z: f.mul(g), t: e.mul(h), curve: PhantomData }
+    }
+
+    /// The second half of every addition.
+    #[inline(always)]
+    fn from_products(a: &F, b: &F, c: &F, d: &F) -> Self {
+        let ((h, e), (g, f)) = (b.add_sub(a), d.add_sub(c));
+        Self::from_fractions(&e, &f, &g, &h)
+    }
+}
+
+impl<F: FieldElement, C: EdwardsCurve> TablePoint<F> for Extended<F, C> {
+    type Entry = Entry<F>;
+    const COORDINATES: usize = 3;
+
+    #[inline(always)]
+    fn entry(cpu: F::Cpu, words: &[F::Word], negate: Mask<F::Word>) -> Entry<F> {
+        // Negating x swaps the first two coordinates, which is cheapest on the packed words.
+        let count = F::Prime::WORDS;
+        let pick = inlined!(|own: usize, other: usize| {
+            let picked: [_; MAX_WORDS] =
+                array!(i => negate.select(words[other + i % count], words[own + i % count]));
+            F::from_table(cpu, &picked[..count])
+        });
+        let dxy = F::from_table(cpu, &words[2 * count..3 * count]);
+        let dxy = Lanes::select(negate, &F::zero(cpu).sub(&dxy), &dxy.loose());
+        Entry { sum: pick(0, count), difference: pick(count, 0), dxy }
+    }
+
+    #[inline(always)]
+    fn from_entry(entry: &Entry<F>) -> Self {
+        let (y, x) = entry.sum.add_sub(&entry.difference);
+        let z = F::one(entry.sum.cpu());
+        Self { x: x.tight(), y: y.tight(), z, t: x.mul(&y), curve: PhantomData }
+    }
+
+    /// 7M.
+    #[inline(always)]
+    fn add_entry(&self, entry: &Entry<F>) -> Self {
+        let (sum, difference) = self.y.add_sub(&self.x);
+        let a = difference.mul(&entry.difference.loose());
+        let b = sum.mul(&entry.sum.loose());
+        let c = self.t.loose().mul(&entry.dxy);
+        Self::from_products(&a, &b, &c, &self.z)
+    }
+
+    /// 9M.
+    #[inline(always)]
+    fn add(&self, other: &Self) -> Self {
+        self.x.cpu().enter(inlined!(|| {
+            let twice_d = F::splat(self.x.cpu(), &C::EDWARDS.twice_d);
+            let a = self.y.sub(&self.x).mul(&other.y.sub(&other.x));
+            let b = self.y.add(&self.x).mul(&other.y.add(&other.x));
+            let c = self.t.loose().mul(&other.t.loose()).loose().mul(&twice_d.loose());
+            let d = self.z.loose().mul(&other.z.add(&other.z));
+            Self::from_products(&a, &b, &c, &d)
+        }))
+    }
+
+    /// 6M + 2S. Two squares would each need a carry more than the products that stand for them.
+    #[inline(always)]
+    fn double(&self) -> Self {
+        self.x.cpu().enter(inlined!(|| {
+            let (h, g) = self.y.loose().square().add_sub(&self.x.loose().square());
+            let e = self.x.loose().mul(&self.y.add(&self.y));
+            let f = self.z.loose().mul(&self.z.add(&self.z)).sub(&g.tight());
+            Self::from_fractions(&e.loose(), &f, &g, &h)
+        }))
+    }
+}

@@ -1,0 +1,61 @@
+//! Point formulas, once per curve shape.
+//!
+//! Costs count products (M) and squares (S). Formulas that are long, or used more than once, enter
+//! the token again, so that each is compiled once per field.
+
+pub mod edwards;
+pub mod montgomery;
+pub mod weierstrass;
+
+use crate::arch::Mask;
+use crate::field::{FieldElement, Lanes};
+
+/// A point that sums entries of a table of precomputed multiples.
+pub trait TablePoint<F: FieldElement>: Lanes<Word = F::Word> {
+    /// A point in the form that is cheapest to add.
+    type Entry;
+    /// The field elements that a table stores for each entry.
+    const COORDINATES: usize;
+
+    /// Reads an entry from a table's words, and negates it where `negate` is set.
+    fn entry(cpu: F::Cpu, words: &[F::Word], negate: Mask<F::Word>) -> Self::Entry;
+    fn from_entry(entry: &Self::Entry) -> Self;
+
+    /// On a Weierstrass curve, neither sum may be of equal or opposite points.
+    fn add_entry(&self, entry: &Self::Entry) -> Self;
+    fn add(&self, other: &Self) -> Self;
+    fn double(&self) -> Self;
+
+    /// Given the `sum` of `self` and a point that may equal it, the true sum.
+    #[inline(always)]
+    fn mend_sum(&self, sum: Self) -> Self {
+        sum
+    }
+}
+
+/// Implements [`Lanes`] for a struct of field elements.
+macro_rules! lanes_by_coordinate {
+    ($name:ident<F $(, $curve:ident: $bound:ident)?> { $($coordinate:ident),+ } $($marker:ident)?) => {
+        impl<F: FieldElement $(, $curve: $bound)?> Lanes for $name<F $(, $curve)?> {
+            type Word = F::Word;
+
+            #[inline(always)]
+            fn zip(&self, other: &Self, combine: impl Fn(F::Word, F::Word) -> F::Word) -> Self {
+                Self {
+                    $($coordinate: self.$coordinate.zip(&other.$coordinate, crate::unroll::inlined!(|a, b| combine(a, b))),)+
+                    $($marker: self.$marker,)?
+                }
+            }
+
+            #[inline(always)]
+            fn select(mask: Mask<F::Word>, if_set: &Self, if_clear: &Self) -> Self {
+                Self {
+                    $($coordinate: Lanes::select(mask, &if_set.$coordinate, &if_clear.$coordinate),)+
+                    $($marker: if_set.$marker,)?
+                }
+            }
+        }
+    };
+}
+
+pub(crate) use lanes_by_coordinate;

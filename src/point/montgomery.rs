@@ -1,0 +1,120 @@
+//! Curves v² = u³ + A·u² + u, by their u-coordinate alone. The names are those of RFC 7748.
+
+use super::lanes_by_coordinate;
+use crate::arch::{Cpu, Mask, Quad};
+use crate::field::{FieldElement, Lanes, Loose};
+
+/// The one constant that a ladder needs, in a form that is a small integer.
+#[derive(Clone, Copy, Debug)]
+pub enum Doubling {
+    /// a24 = (A − 2)/4.
+    A24(u64),
+    /// The d of the Edwards form x² + y² = 1 + d·x²y². Then a24 is the fraction d/(1 − d), and the
+    /// doubled point is scaled by d − 1 to clear it.
+    EdwardsD(u64),
+}
+
+/// u = x/z.
+#[derive(Clone, Copy)]
+pub struct Xz<F> {
+    pub x: F,
+    pub z: F,
+}
+
+lanes_by_coordinate!(Xz<F> { x, z });
+
+impl<F: FieldElement> Xz<F> {
+    /// Twice the point whose x + z is `a` and whose x − z is `b`. 2M + 2S.
+    #[inline(always)]
+    pub fn double(a: &F::Loose, b: &F::Loose, doubling: Doubling) -> Self {
+        let (aa, bb) = (a.square(), b.square());
+        let e = aa.sub(&bb);
+        let (for_x, for_z) = match doubling {
+            Doubling::A24(a24) => {
+                (bb.loose(), e.mul_small_add(aa.cpu().splat(a24), &aa.loose()).loose())
+            }
+            Doubling::EdwardsD(d) => {
+                let scaled = bb.loose().mul_small_add(aa.cpu().splat(d - 1), &bb.loose());
+                (scaled.sub(&bb), scaled.sub(&aa))
+            }
+        };
+        Self { x: aa.loose().mul(&for_x), z: e.mul(&for_z) }
+    }
+
+    /// One step of the ladder, for points that differ by the point at `u`. 5M + 4S.
+    ///
+    /// `second` becomes their sum, and `first` twice itself, or twice `second` where the mask is
+    /// set. The sum is symmetric, so only the doubling's operands need choosing.
+    #[inline(always)]
+    pub fn step(
+        first: &mut Self,
+        second: &mut Self,
+        double_second: Mask<F::Word>,
+        u: &F::Loose,
+        doubling: Doubling,
+    ) {
+        let (a, b) = first.x.add_sub(&first.z);
+        let (c, d) = second.x.add_sub(&second.z);
+        let (da, cb) = (d.mul(&a), c.mul(&b));
+        let a = Lanes::select(double_second, &c, &a);
+        let b = Lanes::select(double_second, &d, &b);
+        let (sum, difference) = da.add_sub(&cb);
+        let (x, z_over_u) = (sum.square(), difference.square());
+        *first = Self::double(&a, &b, doubling);
+        *second = Self { x, z: z_over_u.loose().mul(u) };
+    }
+
+    /// `self + Q`, given `difference` = `self` − Q and `mu` = (u(Q) + 1)/(u(Q) − 1). 3M + 2S.
+    #[inline(always)]
+    pub fn add_fixed(&self, mu: &F::Loose, difference: &Self) -> Self {
+        let (a, b) = self.x.add_sub(&self.z);
+        let (sum, gap) = a.tight().add_sub(&b.mul(mu));
+        let (sum, gap) = (sum.square(), gap.square());
+        Self {
+            x: sum.loose().mul(&difference.z.loose()),
+            z: gap.loose().mul(&difference.x.loose()),
+        }
+    }
+}
+
+/// [`Xz::step`] for one key, with both points in the four lanes (x, z, x, z) of `points`. 2M + 1S.
+///
+/// The points never trade places. The one in the lanes of `doubles` is doubled, and the other
+/// becomes the sum. `one_and_u` is (1, u, 1, u). Comments give the doubled pair, then the other.
+#[inline(always)]
+pub fn packed_step<F: FieldElement<Word: Quad>>(
+    points: &F,
+    doubles: Mask<F::Word>,
+    one_and_u: &F::Loose,
+    doubling: Doubling,
+) -> F {
+    const SWAP_PAIRS: [usize; 4] = [1, 0, 3, 2];
+    const ODD: [bool; 4] = [false, true, false, true];
+    let cpu = points.cpu();
+
+    // (A, B), (C, D)
+    let sums = points.shuffle(SWAP_PAIRS).add_or_sub(points, ODD);
+    // (AA, BB), (CB, DA)
+    let products = sums.mul(&Lanes::select(doubles, &sums, &sums.shuffle([3, 2, 1, 0])));
+    // (·, E), (DA + CB, CB − DA)
+    let (swapped, loose) = (products.shuffle(SWAP_PAIRS), products.loose());
+    let sums = swapped.add_or_sub(&products, ODD);
+    let squares = sums.square();
+
+    // (AA, E), (1, u)
+    let left = Lanes::select(doubles, &loose.merge(&sums, ODD), one_and_u);
+    // (BB, AA + a24·E), ((DA + CB)², (DA − CB)²)
+    let right = match doubling {
+        Doubling::A24(a24) => {
+            let factors = cpu.word(|lane| if ODD[lane] { a24 } else { 0 });
+            let scaled = sums.mul_small_add(factors, &loose.shuffle(SWAP_PAIRS));
+            F::select(doubles, &scaled, &squares).loose()
+        }
+        Doubling::EdwardsD(d) => {
+            let bb = loose.shuffle([1, 1, 3, 3]);
+            let scaled = bb.mul_small_add(cpu.splat(d - 1), &bb);
+            Lanes::select(doubles, &scaled.sub(&swapped), &squares.loose())
+        }
+    };
+    left.mul(&right)
+}

@@ -1,0 +1,139 @@
+//! Curves y² = x³ − 3x + b in Jacobian coordinates.
+//!
+//! Nothing here handles the point at infinity, and a sum of equal points comes out with z = 0.
+//! `ladder::digits` shows which sums can meet that case.
+
+use super::{TablePoint, lanes_by_coordinate};
+use crate::arch::{Cpu, Mask};
+use crate::field::{FieldElement, Lanes, Loose, Prime};
+use crate::unroll::inlined;
+
+/// The point (x/z², y/z³). A doubling only multiplies by y and z, so they stay loose.
+#[derive(Clone, Copy)]
+pub struct Jacobian<F: FieldElement> {
+    pub x: F,
+    pub y: F::Loose,
+    pub z: F::Loose,
+}
+
+/// An affine point, or the x and y of a Jacobian point whose z is kept elsewhere.
+#[derive(Clone, Copy)]
+pub struct Xy<F> {
+    pub x: F,
+    pub y: F,
+}
+
+lanes_by_coordinate!(Jacobian<F> { x, y, z });
+lanes_by_coordinate!(Xy<F> { x, y });
+
+impl<F: FieldElement> Xy<F> {
+    /// The same point with its z multiplied by `factor`. 3M + 1S.
+    #[inline(always)]
+    pub fn scale(&self, factor: &F::Loose) -> Self {
+        self.x.cpu().enter(inlined!(|| {
+            let square = factor.square().loose();
+            let cube = square.mul(factor).loose();
+            Self { x: self.x.loose().mul(&square), y: self.y.loose().mul(&cube) }
+        }))
+    }
+
+    /// The sum of two points with the same z (Meloni, "New point addition formulae for ECC
+    /// applications"), and the factor by which z grows. `self` moves to the new z too. 4M + 2S.
+    #[inline(always)]
+    pub fn add_co_z(&mut self, other: &Self) -> (Self, F::Loose) {
+        let (h, r) = (other.x.sub(&self.x), other.y.sub(&self.y));
+        let hh = h.square().loose();
+        let (v, w) = (self.x.loose().mul(&hh), other.x.loose().mul(&hh));
+        *self = Self { x: v, y: self.y.loose().mul(&w.sub(&v)) };
+        let x = r.square().sub(&w).tight().sub(&v).tight();
+        let y = r.mul(&v.sub(&x)).sub(&self.y).tight();
+        (Self { x, y }, h)
+    }
+
+    #[inline(always)]
+    pub fn negate_where(&self, negate: Mask<F::Word>) -> Entry<F> {
+        let negated = F::zero(self.y.cpu()).sub(&self.y);
+        Entry { x: self.x, y: Lanes::select(negate, &negated, &self.y.loose()) }
+    }
+}
+
+/// An affine point, ready to be added.
+pub struct Entry<F: FieldElement> {
+    x: F,
+    y: F::Loose,
+}
+
+impl<F: FieldElement> Jacobian<F> {
+    /// The sum of (`x1`, `y1`) and (`x2`, `y2`), which share `z`. 5M + 2S.
+    #[inline(always)]
+    fn chord(x1: &F, y1: &F, x2: &F, y2: &F, z: &F::Loose) -> Self {
+        let (h, r) = (x2.sub(x1), y2.sub(y1));
+        let (hh, rr) = (h.square().loose(), r.square());
+        let (hhh, v) = (h.mul(&hh), x1.loose().mul(&hh));
+        let z = z.mul(&h).loose();
+        let x = rr.sub(&hhh).tight().sub_twice(&v);
+        let y1_hhh = y1.loose().mul(&hhh.loose());
+        Self { x, y: r.mul(&v.sub(&x)).sub(&y1_hhh), z }
+    }
+
+    #[inline(always)]
+    pub fn xy(&self) -> Xy<F> {
+        Xy { x: self.x, y: self.y.tight() }
+    }
+}
+
+impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
+    type Entry = Entry<F>;
+    const COORDINATES: usize = 2;
+
+    #[inline(always)]
+    fn entry(cpu: F::Cpu, words: &[F::Word], negate: Mask<F::Word>) -> Entry<F> {
+        let (x, y) = words.split_at(F::Prime::WORDS);
+        Xy { x: F::from_table(cpu, x), y: F::from_table(cpu, y) }.negate_where(negate)
+    }
+
+    #[inline(always)]
+    fn from_entry(entry: &Entry<F>) -> Self {
+        Self { x: entry.x, y: entry.y, z: F::one(entry.x.cpu()).loose() }
+    }
+
+    /// 8M + 3S.
+    #[inline(always)]
+    fn add_entry(&self, entry: &Entry<F>) -> Self {
+        self.x.cpu().enter(inlined!(|| {
+            let zz = self.z.square().loose();
+            let zzz = zz.mul(&self.z).loose();
+            let (x, y) = (entry.x.loose().mul(&zz), entry.y.mul(&zzz));
+            Self::chord(&self.x, &self.y.tight(), &x, &y, &self.z)
+        }))
+    }
+
+    /// 12M + 4S.
+    #[inline(always)]
+    fn add(&self, other: &Self) -> Self {
+        self.x.cpu().enter(inlined!(|| {
+            let (first, second) = (self.xy().scale(&other.z), other.xy().scale(&self.z));
+            Self::chord(&first.x, &first.y, &second.x, &second.y, &self.z.mul(&other.z).loose())
+        }))
+    }
+
+    /// 4M + 4S. The usual result is scaled by 1/2, which leaves one halving of all its constants.
+    #[inline(always)]
+    fn double(&self) -> Self {
+        self.x.cpu().enter(inlined!(|| {
+            let (zz, yy) = (self.z.square(), self.y.square().loose());
+            let z = self.y.mul(&self.z).loose();
+            let (sum, difference) = self.x.add_sub(&zz);
+            let (third, s) = (sum.mul(&difference), self.x.loose().mul(&yy));
+            let slope = third.add(&third.half());
+            let yyyy = yy.square();
+            let x = slope.square().sub_twice(&s);
+            Self { x, y: slope.mul(&s.sub(&x)).sub(&yyyy), z }
+        }))
+    }
+
+    #[inline(always)]
+    fn mend_sum(&self, sum: Self) -> Self {
+        Self::select(sum.z.tight().is_zero(), &self.double(), &sum)
+    }
+}

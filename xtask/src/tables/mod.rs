@@ -1,0 +1,66 @@
+//! `cargo xtask tables`: writes the precomputed tables from the curves' parameters.
+
+mod compute;
+
+use std::fmt::Write;
+
+use compute::{MontgomeryTables, weierstrass_comb};
+use ladderdh::__internals::Uint;
+use ladderdh::__internals::field::Prime;
+use ladderdh::__internals::ladder::{MontgomeryCurve, WeierstrassCurve};
+use ladderdh::{P192, P224, P256, P384, P521, X448, X25519, X41417};
+
+use crate::{Result, root};
+
+const HEADER: &str = "// Written by `cargo xtask tables`. One entry a line, lowest word first.\n";
+
+pub fn run(_: &[String]) -> Result {
+    for (name, source) in [
+        ("x25519", montgomery::<X25519>()),
+        ("x448", montgomery::<X448>()),
+        ("x41417", montgomery::<X41417>()),
+        ("p192", weierstrass::<P192>()),
+        ("p224", weierstrass::<P224>()),
+        ("p256", weierstrass::<P256>()),
+        ("p384", weierstrass::<P384>()),
+        ("p521", weierstrass::<P521>()),
+    ] {
+        std::fs::write(root().join(format!("src/curve/tables/{name}.rs")), source?)?;
+    }
+    Ok(())
+}
+
+fn montgomery<C: MontgomeryCurve>() -> Result<String> {
+    let MontgomeryTables { edwards, mu_start, mu, comb } = MontgomeryTables::of::<C>();
+    let constant = |value: &Uint| {
+        let words = value.0[..C::Prime::WORDS].iter().rev().map(|word| format!("{word:016x}"));
+        format!("Uint::hex(\"{}\")", words.collect::<Vec<_>>().join(" "))
+    };
+    let mut source = format!("{HEADER}\nuse crate::uint::Uint;\n\n");
+    writeln!(source, "pub const TWICE_D: Uint = {};", constant(&edwards.twice_d))?;
+    writeln!(source, "pub const NEGATES_U: bool = {};", edwards.negates_u)?;
+    let [s, difference] = mu_start.each_ref().map(constant);
+    writeln!(source, "pub const MU_START: [Uint; 2] = [\n    {s},\n    {difference},\n];")?;
+    write_table(&mut source, "MU", &mu, C::Prime::WORDS)?;
+    write_table(&mut source, "COMB", &comb, 3 * C::Prime::WORDS)?;
+    Ok(source)
+}
+
+fn weierstrass<C: WeierstrassCurve>() -> Result<String> {
+    let mut source = HEADER.to_owned();
+    write_table(&mut source, "COMB", &weierstrass_comb::<C>(), 2 * C::Prime::WORDS)?;
+    Ok(source)
+}
+
+fn write_table(source: &mut String, name: &str, words: &[u64], entry_words: usize) -> Result {
+    let count = words.len();
+    writeln!(
+        source,
+        "\npub static {name}: crate::curve::Aligned<{count}> = crate::curve::Aligned(["
+    )?;
+    for entry in words.chunks(entry_words) {
+        let line: Vec<_> = entry.iter().map(|word| format!("{word:#018x},")).collect();
+        writeln!(source, "    {}", line.join(" "))?;
+    }
+    Ok(writeln!(source, "]);")?)
+}
