@@ -49,6 +49,7 @@ type MontgomeryNarrow<P, X, const N: usize, const WIDTH: usize> =
 type MontgomeryIfma<P, W, const N: usize> = Element<Montgomery52<P, W, N>, N>;
 type Signed<W, const N: usize> = Schoolbook<Signed32<W>, N>;
 
+#[cfg(feature = "x25519")]
 fields!(Prime25519 {
     portable: PseudoMersenne<Self, Unsigned64, 5, 255, 19>,
     kernels: Fe25519,
@@ -56,6 +57,7 @@ fields!(Prime25519 {
     ifma: FoldedIfma<Self, W, 5, 51>,
 });
 
+#[cfg(feature = "x448")]
 fields!(Prime448 {
     portable: Element<Folded<Self, Golden<Schoolbook<Unsigned64, 4>, 4>, 8, 448>, 8>,
     kernels: Fe448,
@@ -70,6 +72,7 @@ pub type Karatsuba2<W> = Reduced41417<Karatsuba<Schoolbook<Unsigned32<W>, 4>, 4>
 pub type Karatsuba3<W> = Reduced41417<Karatsuba<Karatsuba<Schoolbook<Unsigned32<W>, 2>, 2>, 4>>;
 type Reduced41417<X> = Element<Folded<Prime41417, ReducedKaratsuba<X, 8, 17>, 16, 414>, 16>;
 
+#[cfg(feature = "x41417")]
 fields!(Prime41417 {
     portable: PseudoMersenne<Self, Unsigned64, 8, 416, 68>,
     kernels: Fe41417,
@@ -77,6 +80,7 @@ fields!(Prime41417 {
     ifma: FoldedIfma<Self, W, 9, 46>,
 });
 
+#[cfg(feature = "p192")]
 fields!(Prime192 {
     portable: saturated::Fe192<Portable>,
     kernels: Fe192,
@@ -84,6 +88,7 @@ fields!(Prime192 {
     ifma: MontgomeryIfma<Self, W, 4>,
 });
 
+#[cfg(feature = "p224")]
 fields!(Prime224 {
     portable: saturated::Fe224<Portable>,
     kernels: Fe224,
@@ -91,6 +96,7 @@ fields!(Prime224 {
     ifma: MontgomeryIfma<Self, W, 5>,
 });
 
+#[cfg(feature = "p256")]
 fields!(Prime256 {
     portable: saturated::Fe256<Portable>,
     kernels: Fe256,
@@ -98,6 +104,7 @@ fields!(Prime256 {
     ifma: MontgomeryIfma<Self, W, 5>,
 });
 
+#[cfg(feature = "p384")]
 fields!(Prime384 {
     portable: saturated::Fe384<Portable>,
     kernels: Fe384,
@@ -105,6 +112,7 @@ fields!(Prime384 {
     ifma: MontgomeryIfma<Self, W, 8>,
 });
 
+#[cfg(feature = "p521")]
 fields!(Prime521 {
     portable: PseudoMersenne<Self, Unsigned64, 9, 522, 2>,
     kernels: Fe521,
