@@ -1,0 +1,29 @@
+//! The keys that every contender works on.
+
+use ladderdh::{Curve, SecretKey};
+
+/// Different pairs to cycle through, so that no predictor learns one key.
+pub const PAIRS: usize = 256;
+
+pub struct Inputs {
+    pub curve: &'static str,
+    pub secrets: Vec<Vec<u8>>,
+    /// The other side's public keys, as they come from the wire.
+    pub peers: Vec<Vec<u8>>,
+    /// Their secrets, for a library that wants the same points in a format of its own.
+    pub peer_secrets: Vec<Vec<u8>>,
+}
+
+impl Inputs {
+    pub fn new<C: Curve>() -> Self {
+        let mut rng = fastrand::Rng::with_seed(7748);
+        let mut generate = || SecretKey::<C>::generate_with(|bytes| rng.fill(bytes)).unwrap();
+        let theirs: Vec<_> = (0..PAIRS).map(|_| generate()).collect();
+        Self {
+            curve: C::NAME,
+            secrets: (0..PAIRS).map(|_| generate().as_bytes().to_vec()).collect(),
+            peers: theirs.iter().map(|key| key.public_key().as_bytes().to_vec()).collect(),
+            peer_secrets: theirs.iter().map(|key| key.as_bytes().to_vec()).collect(),
+        }
+    }
+}

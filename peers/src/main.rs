@@ -1,0 +1,65 @@
+//! Times ladderdh side by side with other libraries. `cargo peers --help` lists the options.
+
+mod contenders;
+mod inputs;
+mod options;
+mod race;
+mod reports;
+mod table;
+mod targets;
+
+use std::process::ExitCode;
+
+use ladderdh::{Backend, Curve, P192, P224, P256, P384, P521, X448, X25519, X41417};
+
+use crate::options::Options;
+use crate::table::Table;
+
+/// A curve's name, and what adds its rows to the table.
+type CurveReport = (&'static str, fn(&Options, &mut Table));
+
+const fn curve<C: Curve>() -> CurveReport {
+    (C::NAME, reports::add_rows::<C>)
+}
+
+const CURVES: [CurveReport; 8] = [
+    curve::<X25519>(),
+    curve::<X448>(),
+    curve::<X41417>(),
+    curve::<P192>(),
+    curve::<P224>(),
+    curve::<P256>(),
+    curve::<P384>(),
+    curve::<P521>(),
+];
+
+fn main() -> ExitCode {
+    let options = match Options::from_command_line(&CURVES.map(|(name, _)| name)) {
+        Ok(options) => options,
+        Err(error) => {
+            eprintln!("error: {error}; see --help");
+            return ExitCode::FAILURE;
+        }
+    };
+    eprintln!("{}\n", describe_machine(&options));
+    let mut table = Table::new(options.csv);
+    for (name, add_rows) in CURVES {
+        if options.curves.contains(&name) {
+            add_rows(&options, &mut table);
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn describe_machine(options: &Options) -> String {
+    let cpuinfo = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model = cpuinfo.lines().find(|line| line.starts_with("model name"));
+    let cpu = model.and_then(|line| line.split_once(": ")).map_or("Unknown CPU", |(_, name)| name);
+    let backends: Vec<String> = Backend::available().map(|backend| backend.to_string()).collect();
+    format!(
+        "{cpu}; back ends: {}; {}.\nMedians of {} rounds. Times are per key. A ratio above 1 is faster.",
+        backends.join(", "),
+        openssl::version::version(),
+        options.rounds,
+    )
+}
