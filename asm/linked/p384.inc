@@ -31,7 +31,7 @@
 
 /* Limbs `at`.. += M + OWED * 2^128, which gives less than 2p; then p comes off if it fits. */
 .macro settle at
-    mov $(0xffffffff00000001), A /* d is [A, B, 1, 0, 0, 0] */
+    mov $(0xffffffff00000001), %rdx /* d is [%rdx, B, 1, 0, 0, 0] */
     mov $(0xffffffff), B
     inc OWED
     mov OWED, HI
@@ -39,7 +39,7 @@
 
     /* Add d as well: LO, the limb above the top, then says whether the sum reached p. */
     mov HI, LO
-    limb \at, add, A, \T
+    limb \at, add, %rdx, \T
     limb (\at+1), adc, B, \T
     limb (\at+2), adc, OWED, \T
     .irp j, 3, 4, 5
@@ -52,10 +52,10 @@
     adc $-1, LO
 
     /* LO is all ones if it did not, and d comes off again. */
-    and LO, A
+    and LO, %rdx
     and LO, B
     neg LO
-    limb \at, sub, A, \T
+    limb \at, sub, %rdx, \T
     limb (\at+1), sbb, B, \T
     limb (\at+2), sbb, LO, \T
     .irp j, 3, 4, 5
@@ -70,12 +70,14 @@ xor OWED, OWED
     product_row \i, 6
     clear_limb \i, \i, (\i+1), (\i+2)
 .endr
+AIM_AT_RESULT
 settle 6
 finish SYMBOL(mul_384), 6
 
 /* The high half fills six places of a ring of nine. The low half passes through places 3 to 5. */
 begin SYMBOL(square_384), 9, 10
 square 6
+AIM_AT_RESULT
 xor OWED, OWED
 limb 3, mov, SAVED(0), \T
 limb 4, mov, SAVED(1), \T

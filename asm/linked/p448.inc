@@ -18,6 +18,7 @@
 .macro golden_kernel name, multiply
     begin \name, 8, 8
     \multiply 7
+    AIM_AT_RESULT
     .irp k, 7, 8, 9, 10, 11, 12, 13
         limb \k, mov, \T, SAVED(\k)
     .endr

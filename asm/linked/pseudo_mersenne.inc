@@ -9,6 +9,7 @@
 .macro pseudo_mersenne_kernel name, multiply, n, bits, c
     begin \name, (\n+1), (\n+1)
     \multiply \n
+    AIM_AT_RESULT
     .set .Lspare, 64*\n - \bits
     .set .Ltop, 2*\n - 1
     mov $(\c << .Lspare), %rdx /* 2^(64n) modulo p */
