@@ -19,16 +19,17 @@ macro_rules! token {
             type Word = $word;
 
             #[inline(always)]
-            fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+            fn enter<R>(self, work: impl FnMut() -> R) -> R {
                 #[inline(never)]
                 $(#[target_feature(enable = $feature)])+
-                fn apart<R>(work: impl FnOnce() -> R) -> R {
+                fn apart<R>(mut work: impl FnMut() -> R) -> R {
+                    $crate::arch::barrier::align_frame::<$word>();
                     work()
                 }
                 // rustc honours that `inline(never)` only at a call whose caller has the features.
                 #[inline]
                 $(#[target_feature(enable = $feature)])+
-                fn entered<R>(work: impl FnOnce() -> R) -> R {
+                fn entered<R>(work: impl FnMut() -> R) -> R {
                     apart(work)
                 }
                 // SAFETY: `self` proves the features.

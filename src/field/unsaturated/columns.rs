@@ -1,91 +1,99 @@
 //! Products of limbs as polynomials: column `k` is the sum of all `a[i]·b[j]` with `i + j = k`.
 //!
-//! A column is computed when it is asked for, so that the reduction of one overlaps the products
-//! of the next and few values are live at once.
+//! Each column is handed on as soon as it is done, so that its reduction overlaps the products of
+//! the next and few values are live at once.
+
+use core::marker::PhantomData;
 
 use super::Multiplier;
-use crate::unroll::{array, unroll};
+use crate::arch::{Word, reread};
+use crate::unroll::{array, inlined, unroll};
 
 pub(super) type Limb<X, const N: usize> = <<X as Columns<N>>::Multiplier as Multiplier>::Word;
 pub(super) type Column<X, const N: usize> = <<X as Columns<N>>::Multiplier as Multiplier>::Column;
 
-/// A product of two sets of `N` limbs, under way.
+/// A way to multiply `N` limbs by `N` limbs.
 pub trait Columns<const N: usize>: Copy {
     type Multiplier: Multiplier;
 
-    /// If `SQUARE`, `b` is `a`.
-    fn new<const SQUARE: bool>(a: &[Limb<Self, N>; N], b: &[Limb<Self, N>; N]) -> Self;
-    /// Column `k`, with the same `SQUARE`.
-    fn column<const SQUARE: bool>(&self, k: usize) -> Column<Self, N>;
+    /// Calls `emit(k, column)` for each column in turn. If `SQUARE`, `b` is `a`.
+    fn columns<const SQUARE: bool>(
+        a: &[Limb<Self, N>; N],
+        b: &[Limb<Self, N>; N],
+        emit: impl FnMut(usize, Column<Self, N>),
+    );
+}
+
+/// If `live` words would crowd the registers, makes the next products read `limbs` from memory.
+#[inline(always)]
+pub(super) fn from_memory<W: Word, const N: usize>(limbs: &[W; N], live: usize) -> &[W; N] {
+    if live + 4 > W::REGISTERS { reread(limbs) } else { limbs }
 }
 
 /// N² products, or N(N + 1)/2 for a square.
 #[derive(Clone, Copy)]
-pub struct Schoolbook<M: Multiplier, const N: usize> {
-    a: [M::Word; N],
-    b: [M::Word; N],
-}
+pub struct Schoolbook<M, const N: usize>(PhantomData<M>);
 
 impl<M: Multiplier, const N: usize> Columns<N> for Schoolbook<M, N> {
     type Multiplier = M;
 
     #[inline(always)]
-    fn new<const SQUARE: bool>(a: &[M::Word; N], b: &[M::Word; N]) -> Self {
-        Self { a: *a, b: *b }
-    }
-
-    #[inline(always)]
-    fn column<const SQUARE: bool>(&self, k: usize) -> M::Column {
-        let Self { a, b } = self;
-        let mut sum = M::zero(a[0]);
-        unroll!(i in N => if i <= k && k - i < N && !(SQUARE && 2 * i >= k) {
-            sum = M::mul_add(sum, a[i], b[k - i]);
-        });
-        if SQUARE {
-            sum = sum + sum;
-            if k.is_multiple_of(2) {
-                sum = M::mul_add(sum, a[k / 2], a[k / 2]);
+    fn columns<const SQUARE: bool>(
+        a: &[M::Word; N],
+        b: &[M::Word; N],
+        mut emit: impl FnMut(usize, M::Column),
+    ) {
+        let a = *a;
+        unroll!(half in 2 => unroll!(step in N => if half == 0 || step < N - 1 {
+            let k = half * N + step;
+            let b = if SQUARE { &a } else { from_memory(b, 2 * N) };
+            let mut sum = M::zero(a[0]);
+            unroll!(i in N => if i <= k && k - i < N && !(SQUARE && 2 * i >= k) {
+                sum = M::mul_add(sum, a[i], b[k - i]);
+            });
+            if SQUARE {
+                sum = M::shl(sum, 1);
+                if k.is_multiple_of(2) {
+                    sum = M::mul_add(sum, a[k / 2], a[k / 2]);
+                }
             }
-        }
-        sum
+            emit(k, sum);
+        }));
     }
 }
 
 /// The three products of Karatsuba's method, for a = a0 + a1·t^H and b = b0 + b1·t^H.
-#[derive(Clone, Copy)]
-pub(super) struct Halves<X> {
-    /// a0·b0
-    pub low: X,
-    /// a1·b1
-    pub high: X,
-    /// (a0 + a1)·(b0 + b1)
-    pub middle: X,
+pub(super) struct Halves<'a, X: Columns<H>, const H: usize, const SQUARE: bool> {
+    a: &'a [[Limb<X, H>; H]],
+    b: &'a [[Limb<X, H>; H]],
 }
 
-impl<X> Halves<X> {
+impl<'a, X: Columns<H>, const H: usize, const SQUARE: bool> Halves<'a, X, H, SQUARE> {
     #[inline(always)]
-    pub fn new<const H: usize, const SQUARE: bool>(a: &[Limb<X, H>], b: &[Limb<X, H>]) -> Self
-    where
-        X: Columns<H>,
-    {
-        let a_sum = array!(i => a[i] + a[H + i]);
-        let b_sum = if SQUARE { a_sum } else { array!(i => b[i] + b[H + i]) };
-        Self {
-            low: X::new::<SQUARE>(&array!(i => a[i]), &array!(i => b[i])),
-            high: X::new::<SQUARE>(&array!(i => a[H + i]), &array!(i => b[H + i])),
-            middle: X::new::<SQUARE>(&a_sum, &b_sum),
-        }
+    pub fn new<const N: usize>(a: &'a [Limb<X, H>; N], b: &'a [Limb<X, H>; N]) -> Self {
+        const { assert!(N == 2 * H) };
+        Self { a: a.as_chunks().0, b: b.as_chunks().0 }
     }
-}
 
-/// The columns of a product of `H` limbs: `H` low ones, `H − 1` high ones and a zero.
-#[inline(always)]
-pub(super) fn all_columns<X: Columns<H>, const H: usize, const SQUARE: bool>(
-    product: &X,
-) -> [[Column<X, H>; H]; 2] {
-    let low: [_; H] = array!(k => product.column::<SQUARE>(k));
-    let zero = X::Multiplier::zero(X::Multiplier::narrow(low[0]));
-    [low, array!(k => if k < H - 1 { product.column::<SQUARE>(H + k) } else { zero })]
+    /// a0·b0 or a1·b1: `H` low columns, then `H − 1` high ones and a zero.
+    #[inline(always)]
+    pub fn outer(&self, half: usize) -> [[Column<X, H>; H]; 2] {
+        let mut columns = [[X::Multiplier::zero(self.a[0][0]); H]; 2];
+        X::columns::<SQUARE>(
+            &self.a[half],
+            &self.b[half],
+            inlined!(|k: usize, column| columns[k / H][k % H] = column),
+        );
+        columns
+    }
+
+    /// (a0 + a1)·(b0 + b1).
+    #[inline(always)]
+    pub fn middle(&self, emit: impl FnMut(usize, Column<X, H>)) {
+        let b_sum = array!(i => self.b[0][i] + self.b[1][i]);
+        let a_sum = if SQUARE { b_sum } else { array!(i => self.a[0][i] + self.a[1][i]) };
+        X::columns::<SQUARE>(&a_sum, &b_sum, emit);
+    }
 }
 
 /// One level of refined Karatsuba over products `X` of `H` limbs:
@@ -93,40 +101,29 @@ pub(super) fn all_columns<X: Columns<H>, const H: usize, const SQUARE: bool>(
 ///
 /// The factors' limbs double in size.
 #[derive(Clone, Copy)]
-pub struct Karatsuba<X: Columns<H>, const H: usize> {
-    /// a0·b0 − a1·b1·t^H in three blocks, the upper two negated.
-    outer: [[Column<X, H>; H]; 3],
-    middle: X,
-}
+pub struct Karatsuba<X, const H: usize>(PhantomData<X>);
 
 impl<X: Columns<H>, const H: usize, const N: usize> Columns<N> for Karatsuba<X, H> {
     type Multiplier = X::Multiplier;
 
     #[inline(always)]
-    fn new<const SQUARE: bool>(a: &[Limb<X, H>; N], b: &[Limb<X, H>; N]) -> Self {
-        const { assert!(N == 2 * H) };
-        let Halves { low, high, middle } = Halves::<X>::new::<H, SQUARE>(a, b);
-        let [low0, low1] = all_columns::<X, H, SQUARE>(&low);
-        let [high0, high1] = all_columns::<X, H, SQUARE>(&high);
-        let overlap = array!(i => if i < H - 1 { high0[i] - low1[i] } else { high0[i] });
-        Self { outer: [low0, overlap, high1], middle }
-    }
+    fn columns<const SQUARE: bool>(
+        a: &[Limb<X, H>; N],
+        b: &[Limb<X, H>; N],
+        mut emit: impl FnMut(usize, Column<X, H>),
+    ) {
+        let halves = Halves::<X, H, SQUARE>::new(a, b);
+        let ([low0, low1], [high0, high1]) = (halves.outer(0), halves.outer(1));
+        let overlap: [_; H] = array!(i => if i < H - 1 { high0[i] - low1[i] } else { high0[i] });
 
-    #[inline(always)]
-    fn column<const SQUARE: bool>(&self, k: usize) -> Column<X, H> {
-        let ([low0, overlap, high1], i) = (&self.outer, k % H);
-        match k / H {
-            0 => low0[i],
-            2 if i == H - 1 => overlap[i],
-            block @ (1 | 2) => {
-                let middle = self.middle.column::<SQUARE>(k - H);
-                if block == 1 {
-                    middle - overlap[i] - low0[i]
-                } else {
-                    middle + overlap[i] - high1[i]
-                }
-            }
-            _ => high1[i],
-        }
+        unroll!(i in H => emit(i, low0[i]));
+        halves.middle(inlined!(|k: usize, middle| {
+            let i = k % H;
+            emit(
+                H + k,
+                if k < H { middle - overlap[i] - low0[i] } else { middle + overlap[i] - high1[i] },
+            );
+        }));
+        unroll!(i in H => emit(3 * H - 1 + i, if i == 0 { overlap[H - 1] } else { high1[i - 1] }));
     }
 }

@@ -46,7 +46,7 @@ fn within<W: Word>(limbs: &[W], bounds: &[Bound]) -> bool {
 
 /// Inlines a short operation, except in debug builds, where the stack frames would add up.
 #[inline(always)]
-fn short<W: Word, T>(any: W, operation: impl FnOnce() -> T) -> T {
+fn short<W: Word, T>(any: W, operation: impl Fn() -> T) -> T {
     if cfg!(debug_assertions) { any.cpu().enter(operation) } else { operation() }
 }
 
@@ -126,7 +126,11 @@ impl<R: Radix<N>, const N: usize> FieldElement for Element<R, N> {
 
     #[inline(always)]
     fn loose(&self) -> Self::Loose {
-        self.linear(inlined!(|i: usize| self.0[i]))
+        if R::CARRIES_LATE {
+            self.linear(inlined!(|i: usize| self.0[i]))
+        } else {
+            LooseElement::from_limbs(self.0)
+        }
     }
 
     #[inline(always)]

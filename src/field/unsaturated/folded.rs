@@ -6,7 +6,7 @@
 
 use core::marker::PhantomData;
 
-use super::columns::{Column, Limb};
+use super::columns::Limb;
 use super::grid::const_array;
 use super::{Bound, Columns, Grid, Multiplier, Radix};
 use crate::arch::{Cpu, Word};
@@ -43,14 +43,17 @@ impl<P: Prime, X: Columns<N>, const N: usize, const BITS: usize> Radix<N>
 
     #[inline(always)]
     fn tighten(loose: &[Self::Word; N]) -> [Self::Word; N] {
-        Self::carry(inlined!(|k: usize| X::Multiplier::widen(loose[k])))
+        let mut chain = Carries::<Self, X::Multiplier, N>::new(loose[0]);
+        unroll!(k in N => chain.push(k, X::Multiplier::widen(loose[k])));
+        chain.finish()
     }
 
     #[inline(always)]
     fn product<const SQUARE: bool>(a: &[Self::Word; N], b: &[Self::Word; N]) -> [Self::Word; N] {
         const { Self::assert_columns_fit() };
-        let product = X::new::<SQUARE>(a, b);
-        Self::carry(inlined!(|k: usize| product.column::<SQUARE>(k)))
+        let mut chain = Carries::<Self, X::Multiplier, N>::new(a[0]);
+        X::columns::<SQUARE>(a, b, inlined!(|k, column| chain.push(k, column)));
+        chain.finish()
     }
 
     #[inline(always)]
@@ -59,68 +62,17 @@ impl<P: Prime, X: Columns<N>, const N: usize, const BITS: usize> Radix<N>
         factor: Self::Word,
         addend: &[Self::Word; N],
     ) -> [Self::Word; N] {
-        Self::carry(inlined!(|k: usize| {
-            X::Multiplier::mul_add(X::Multiplier::widen(addend[k]), a[k], factor)
-        }))
+        let mut chain = Carries::<Self, X::Multiplier, N>::new(factor);
+        unroll!(k in N => {
+            chain.push(k, X::Multiplier::mul_add(X::Multiplier::widen(addend[k]), a[k], factor));
+        });
+        chain.finish()
     }
 }
 
 impl<P: Prime, X: Columns<N>, const N: usize, const BITS: usize> Folded<P, X, N, BITS> {
-    const FOLD: [i64; N] = Self::GRID.fold(&P::P);
-
-    /// Lifts signed columns, which stay within ±2^62, to where a logical shift carries them.
-    const COLUMN_OFFSET: [i64; N] =
-        Self::multiple(if X::Multiplier::SIGNED { 1 << (62 - Self::GRID.width(0)) } else { 0 });
-
-    /// Long elements carry their halves side by side.
-    const SECOND_CHAIN: usize = if N > 10 { N / 2 } else { N };
-
     const fn multiple(factor: i64) -> [i64; N] {
         Self::GRID.full_multiple(&P::P, factor)
-    }
-
-    /// Carries each column into the next, then once more from where the chains' carries come in.
-    /// That last carry is below 2^(width − 8), the tight bound's allowance.
-    #[inline(always)]
-    fn carry(column: impl Fn(usize) -> Column<X, N>) -> [Limb<X, N>; N] {
-        let split = inlined!(|sum: Column<X, N>, k: usize| {
-            let width = Self::GRID.width(k);
-            (X::Multiplier::narrow(sum).low_bits(width), X::Multiplier::shr(sum, width))
-        });
-        let lifted = inlined!(|k: usize| {
-            let sum = column(k);
-            if !X::Multiplier::SIGNED {
-                return sum;
-            }
-            let offset = X::Multiplier::narrow(sum).cpu().splat(Self::COLUMN_OFFSET[k] as u64);
-            sum + X::Multiplier::widen(offset)
-        });
-
-        let (first, mut carry) = split(lifted(0), 0);
-        let (mut limbs, mut first_chain_carry) = ([first; N], carry);
-        unroll!(k in N => if k > 0 {
-            let mut sum = lifted(k);
-            if k == Self::SECOND_CHAIN {
-                first_chain_carry = carry;
-            } else {
-                sum = sum + carry;
-            }
-            (limbs[k], carry) = split(sum, k);
-        });
-
-        unroll!(k in N => if Self::FOLD[k] != 0 || k == Self::SECOND_CHAIN {
-            let mut sum = X::Multiplier::widen(limbs[k]);
-            if k == Self::SECOND_CHAIN {
-                sum = sum + first_chain_carry;
-            }
-            if Self::FOLD[k] != 0 {
-                sum = sum + X::Multiplier::times(carry, Self::FOLD[k] as u64);
-            }
-            let (limb, excess) = split(sum, k);
-            limbs[k] = limb;
-            limbs[k + 1] = limbs[k + 1] + X::Multiplier::narrow(excess);
-        });
-        limbs
     }
 
     /// Multiplies the loose bounds out, at compile time. Every method gives the same columns.
@@ -133,12 +85,12 @@ impl<P: Prime, X: Columns<N>, const N: usize, const BITS: usize> Folded<P, X, N,
             columns[i + j] += product << Self::GRID.doubles(i, j) as u32;
             pair += 1;
         }
-        let mut k = 2 * N - 1;
+        let (fold, mut k) = (Self::GRID.fold(&P::P), 2 * N - 1);
         while k > 0 {
             k -= 1;
             let mut i = 0;
             while k >= N && i < N {
-                columns[k - N + i] += columns[k] * Self::FOLD[i] as u128;
+                columns[k - N + i] += columns[k] * fold[i] as u128;
                 i += 1;
             }
             // The margin of 1/64 holds the carry that comes in.
@@ -146,5 +98,63 @@ impl<P: Prime, X: Columns<N>, const N: usize, const BITS: usize> Folded<P, X, N,
             let limit = if X::Multiplier::SIGNED { limit / 4 } else { limit };
             assert!(columns[k] < limit - limit / 64, "a column can overflow");
         }
+    }
+}
+
+/// Carries each column into the next as it arrives, and at the end carries once more from where
+/// the ends of the chains come in. That last carry is below 2^(width − 8), the tight allowance.
+struct Carries<R, M: Multiplier, const N: usize> {
+    limbs: [M::Word; N],
+    /// The carry out of each half.
+    carries: [M::Column; 2],
+    radix: PhantomData<R>,
+}
+
+impl<R: Radix<N>, M: Multiplier, const N: usize> Carries<R, M, N> {
+    const FOLD: [i64; N] = R::GRID.fold(&R::Prime::P);
+
+    /// Elements that Karatsuba splits carry their halves apart, so those may arrive interleaved.
+    const SECOND_CHAIN: usize = if N > 10 || Self::FOLD[N / 2] != 0 { N / 2 } else { N };
+
+    /// Lifts signed columns, which stay within ±2^62, to where a logical shift carries them.
+    const LIFT: [i64; N] = R::GRID
+        .full_multiple(&R::Prime::P, if M::SIGNED { 1 << (62 - R::GRID.width(0)) } else { 0 });
+
+    #[inline(always)]
+    fn new(any: M::Word) -> Self {
+        Self { limbs: [any; N], carries: [M::zero(any); 2], radix: PhantomData }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, k: usize, mut column: M::Column) {
+        if M::SIGNED {
+            column = column + M::widen(self.limbs[k].cpu().splat(Self::LIFT[k] as u64));
+        }
+        let half = usize::from(k >= Self::SECOND_CHAIN);
+        self.carries[half] = self.split(k, column + self.carries[half]);
+    }
+
+    /// Makes limb `k` of `sum`, and returns the rest.
+    #[inline(always)]
+    fn split(&mut self, k: usize, sum: M::Column) -> M::Column {
+        self.limbs[k] = M::narrow(sum).low_bits(R::GRID.width(k));
+        M::shr(sum, R::GRID.width(k))
+    }
+
+    #[inline(always)]
+    fn finish(mut self) -> [M::Word; N] {
+        let top = self.carries[usize::from(Self::SECOND_CHAIN < N)];
+        unroll!(k in N => if Self::FOLD[k] != 0 || k == Self::SECOND_CHAIN {
+            let mut sum = M::widen(self.limbs[k]);
+            if k == Self::SECOND_CHAIN {
+                sum = sum + self.carries[0];
+            }
+            if Self::FOLD[k] != 0 {
+                sum = sum + M::times(top, Self::FOLD[k] as u64);
+            }
+            let excess = M::narrow(self.split(k, sum));
+            self.limbs[k + 1] = self.limbs[k + 1] + excess;
+        });
+        self.limbs
     }
 }

@@ -1,18 +1,18 @@
-//! Products whose upper columns are already folded onto the lower `N`, by the shape of the prime.
+//! Products whose upper columns are folded onto the lower `N`, by the shape of the prime.
+//!
+//! Those built on Karatsuba keep the order only within each half of the columns.
 
-use super::columns::{Column, Halves, Limb, all_columns};
+use core::marker::PhantomData;
+
+use super::columns::{Column, Halves, Limb, from_memory};
 use super::{Columns, Grid, Multiplier};
-use crate::unroll::{array, unroll};
+use crate::unroll::{array, inlined, unroll};
 
 /// Schoolbook modulo 2^`BITS` − `C`, in any radix: a product past the top limb wraps round, times `C`.
 ///
 /// `C`·`b[j]` must fit the multiplier.
 #[derive(Clone, Copy)]
-pub struct Wrapped<M: Multiplier, const N: usize, const BITS: usize, const C: u64> {
-    a: [M::Word; N],
-    b: [M::Word; N],
-    b_wrapped: [M::Word; N],
-}
+pub struct Wrapped<M, const N: usize, const BITS: usize, const C: u64>(PhantomData<M>);
 
 impl<M: Multiplier, const N: usize, const BITS: usize, const C: u64> Columns<N>
     for Wrapped<M, N, BITS, C>
@@ -20,56 +20,65 @@ impl<M: Multiplier, const N: usize, const BITS: usize, const C: u64> Columns<N>
     type Multiplier = M;
 
     #[inline(always)]
-    fn new<const SQUARE: bool>(a: &[M::Word; N], b: &[M::Word; N]) -> Self {
-        let first_to_wrap = if SQUARE { N / 2 } else { 1 };
-        let b_wrapped = array!(j => if j < first_to_wrap { b[j] } else { M::scale(b[j], C) });
-        Self { a: *a, b: *b, b_wrapped }
-    }
-
-    #[inline(always)]
-    fn column<const SQUARE: bool>(&self, k: usize) -> M::Column {
+    fn columns<const SQUARE: bool>(
+        a: &[M::Word; N],
+        b: &[M::Word; N],
+        mut emit: impl FnMut(usize, M::Column),
+    ) {
         let grid = Grid::<N> { bits: BITS };
-        let mut sum = M::zero(self.a[0]);
-        // The products that weigh double come first, and are doubled together.
-        unroll!(round in 2 => {
-            unroll!(i in N => {
-                let j = (N + k - i) % N;
-                if grid.doubles(i, j) == (round == 0) && !(SQUARE && i > j) {
-                    let a = if SQUARE && i < j { self.a[i] + self.a[i] } else { self.a[i] };
-                    sum = M::mul_add(sum, a, if i + j >= N { self.b_wrapped[j] } else { self.b[j] });
+        let first_to_wrap = if SQUARE { N / 2 } else { 1 };
+        let wrapped: [_; N] = array!(j => if j < first_to_wrap { b[j] } else { M::scale(b[j], C) });
+        let a = *a;
+
+        unroll!(k in N => {
+            let (b, wrapped) = if SQUARE { (&a, &wrapped) } else { (from_memory(b, 3 * N), from_memory(&wrapped, 3 * N)) };
+            let mut sum = M::zero(a[0]);
+            // The products that weigh double come first, and are doubled together.
+            unroll!(round in 2 => {
+                unroll!(i in N => {
+                    let j = (N + k - i) % N;
+                    if grid.doubles(i, j) == (round == 0) && !(SQUARE && i > j) {
+                        let a = if SQUARE && i < j { a[i] + a[i] } else { a[i] };
+                        sum = M::mul_add(sum, a, if i + j >= N { wrapped[j] } else { b[j] });
+                    }
+                });
+                if round == 0 {
+                    sum = M::shl(sum, 1);
                 }
             });
-            if round == 0 {
-                sum = M::shl(sum, 1);
-            }
+            emit(k, sum);
         });
-        sum
     }
 }
 
 /// Modulo φ² − φ − 1 with φ = t^H, where Karatsuba needs hardly any additions (Hamburg,
 /// "Ed448-Goldilocks"): a0·b0 + a1·b1 + ((a0 + a1)(b0 + b1) − a0·b0)·φ.
 #[derive(Clone, Copy)]
-pub struct Golden<X: Columns<H>, const H: usize>([[Column<X, H>; H]; 2]);
+pub struct Golden<X, const H: usize>(PhantomData<X>);
 
 impl<X: Columns<H>, const H: usize, const N: usize> Columns<N> for Golden<X, H> {
     type Multiplier = X::Multiplier;
 
     #[inline(always)]
-    fn new<const SQUARE: bool>(a: &[Limb<X, H>; N], b: &[Limb<X, H>; N]) -> Self {
-        const { assert!(N == 2 * H) };
-        let Halves { low, high, middle } = Halves::<X>::new::<H, SQUARE>(a, b);
-        let [low0, low1] = all_columns::<X, H, SQUARE>(&low);
-        let [high0, high1] = all_columns::<X, H, SQUARE>(&high);
+    fn columns<const SQUARE: bool>(
+        a: &[Limb<X, H>; N],
+        b: &[Limb<X, H>; N],
+        mut emit: impl FnMut(usize, Column<X, H>),
+    ) {
+        let halves = Halves::<X, H, SQUARE>::new(a, b);
+        let ([low0, low1], [high0, high1]) = (halves.outer(0), halves.outer(1));
         let ones: [_; H] = array!(i => low0[i] + high0[i] - low1[i]);
-        let phis: [_; H] = array!(i => high1[i] - low0[i]);
-        let [middle0, middle1] = all_columns::<X, H, SQUARE>(&middle);
-        Self([array!(i => ones[i] + middle1[i]), array!(i => phis[i] + middle0[i] + middle1[i])])
-    }
-
-    #[inline(always)]
-    fn column<const SQUARE: bool>(&self, k: usize) -> Column<X, H> {
-        self.0[k / H][k % H]
+        let mut phis: [_; H] = array!(i => high1[i] - low0[i]);
+        halves.middle(inlined!(|k: usize, middle| {
+            let i = k % H;
+            phis[i] = phis[i] + middle;
+            if k >= H {
+                emit(H + i, phis[i]);
+                emit(i, ones[i] + middle);
+            }
+        }));
+        emit(N - 1, phis[H - 1]);
+        emit(H - 1, ones[H - 1]);
     }
 }
 
@@ -78,12 +87,7 @@ impl<X: Columns<H>, const H: usize, const N: usize> Columns<N> for Golden<X, H> 
 ///
 /// The top limb of each half is one bit short, so t^H = 2φ.
 #[derive(Clone, Copy)]
-pub struct ReducedKaratsuba<X: Columns<H>, const H: usize, const C: u64> {
-    /// a0·b0 − a1·b1·φ mod p = `ones` − `phis`·φ
-    ones: [Column<X, H>; H],
-    phis: [Column<X, H>; H],
-    middle: X,
-}
+pub struct ReducedKaratsuba<X, const H: usize, const C: u64>(PhantomData<X>);
 
 impl<X: Columns<H>, const H: usize, const C: u64, const N: usize> Columns<N>
     for ReducedKaratsuba<X, H, C>
@@ -91,30 +95,27 @@ impl<X: Columns<H>, const H: usize, const C: u64, const N: usize> Columns<N>
     type Multiplier = X::Multiplier;
 
     #[inline(always)]
-    fn new<const SQUARE: bool>(a: &[Limb<X, H>; N], b: &[Limb<X, H>; N]) -> Self {
-        const { assert!(N == 2 * H) };
-        let Halves { low, high, middle } = Halves::<X>::new::<H, SQUARE>(a, b);
-        let [mut ones, low1] = all_columns::<X, H, SQUARE>(&low);
-        let [mut phis, high1] = all_columns::<X, H, SQUARE>(&high);
+    fn columns<const SQUARE: bool>(
+        a: &[Limb<X, H>; N],
+        b: &[Limb<X, H>; N],
+        mut emit: impl FnMut(usize, Column<X, H>),
+    ) {
+        let halves = Halves::<X, H, SQUARE>::new(a, b);
+        // a0·b0 − a1·b1·φ mod p = `ones` − `phis`·φ
+        let ([mut ones, low1], [mut phis, high1]) = (halves.outer(0), halves.outer(1));
         unroll!(i in H => if i < H - 1 {
             ones[i] = ones[i] - X::Multiplier::times(high1[i], 2 * C);
             phis[i] = phis[i] - X::Multiplier::shl(low1[i], 1);
         });
-        Self { ones, phis, middle }
-    }
-
-    #[inline(always)]
-    fn column<const SQUARE: bool>(&self, k: usize) -> Column<X, H> {
-        let (ones, phis) = (self.ones[k % H], self.phis[k % H]);
-        if k == H - 1 {
-            return ones + X::Multiplier::times(phis, C);
-        }
         // Multiplying by φ swaps the halves.
-        let middle = self.middle.column::<SQUARE>((k + H) % N);
-        if k < H {
-            ones + X::Multiplier::times(phis + X::Multiplier::shl(middle, 1), C)
-        } else {
-            middle - phis - ones
-        }
+        halves.middle(inlined!(|k: usize, middle| {
+            let i = k % H;
+            if k < H {
+                emit(H + i, middle - phis[i] - ones[i]);
+            } else {
+                emit(i, ones[i] + X::Multiplier::times(phis[i] + X::Multiplier::shl(middle, 1), C));
+            }
+        }));
+        emit(H - 1, ones[H - 1] + X::Multiplier::times(phis[H - 1], C));
     }
 }

@@ -11,7 +11,7 @@ use super::montgomery::Form;
 use super::{Bound, Columns, Grid, Radix, Signed32};
 use crate::arch::{Cpu, Word};
 use crate::field::Prime;
-use crate::unroll::{array, unroll};
+use crate::unroll::{array, inlined, unroll};
 
 /// `N` limbs of `WIDTH` bits, with the product `X`.
 #[derive(Clone, Copy)]
@@ -79,25 +79,24 @@ where
     #[inline(always)]
     fn product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
         const { Self::assert_columns_fit() };
-        let (cpu, p) = (a[0].cpu(), Form::<Self, N>::DIGITS);
-        let product = X::new::<SQUARE>(a, b);
+        let cpu = a[0].cpu();
         let (mut quotient, mut limbs) = ([cpu.splat(0); N], [cpu.splat(0); N]);
         let mut chain = SignedCarries::<W, WIDTH>::new(cpu);
 
-        unroll!(half in 2 => unroll!(i in N => if half == 0 || i < N - 1 {
-            let k = half * N + i;
-            let mut column = product.column::<SQUARE>(k);
-            unroll!(j in N => if j > 0 && j <= k && k - j < N && p[j] != 0 {
-                column = column.mul_add_i32(quotient[k - j], cpu.splat((-p[0] * p[j]) as u64));
+        let reduce = inlined!(|k: usize, mut column: W| {
+            unroll!(j in N => if Self::P[j] != 0 && j > 0 && j <= k && k - j < N {
+                column = column.mul_add_i32(quotient[k - j], cpu.splat((-Self::P[0] * Self::P[j]) as u64));
             });
-            if half == 1 && p[0] == 1 {
-                column = column + cpu.splat(p[i] as u64);
+            if k >= N && Self::P[0] == 1 {
+                column = column + cpu.splat(Self::P[k - N] as u64);
             }
             // As p ≡ ±1, adding ∓p times the column's low bits clears just those bits.
             let low = chain.take(column);
-            if half == 0 { quotient[i] = low } else { limbs[i] = low }
-        }));
-        limbs[N - 1] = chain.rest() + cpu.splat(if p[0] == 1 { p[N - 1] as u64 } else { 0 });
+            if k < N { quotient[k] = low } else { limbs[k - N] = low }
+        });
+        X::columns::<SQUARE>(a, b, reduce);
+        limbs[N - 1] =
+            chain.rest() + cpu.splat(if Self::P[0] == 1 { Self::P[N - 1] as u64 } else { 0 });
 
         // With R ≥ 16p, a product of loose elements moves the result by less than p/4.
         if N * WIDTH < P::BITS + 4 { Self::fold_top(limbs) } else { limbs }
@@ -116,6 +115,8 @@ where
     W: Word,
     X: Columns<N, Multiplier = Signed32<W>>,
 {
+    const P: [i64; N] = Form::<Self, N>::DIGITS;
+
     /// Subtracts p as often as the top limb exceeds the prime's length.
     #[inline(always)]
     fn fold_top(mut limbs: [W; N]) -> [W; N] {
