@@ -40,6 +40,9 @@ pub enum Error {
     Rng,
     /// This CPU or this build lacks the back end.
     BackendUnavailable(Backend),
+    /// A key file cannot be read or written.
+    #[cfg(feature = "formats")]
+    Format(crate::FormatError),
 }
 
 /// One half of a key pair.
@@ -103,6 +106,8 @@ impl fmt::Display for Error {
             Self::BackendUnavailable(backend) => {
                 write!(f, "the {backend} back end is not available on this CPU or in this build")
             }
+            #[cfg(feature = "formats")]
+            Self::Format(cause) => cause.fmt(f),
         }
     }
 }

@@ -34,6 +34,9 @@
 // A build with some of the curves leaves the others' generic arithmetic unused.
 #![cfg_attr(not(feature = "__internals"), allow(dead_code, unused_imports, unused_macros))]
 
+#[cfg(feature = "formats")]
+extern crate alloc;
+
 #[allow(unsafe_code)]
 mod arch;
 pub mod batch;
@@ -41,15 +44,21 @@ mod curve;
 mod engine;
 mod error;
 mod field;
+#[cfg(feature = "formats")]
+mod formats;
 mod keys;
 mod ladder;
 mod point;
 mod sealed;
+#[cfg(feature = "serde")]
+mod serde;
 mod uint;
 mod unroll;
 
 pub use engine::{Backend, Engine, FixedBase, ParseBackendError, Plan};
 pub use error::{Error, KeyKind, PointError};
+#[cfg(feature = "formats")]
+pub use formats::FormatError;
 pub use keys::{EphemeralSecret, PublicKey, Secret, SecretKey, SharedSecret};
 pub use sealed::Curve;
 

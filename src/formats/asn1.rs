@@ -1,0 +1,225 @@
+//! DER: PKCS#8 (RFC 5958), SEC 1 (RFC 5915) and SubjectPublicKeyInfo (RFC 5480, RFC 8410).
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use der::asn1::{AnyRef, BitStringRef, OctetStringRef};
+use der::{Decode, Encode, ErrorKind, Reader, SliceReader, Tag, TagNumber, Tagged};
+use pkcs8::{PrivateKeyInfoRef, Version};
+use sec1::EcPrivateKey;
+use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
+use zeroize::Zeroizing;
+
+use super::algorithm::{Algorithm, EC_PUBLIC_KEY, Layout};
+use super::contents::{Contents, Wanted};
+use super::text::{is_one_of, trim};
+use super::{Bytes, FormatError};
+
+const SEQUENCE: u8 = 0x30;
+
+/// A SEQUENCE starts with the character `0`, as hex may, but the tag of an INTEGER or an OID
+/// follows within a few bytes, and no text has those.
+pub fn is_der(input: &[u8]) -> bool {
+    input.iter().take(16).any(|&byte| is_one_of(byte, &[0x02, 0x06]).into()) && input[0] == SEQUENCE
+}
+
+/// Whether `bytes` are exactly one SEQUENCE.
+pub fn is_whole_sequence(bytes: &[u8]) -> bool {
+    AnyRef::from_der(bytes).is_ok_and(|any| any.tag() == Tag::Sequence)
+}
+
+/// Reads whichever structure `der` is. `parameters` is a PEM file's `EC PARAMETERS` block.
+pub fn read(
+    der: &[u8],
+    parameters: Option<&[u8]>,
+    wanted: Wanted,
+) -> Result<Contents, FormatError> {
+    use Tag::{BitString, Integer, OctetString, Sequence};
+
+    let der = without_trailing_blanks(der)?;
+    let fields = fields(der)?;
+    let tags: Vec<Tag> = fields.iter().map(Tagged::tag).collect();
+    match tags[..] {
+        [Integer, Sequence, OctetString, ..] => read_pkcs8(der, &fields, wanted),
+        [Integer, OctetString, ..] => {
+            let curve = parameters.map(|der| named_curve(parse(der)?, wanted)).transpose()?;
+            read_sec1(der, curve, None, wanted)
+        }
+        [Sequence, BitString] => {
+            let info: SubjectPublicKeyInfoRef = parse(der)?;
+            algorithm(info.algorithm, wanted)?;
+            Ok(Contents::Public(whole_bytes(info.subject_public_key)?.to_vec()))
+        }
+        [Sequence, OctetString] => Err(FormatError::Encrypted),
+        [Sequence, Sequence, BitString] => {
+            Err(FormatError::OtherContent { found: "a certificate" })
+        }
+        [Integer, Sequence] | [Integer, Sequence, Sequence] => {
+            Err(FormatError::OtherContent { found: "a PKCS#12 bundle" })
+        }
+        // PKCS#1's public and private keys.
+        _ if tags == [Integer; 2] || tags.starts_with(&[Integer; 9]) => Err(wanted.refuse("RSA")),
+        _ if tags == [Integer; 6] => Err(wanted.refuse("DSA")),
+        _ => Err(malformed("it is not PKCS#8, SEC 1 or SubjectPublicKeyInfo")),
+    }
+}
+
+fn read_pkcs8(der: &[u8], fields: &[AnyRef], wanted: Wanted) -> Result<Contents, FormatError> {
+    let version: u8 = fields[0].decode_as().map_err(invalid)?;
+    let info = if version == u8::from(Version::V2) && tagged(fields, 1).is_none() {
+        // RFC 5958 asks for version 1 here and `pkcs8` insists, but such files are about.
+        let key = OctetStringRef::new(fields[2].value()).map_err(invalid)?;
+        PrivateKeyInfoRef::new(fields[1].decode_as().map_err(invalid)?, key)
+    } else {
+        parse(der)?
+    };
+    let curve = algorithm(info.algorithm, wanted)?;
+    let public_key = info.public_key.map(whole_bytes).transpose()?;
+    let key = info.private_key.as_bytes();
+    if curve.layout == Layout::Sec1 {
+        return read_sec1(key, Some(curve), public_key, wanted);
+    }
+    Ok(Contents::Secret {
+        secret: Zeroizing::new(parse::<&OctetStringRef>(key)?.as_bytes().to_vec()),
+        public_keys: public_key.into_iter().map(Vec::from).collect(),
+    })
+}
+
+/// `curve` and `public_key` are what the file says around the structure.
+fn read_sec1(
+    der: &[u8],
+    mut curve: Option<&Algorithm>,
+    public_key: Option<&[u8]>,
+    wanted: Wanted,
+) -> Result<Contents, FormatError> {
+    if let Some(parameters) = tagged(&fields(der)?, 0) {
+        curve = Some(named_curve(parse(parameters.value())?, wanted)?);
+    }
+    let key: EcPrivateKey = parse(der)?;
+    // With no name, only a matching public key can vouch for the curve.
+    if curve.is_none() && key.public_key.is_none() {
+        return Err(FormatError::UnnamedCurve);
+    }
+    Ok(Contents::Secret {
+        secret: wanted.full_width(key.private_key),
+        public_keys: key.public_key.into_iter().chain(public_key).map(Vec::from).collect(),
+    })
+}
+
+/// The wanted curve, if `identifier` names it.
+fn algorithm(
+    identifier: AlgorithmIdentifierRef,
+    wanted: Wanted,
+) -> Result<&'static Algorithm, FormatError> {
+    if identifier.oid == EC_PUBLIC_KEY {
+        return named_curve(identifier.parameters.unwrap_or(AnyRef::NULL), wanted);
+    }
+    let found = Algorithm::by_oid(identifier.oid).filter(|found| found.layout != Layout::Sec1);
+    let curve = wanted.accept(found)?;
+    // RFC 8410 has no parameters, but a NULL is a common slip.
+    if identifier.parameters.is_some_and(|parameters| !parameters.is_null()) {
+        return Err(malformed("the algorithm has parameters that it should not have"));
+    }
+    Ok(curve)
+}
+
+/// The wanted curve, if these `ECParameters` name it.
+fn named_curve(parameters: AnyRef, wanted: Wanted) -> Result<&'static Algorithm, FormatError> {
+    match parameters.tag() {
+        Tag::Sequence => Err(FormatError::ExplicitParameters),
+        Tag::Null => Err(FormatError::UnnamedCurve),
+        _ => {
+            let found = Algorithm::by_oid(parameters.decode_as().map_err(invalid)?);
+            wanted.accept(found.filter(|found| found.layout == Layout::Sec1))
+        }
+    }
+}
+
+/// Drops the line end that an editor or a shell adds to a binary file.
+fn without_trailing_blanks(der: &[u8]) -> Result<&[u8], FormatError> {
+    let value = SliceReader::new(der).and_then(|mut reader| reader.tlv_bytes());
+    let value = value.map_err(|error| match error.kind() {
+        ErrorKind::Incomplete { .. } => FormatError::Truncated { format: "DER" },
+        _ => invalid(error),
+    })?;
+    match trim(&der[value.len()..]) {
+        [] => Ok(value),
+        _ => Err(malformed("more data follows the key")),
+    }
+}
+
+/// The fields of a SEQUENCE.
+fn fields(der: &[u8]) -> Result<Vec<AnyRef<'_>>, FormatError> {
+    parse(der)
+}
+
+/// The field `[number]`.
+fn tagged<'a>(fields: &[AnyRef<'a>], number: u32) -> Option<AnyRef<'a>> {
+    let is_it = |tag: Tag| tag.is_context_specific() && tag.number() == TagNumber(number);
+    fields.iter().copied().find(|field| is_it(field.tag()))
+}
+
+fn whole_bytes(bits: BitStringRef<'_>) -> Result<&[u8], FormatError> {
+    bits.as_bytes().ok_or(malformed("the public key is not a whole number of bytes"))
+}
+
+fn parse<'a, T: Decode<'a, Error = der::Error>>(der: &'a [u8]) -> Result<T, FormatError> {
+    T::from_der(der).map_err(invalid)
+}
+
+/// Drops `der`'s own error, which can quote a byte of the file.
+fn invalid(_: der::Error) -> FormatError {
+    malformed("a field has the wrong tag, length or value")
+}
+
+fn malformed(problem: &'static str) -> FormatError {
+    FormatError::Malformed { format: "DER", problem }
+}
+
+/// PKCS#8 version 1, byte for byte as OpenSSL writes it.
+pub fn write_secret(
+    curve: &'static str,
+    secret: &[u8],
+    public: &[u8],
+) -> Result<Bytes, FormatError> {
+    let curve = writable(curve)?;
+    let encode_key = || {
+        let key = if curve.layout == Layout::Sec1 {
+            encode(&EcPrivateKey {
+                private_key: secret,
+                parameters: None,
+                public_key: Some(public),
+            })
+        } else {
+            encode(&OctetStringRef::new(secret)?)
+        }?;
+        encode(&PrivateKeyInfoRef::new(identifier(curve), OctetStringRef::new(&key)?))
+    };
+    Ok(encode_key().expect("a key is far below DER's size limit"))
+}
+
+pub fn write_public(curve: &'static str, public: &[u8]) -> Result<Vec<u8>, FormatError> {
+    let algorithm = identifier(writable(curve)?);
+    let der = BitStringRef::from_bytes(public)
+        .and_then(|key| SubjectPublicKeyInfoRef { algorithm, subject_public_key: key }.to_der());
+    Ok(der.expect("a key is far below DER's size limit"))
+}
+
+fn writable(name: &'static str) -> Result<&'static Algorithm, FormatError> {
+    Algorithm::by_name(name).ok_or(FormatError::NoIdentifier { curve: name, format: "DER or PEM" })
+}
+
+fn identifier(curve: &Algorithm) -> AlgorithmIdentifierRef<'_> {
+    if curve.layout == Layout::Sec1 {
+        AlgorithmIdentifierRef { oid: EC_PUBLIC_KEY, parameters: Some((&curve.oid).into()) }
+    } else {
+        AlgorithmIdentifierRef { oid: curve.oid, parameters: None }
+    }
+}
+
+/// Encodes straight into a buffer that is wiped.
+fn encode(value: &impl Encode) -> der::Result<Bytes> {
+    let mut der = Zeroizing::new(vec![0; value.encoded_len()?.try_into()?]);
+    value.encode_to_slice(&mut der)?;
+    Ok(der)
+}

@@ -1,0 +1,143 @@
+//! JSON Web Keys: RFC 7517, with RFC 7518 for the NIST curves and RFC 8037 for X25519 and X448.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use base64ct::{Base64UrlUnpadded, Encoding};
+use serde_json::value::RawValue;
+use zeroize::Zeroizing;
+
+use super::algorithm::{Algorithm, Layout};
+use super::contents::{Contents, Wanted};
+use super::digits::decode_base64;
+use super::text::{strip_prefix, strip_suffix, unescape};
+use super::{Bytes, FormatError};
+
+/// SEC 1's first byte of an uncompressed point.
+const UNCOMPRESSED: u8 = 4;
+
+/// A JSON object. Its values stay in the caller's text, so `serde_json` never copies a secret.
+/// Of two members with one name the last counts, as RFC 7517 allows.
+struct Object<'a>(BTreeMap<String, &'a RawValue>);
+
+/// Reads a JWK, or a JWK Set of one key.
+pub fn read(text: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
+    let key = Object::parse(text)?.only_key()?;
+    if key.get("kty").is_none() && key.get("ciphertext").is_some() {
+        return Err(FormatError::Encrypted);
+    }
+    let curve = key.curve(wanted)?;
+    let decode = |name| -> Result<Option<Bytes>, FormatError> {
+        let bytes = key.string(name)?.map(|digits| decode_base64(&digits, "JWK")).transpose()?;
+        Ok(bytes.map(|bytes| match curve.layout {
+            Layout::Sec1 => wanted.full_width(&bytes),
+            _ => bytes,
+        }))
+    };
+    let x = decode("x")?.ok_or(malformed("the member \"x\" is missing"))?;
+    let public = if curve.layout == Layout::Sec1 {
+        let y = decode("y")?.ok_or(malformed("the member \"y\" is missing"))?;
+        [&[UNCOMPRESSED][..], &x, &y].concat()
+    } else {
+        x.to_vec()
+    };
+    Ok(match decode("d")? {
+        Some(secret) => Contents::Secret { secret, public_keys: vec![public] },
+        None => Contents::Public(public),
+    })
+}
+
+impl<'a> Object<'a> {
+    fn parse(text: &'a [u8]) -> Result<Self, FormatError> {
+        // `serde_json`'s own message can quote the text.
+        serde_json::from_slice(text).map(Self).map_err(|error| {
+            if error.is_eof() {
+                FormatError::Truncated { format: "JWK" }
+            } else {
+                malformed("it is not one valid JSON object")
+            }
+        })
+    }
+
+    /// Unwraps a JWK Set.
+    fn only_key(self) -> Result<Self, FormatError> {
+        let (None, Some(keys)) = (self.get("kty"), self.get("keys")) else { return Ok(self) };
+        match serde_json::from_slice::<Vec<&RawValue>>(keys).as_deref() {
+            Ok([key]) => Self::parse(key.get().as_bytes()),
+            Ok([_, _, ..]) => Err(FormatError::SeveralKeys),
+            _ => Err(malformed("the set holds no key")),
+        }
+    }
+
+    /// The wanted curve, if this key is on it.
+    fn curve(&self, wanted: Wanted) -> Result<&'static Algorithm, FormatError> {
+        let kty = self.string("kty")?.ok_or(malformed("the member \"kty\" is missing"))?;
+        match &kty[..] {
+            b"EC" | b"OKP" => {}
+            b"RSA" => return Err(wanted.refuse("RSA")),
+            b"oct" => return Err(wanted.refuse("a symmetric algorithm")),
+            _ => return wanted.accept(None),
+        }
+        let crv = self.string("crv")?.ok_or(malformed("the member \"crv\" is missing"))?;
+        if crv[..] == *wanted.curve.as_bytes() {
+            registered(wanted.curve)?;
+        }
+        let curve = wanted.accept(str::from_utf8(&crv).ok().and_then(Algorithm::by_name))?;
+        if kty[..] != *key_type(curve).as_bytes() {
+            return Err(malformed("\"kty\" does not go with \"crv\""));
+        }
+        Ok(curve)
+    }
+
+    /// A member's JSON text. Some writers give `null` for a member that is absent.
+    fn get(&self, name: &str) -> Option<&'a [u8]> {
+        let value = self.0.get(name)?.get().as_bytes();
+        (value != b"null").then_some(value)
+    }
+
+    fn string(&self, name: &str) -> Result<Option<Bytes>, FormatError> {
+        let Some(value) = self.get(name) else { return Ok(None) };
+        let inside = strip_prefix(value, b"\"").and_then(|rest| strip_suffix(rest, b"\""));
+        Ok(Some(unescape(inside.ok_or(malformed("a member of the key is not a string"))?)))
+    }
+}
+
+pub fn write(
+    curve: &'static str,
+    public: &[u8],
+    secret: Option<&[u8]>,
+) -> Result<String, FormatError> {
+    let curve = registered(curve)?;
+    let (x, y) = if curve.layout == Layout::Sec1 {
+        let (x, y) = public[1..].split_at(public.len() / 2);
+        (x, Some(y))
+    } else {
+        (public, None)
+    };
+    // Room for the longest key, P-521's 317 bytes: growing would leave a copy unwiped.
+    let mut json = String::with_capacity(320);
+    json.extend([r#"{"kty":""#, key_type(curve), r#"","crv":""#, curve.name]);
+    for (name, value) in [("x", Some(x)), ("y", y), ("d", secret)] {
+        if let Some(value) = value {
+            let digits = Zeroizing::new(Base64UrlUnpadded::encode_string(value));
+            json.extend([r#"",""#, name, r#"":""#, &digits]);
+        }
+    }
+    json.push_str(r#""}"#);
+    Ok(json)
+}
+
+fn registered(name: &'static str) -> Result<&'static Algorithm, FormatError> {
+    let curve = Algorithm::by_name(name).filter(|curve| curve.in_jwk);
+    curve.ok_or(FormatError::NoIdentifier { curve: name, format: "JWK" })
+}
+
+fn key_type(curve: &Algorithm) -> &'static str {
+    if curve.layout == Layout::Sec1 { "EC" } else { "OKP" }
+}
+
+fn malformed(problem: &'static str) -> FormatError {
+    FormatError::Malformed { format: "JWK", problem }
+}
