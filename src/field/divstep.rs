@@ -10,6 +10,7 @@ use core::marker::PhantomData;
 use super::Prime;
 use crate::arch::{Mask, Scalar, Word};
 use crate::uint::Uint;
+use crate::unroll::array;
 
 /// Steps that fit in one word beside their matrix.
 const PACKED_STEPS: usize = 20;
@@ -52,7 +53,7 @@ impl<P: Prime> Inversion<P> {
         for _ in 0..Self::ROUNDS {
             let matrix = round(&mut zeta, f_g[0][0], f_g[1][0]);
             Self::apply(&matrix, &mut f_g, [0, 0]);
-            let multiples = matrix.map(|row| Self::clearing_multiple(row, &d_e));
+            let multiples = array!(row => Self::clearing_multiple(matrix[row], &d_e));
             Self::apply(&matrix, &mut d_e, multiples);
         }
         debug_assert!(f_g[1] == [0; MAX_LIMBS]);
@@ -135,8 +136,8 @@ fn round(zeta: &mut i64, f: i64, g: i64) -> Matrix {
     let (mut total, mut low) = ([[1, 0], [0, 1]], [f, g]);
     for _ in 0..LIMB_BITS / PACKED_STEPS {
         let rows = packed_steps(zeta, low[0], low[1]);
-        low = rows.map(|row| dot(row, low[0], low[1]) >> PACKED_STEPS);
-        total = rows.map(|row| [0, 1].map(|i| dot(row, total[0][i], total[1][i])));
+        low = array!(row => dot(rows[row], low[0], low[1]) >> PACKED_STEPS);
+        total = array!(row => array!(i => dot(rows[row], total[0][i], total[1][i])));
     }
     total
 }
@@ -157,8 +158,8 @@ fn packed_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
         *zeta = (*zeta ^ swap) - 1;
         (g, odd) = (sum >> 1, sign(sum << 62));
     }
-    [f, g].map(|packed| {
-        let rounded = packed + (1 << 20);
+    array!(row => {
+        let rounded = [f, g][row] + (1 << 20);
         [-((rounded << 22) >> 43), -((rounded + (1 << 41)) >> 42)]
     })
 }

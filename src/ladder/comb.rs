@@ -55,7 +55,7 @@ pub fn comb<F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, table: &Table, keys:
     let mut sum = P::from_entry(&lookup(table.rows_in(first_pass) - 1, first_pass));
     for pass in (0..table.passes).rev() {
         if pass != first_pass {
-            shift_window(&mut sum, table);
+            sum = sum.double(table.digits.width);
         }
         for row in (0..table.rows_in(pass) - usize::from(pass == first_pass)).rev() {
             let next = sum.add_entry(&lookup(row, pass));
@@ -88,7 +88,7 @@ where
     let mut sum = P::from_entry(&lookup(0, first_pass));
     for pass in (0..table.passes).rev() {
         if pass != first_pass {
-            shift_window(&mut sum, table);
+            sum = sum.double(table.digits.width);
         }
         for step in usize::from(pass == first_pass)..share {
             let next = sum.add_entry(&lookup(step, pass));
@@ -102,13 +102,6 @@ where
     // The lowest digit is in the first lane and the highest in the last, so they meet last.
     let halves = sum.add(&sum.shuffle([1, 0, 3, 2]));
     halves.mend_sum(halves.add(&halves.shuffle([2, 3, 0, 1])))
-}
-
-#[inline(always)]
-fn shift_window<F: FieldElement, P: TablePoint<F>>(sum: &mut P, table: &Table) {
-    for _ in 0..table.digits.width {
-        *sum = sum.double();
-    }
 }
 
 /// Each lane's entry of one row, by broadcasting every word of it.

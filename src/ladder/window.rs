@@ -34,9 +34,7 @@ where
 
     let mut sum = Jacobian::from_entry(&lookup(digits.count - 1));
     for i in (0..digits.count - 1).rev() {
-        for _ in 0..WIDTH {
-            sum = sum.double();
-        }
+        sum = sum.double(WIDTH);
         let next = sum.add_entry(&lookup(i));
         sum = if i == 0 { sum.mend_sum(next) } else { next };
     }
@@ -49,7 +47,7 @@ where
 fn fill_odd_multiples<F: FieldElement<Prime: Fields>>(table: &mut [Xy<F>; MULTIPLES]) {
     let Xy { x, y } = table[0];
     x.cpu().enter(inlined!(|| {
-        let twice = Jacobian { x, y: y.loose(), z: F::one(x.cpu()).loose() }.double();
+        let twice = Jacobian { x, y: y.loose(), z: F::one(x.cpu()).loose() }.double(1);
         let (mut step, mut z) = (twice.xy(), twice.z);
         let mut multiple = table[0].scale(&z);
 

@@ -115,14 +115,19 @@ impl<F: FieldElement, C: EdwardsCurve> TablePoint<F> for Extended<F, C> {
         }))
     }
 
-    /// 6M + 2S. Two squares would each need a carry more than the products that stand for them.
+    /// 6M + 2S each. Two squares would each need a carry more than the products that stand for them.
     #[inline(always)]
-    fn double(&self) -> Self {
+    fn double(&self, count: usize) -> Self {
         self.x.cpu().enter(inlined!(|| {
-            let (h, g) = self.y.loose().square().add_sub(&self.x.loose().square());
-            let e = self.x.loose().mul(&self.y.add(&self.y));
-            let f = self.z.loose().mul(&self.z.add(&self.z)).sub(&g.tight());
-            Self::from_fractions(&e.loose(), &f, &g, &h)
+            let mut point = *self;
+            for _ in 0..count {
+                let Self { x, y, z, .. } = point;
+                let (h, g) = y.loose().square().add_sub(&x.loose().square());
+                let e = x.loose().mul(&y.add(&y));
+                let f = z.loose().mul(&z.add(&z)).sub(&g.tight());
+                point = Self::from_fractions(&e.loose(), &f, &g, &h);
+            }
+            point
         }))
     }
 }

@@ -24,7 +24,8 @@ pub trait TablePoint<F: FieldElement>: Lanes<Word = F::Word> {
     /// On a Weierstrass curve, neither sum may be of equal or opposite points.
     fn add_entry(&self, entry: &Self::Entry) -> Self;
     fn add(&self, other: &Self) -> Self;
-    fn double(&self) -> Self;
+    /// `self`·2^`count`.
+    fn double(&self, count: usize) -> Self;
 
     /// Given the `sum` of `self` and a point that may equal it, the true sum.
     #[inline(always)]

@@ -117,23 +117,29 @@ impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
         }))
     }
 
-    /// 4M + 4S. The usual result is scaled by 1/2, which leaves one halving of all its constants.
+    /// 4M + 4S each. The usual result is scaled by 1/2, which leaves one halving of all its
+    /// constants. Each product stands where it fills the wait for another.
     #[inline(always)]
-    fn double(&self) -> Self {
+    fn double(&self, count: usize) -> Self {
         self.x.cpu().enter(inlined!(|| {
-            let (zz, yy) = (self.z.square(), self.y.square().loose());
-            let z = self.y.mul(&self.z).loose();
-            let (sum, difference) = self.x.add_sub(&zz);
-            let (third, s) = (sum.mul(&difference), self.x.loose().mul(&yy));
-            let slope = third.add(&third.half());
-            let yyyy = yy.square();
-            let x = slope.square().sub_twice(&s);
-            Self { x, y: slope.mul(&s.sub(&x)).sub(&yyyy), z }
+            let Self { mut x, mut y, mut z } = *self;
+            for _ in 0..count {
+                let (sum, difference) = x.add_sub(&z.square());
+                let yy = y.square().loose();
+                let (third, s) = (sum.mul(&difference), x.loose().mul(&yy));
+                let slope = third.add(&third.half());
+                let yyyy = yy.square();
+                x = slope.square().sub_twice(&s);
+                let run = s.sub(&x);
+                z = y.mul(&z).loose();
+                y = slope.mul(&run).sub(&yyyy);
+            }
+            Self { x, y, z }
         }))
     }
 
     #[inline(always)]
     fn mend_sum(&self, sum: Self) -> Self {
-        Self::select(sum.z.tight().is_zero(), &self.double(), &sum)
+        Self::select(sum.z.tight().is_zero(), &self.double(1), &sum)
     }
 }
