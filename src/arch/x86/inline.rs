@@ -148,9 +148,9 @@ pub fn square_4<C: HasMulx>(_: C, a: &[u64; 4]) -> [[u64; 4]; 2] {
     [[t0, t1, t2, t3], [t4, t5, t6, t7]]
 }
 
-/// A product modulo 2^255 − 19.
+/// `t + high·factor` modulo 2^255 − 19.
 #[inline(always)]
-pub fn fold_25519(_: impl HasMulx, [mut t, high]: [[u64; 4]; 2]) -> [u64; 4] {
+pub fn fold_25519(_: impl HasMulx, [mut t, high]: [[u64; 4]; 2], factor: u64) -> [u64; 4] {
     // SAFETY: the token proves the instructions.
     unsafe {
         kernel!(
@@ -158,7 +158,7 @@ pub fn fold_25519(_: impl HasMulx, [mut t, high]: [[u64; 4]; 2]) -> [u64; 4] {
             t0 = inout(reg) t[0], t1 = inout(reg) t[1], t2 = inout(reg) t[2], t3 = inout(reg) t[3],
             t4 = inout(reg) high[0] => _, t5 = inout(reg) high[1] => _,
             t6 = inout(reg) high[2] => _, t7 = in(reg) high[3],
-            lo = out(reg) _, top = out(reg) _, out("rdx") _,
+            lo = out(reg) _, top = out(reg) _, in("rdx") factor,
         );
     }
     t

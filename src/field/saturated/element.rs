@@ -63,12 +63,17 @@ pub trait Reduction<const N: usize>: Copy {
 }
 
 /// A token that multiplies loose limbs in the field `R`, and returns tight ones.
-pub trait Multiplier<R, const N: usize>: Carries {
+pub trait Multiplier<R: Reduction<N>, const N: usize>: Carries {
     fn mul(self, a: &[u64; N], b: &[u64; N]) -> [u64; N];
 
     #[inline(always)]
     fn square(self, a: &[u64; N]) -> [u64; N] {
         self.mul(a, a)
+    }
+
+    #[inline(always)]
+    fn mul_small_add(self, a: &[u64; N], factor: u64, addend: &[u64; N]) -> [u64; N] {
+        R::mul_small_add(self, a, factor, addend)
     }
 }
 
@@ -219,7 +224,7 @@ impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> Loose for Saturated<R
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn mul_small_add(&self, factor: Scalar, addend: &Self) -> Self::Element {
         debug_assert!(u64::from(factor) < 1 << 17, "the factor is not small");
-        let sum = R::mul_small_add(self.cpu, &self.limbs, factor.into(), &addend.limbs);
+        let sum = self.cpu.mul_small_add(&self.limbs, factor.into(), &addend.limbs);
         Saturated::new(self.cpu, sum)
     }
 

@@ -48,6 +48,23 @@ macro_rules! multiplier {
     };
 }
 
+impl<C: HasMulx> Multiplier<PseudoMersenne<Prime25519>, 4> for C {
+    #[inline(always)]
+    fn mul(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
+        fold_25519(self, product_4(self, a, b), PseudoMersenne::<Prime25519>::WRAP)
+    }
+
+    #[inline(always)]
+    fn square(self, a: &[u64; 4]) -> [u64; 4] {
+        fold_25519(self, square_4(self, a), PseudoMersenne::<Prime25519>::WRAP)
+    }
+
+    #[inline(always)]
+    fn mul_small_add(self, a: &[u64; 4], factor: u64, addend: &[u64; 4]) -> [u64; 4] {
+        fold_25519(self, [*addend, *a], factor)
+    }
+}
+
 #[inline(always)]
 fn reduce_192(cpu: impl HasMulx, [low, high]: [[u64; 3]; 2]) -> [u64; 3] {
     Montgomery::<Prime192>::add(cpu, &redc_192(cpu, low), &high)
@@ -64,7 +81,6 @@ fn reduce_256(cpu: impl HasMulx, [low, high]: [[u64; 4]; 2]) -> [u64; 4] {
     Montgomery::<Prime256>::add(cpu, &redc_256(cpu, low), &high)
 }
 
-multiplier!(PseudoMersenne<Prime25519>, 4, product_4, square_4, fold_25519);
 multiplier!(Montgomery<Prime192>, 3, product_3, square_3, reduce_192);
 multiplier!(Montgomery<Prime224>, 4, product_4, square_4, reduce_224);
 multiplier!(Montgomery<Prime256>, 4, product_4, square_4, reduce_256);

@@ -16,7 +16,7 @@ impl<P: Prime> PseudoMersenne<P> {
     /// The bits of the top limb that p leaves unused.
     const SPARE: usize = 64 * P::WORDS - P::BITS;
     /// What a carry out of the top limb is worth.
-    const WRAP: u64 = Self::C << Self::SPARE;
+    pub(super) const WRAP: u64 = Self::C << Self::SPARE;
     /// Whether sums and differences fit the limbs without any reduction.
     const HAS_ROOM: bool = Self::SPARE >= 3;
 
@@ -33,7 +33,8 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
     type Prime = P;
 
     /// The kernels fold the top limb before the carries from below reach it.
-    const TIGHT_LIMIT: Uint = Uint::pow2(P::BITS).plus(&Uint::pow2(64 * (N - 1) + 6));
+    const TIGHT_LIMIT: Uint =
+        Uint::pow2(P::BITS).plus(&Uint::pow2(64 * (N - 1) + if Self::HAS_ROOM { 1 } else { 18 }));
     const LOOSE_LIMIT: Uint = Uint::pow2(P::BITS + if Self::HAS_ROOM { 2 } else { 1 });
 
     #[inline(always)]
