@@ -27,22 +27,18 @@ impl<F: FieldElement> Xz<F> {
     /// Twice the point whose x + z is `a` and whose x − z is `b`. 2M + 2S.
     #[inline(always)]
     pub fn double(a: &F::Loose, b: &F::Loose, doubling: Doubling) -> Self {
-        Self::double_squares(&a.square(), &b.square(), doubling)
-    }
-
-    #[inline(always)]
-    fn double_squares(aa: &F, bb: &F, doubling: Doubling) -> Self {
-        let e = aa.sub(bb);
+        let (aa, bb) = (a.square(), b.square());
+        let e = aa.sub(&bb);
         let (for_x, for_z) = match doubling {
             Doubling::A24(a24) => {
                 (bb.loose(), e.mul_small_add(aa.cpu().splat(a24), &aa.loose()).loose())
             }
             Doubling::EdwardsD(d) => {
                 let scaled = bb.loose().mul_small_add(aa.cpu().splat(d - 1), &bb.loose());
-                (scaled.sub(bb), scaled.sub(aa))
+                (scaled.sub(&bb), scaled.sub(&aa))
             }
         };
-        Self { x: aa.loose().mul(&for_x), z: e.mul(&for_z) }
+        Self { x: for_x.mul(&aa.loose()), z: e.mul(&for_z) }
     }
 
     /// One step of the ladder, for points that differ by the point at `u`. 5M + 4S.
@@ -59,11 +55,12 @@ impl<F: FieldElement> Xz<F> {
     ) {
         let (a, b) = first.x.add_sub(&first.z);
         let (c, d) = second.x.add_sub(&second.z);
-        let (da, aa) = (a.mul(&d), F::Loose::select(double_second, &c, &a).square());
-        let (cb, bb) = (c.mul(&b), F::Loose::select(double_second, &d, &b).square());
+        let (cb, da) = (c.mul(&b), a.mul(&d));
+        let a = Lanes::select(double_second, &c, &a);
+        let b = Lanes::select(double_second, &d, &b);
         let (sum, difference) = da.add_sub(&cb);
-        let (z_over_u, x) = (difference.square(), sum.square());
-        *first = Self::double_squares(&aa, &bb, doubling);
+        let (x, z_over_u) = (sum.square(), difference.square());
+        *first = Self::double(&a, &b, doubling);
         *second = Self { x, z: z_over_u.loose().mul(u) };
     }
 
