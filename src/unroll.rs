@@ -28,7 +28,37 @@ macro_rules! inlined {
     };
 }
 
-pub(crate) use {array, inlined, unroll};
+/// `unroll_const!(i in N, condition => { … })` is `unroll!` for the `i` that meet `condition`, with
+/// `i` a constant and `N` at most 22. In nested loops, this keeps the cases that never run away
+/// from the optimiser, which would spend most of the build on them.
+#[cfg(not(debug_assertions))]
+macro_rules! unroll_const {
+    ($i:ident in $count:expr $(, $condition:expr)? => $body:expr) => {{
+        const { assert!($count <= 22) };
+        unroll_const!(@each $i, $i < $count $(&& ($condition))?, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21)
+    }};
+    (@each $i:ident, $condition:expr, $body:expr, $($value:literal)*) => {{$({
+        #[allow(non_upper_case_globals)]
+        const $i: usize = $value;
+        // The lints also see the turns that the condition rules out, and the last turn alone.
+        #[allow(unconditional_panic, unused_assignments)]
+        if const { $condition } {
+            $body
+        }
+    })*}};
+}
+
+#[cfg(debug_assertions)]
+macro_rules! unroll_const {
+    ($i:ident in $count:expr $(, $condition:expr)? => $body:expr) => {
+        for $i in 0..$count {
+            $(if !($condition) { continue })?
+            $body;
+        }
+    };
+}
+
+pub(crate) use {array, inlined, unroll, unroll_const};
 
 #[inline(always)]
 pub fn repeat<const COUNT: usize>(mut body: impl FnMut(usize)) {

@@ -55,7 +55,9 @@ impl<C: MontgomeryCurve> Shape for Montgomery<C> {
         match method {
             Method::Variable => ladder::<C, F>(cpu, keys),
             Method::Mu => mu_ladder::<C, F>(cpu, keys),
-            Method::Comb => cpu.enter(inlined!(|| store::<C, F>(&comb(cpu, &C::COMB, keys), keys))),
+            Method::Comb => {
+                cpu.enter(inlined!(|| store::<C, F>(&comb::<C, F, _>(cpu, keys), keys)))
+            }
         }
     }
 
@@ -66,7 +68,7 @@ impl<C: MontgomeryCurve> Shape for Montgomery<C> {
         if method == Method::Variable {
             return packed_ladder::<C, F>(cpu, keys);
         }
-        cpu.enter(inlined!(|| store::<C, F>(&packed_comb(cpu, &C::COMB, &keys.scalars[0]), keys)));
+        cpu.enter(inlined!(|| store::<C, F>(&packed_comb::<C, F, _>(cpu, &keys.scalars[0]), keys)));
     }
 
     fn write_shared(x: &Uint, z_inverse: &Uint, shared: &mut [u8]) {

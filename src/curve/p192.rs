@@ -1,5 +1,5 @@
 use crate::field::Prime192;
-use crate::ladder::{Digits, WeierstrassCurve, comb};
+use crate::ladder::{CombCurve, Digits, WeierstrassCurve, comb};
 use crate::uint::Uint;
 
 #[rustfmt::skip]
@@ -17,7 +17,9 @@ impl WeierstrassCurve for P192 {
     const BASE_X: Uint = Uint::hex("188da80eb03090f6 7cbf20eb43a18800 f4ff0afd82ff1012");
     const BASE_Y: Uint = Uint::hex("07192b95ffc8da78 631011ed6b24cdd5 73f977a11e794811");
     const ORDER: Uint = Uint::hex("ffffffffffffffff ffffffff99def836 146bc9b1b4d22831");
+}
 
+impl CombCurve for P192 {
     const COMB: comb::Table = comb::Table {
         digits: Digits::new(5, Self::ORDER.bit_length()),
         passes: 1,

@@ -1,5 +1,5 @@
 use crate::field::Prime224;
-use crate::ladder::{Digits, WeierstrassCurve, comb};
+use crate::ladder::{CombCurve, Digits, WeierstrassCurve, comb};
 use crate::uint::Uint;
 
 #[rustfmt::skip]
@@ -17,7 +17,9 @@ impl WeierstrassCurve for P224 {
     const BASE_X: Uint = Uint::hex("00000000b70e0cbd 6bb4bf7f321390b9 4a03c1d356c21122 343280d6115c1d21");
     const BASE_Y: Uint = Uint::hex("00000000bd376388 b5f723fb4c22dfe6 cd4375a05a074764 44d5819985007e34");
     const ORDER: Uint = Uint::hex("00000000ffffffff ffffffffffffffff ffff16a2e0b8f03e 13dd29455c5c2a3d");
+}
 
+impl CombCurve for P224 {
     const COMB: comb::Table = comb::Table {
         digits: Digits::new(5, Self::ORDER.bit_length()),
         passes: 1,

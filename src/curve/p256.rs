@@ -1,5 +1,5 @@
 use crate::field::Prime256;
-use crate::ladder::{Digits, WeierstrassCurve, comb};
+use crate::ladder::{CombCurve, Digits, WeierstrassCurve, comb};
 use crate::uint::Uint;
 
 #[rustfmt::skip]
@@ -17,7 +17,9 @@ impl WeierstrassCurve for P256 {
     const BASE_X: Uint = Uint::hex("6b17d1f2e12c4247 f8bce6e563a440f2 77037d812deb33a0 f4a13945d898c296");
     const BASE_Y: Uint = Uint::hex("4fe342e2fe1a7f9b 8ee7eb4a7c0f9e16 2bce33576b315ece cbb6406837bf51f5");
     const ORDER: Uint = Uint::hex("ffffffff00000000 ffffffffffffffff bce6faada7179e84 f3b9cac2fc632551");
+}
 
+impl CombCurve for P256 {
     const COMB: comb::Table = comb::Table {
         digits: Digits::new(6, Self::ORDER.bit_length()),
         passes: 1,

@@ -1,5 +1,5 @@
 use crate::field::Prime384;
-use crate::ladder::{Digits, WeierstrassCurve, comb};
+use crate::ladder::{CombCurve, Digits, WeierstrassCurve, comb};
 use crate::uint::Uint;
 
 #[rustfmt::skip]
@@ -29,7 +29,9 @@ impl WeierstrassCurve for P384 {
         "ffffffffffffffff ffffffffffffffff ffffffffffffffff \
          c7634d81f4372ddf 581a0db248b0a77a ecec196accc52973",
     );
+}
 
+impl CombCurve for P384 {
     const COMB: comb::Table = comb::Table {
         digits: Digits::new(5, Self::ORDER.bit_length()),
         passes: 1,

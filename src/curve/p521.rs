@@ -1,5 +1,5 @@
 use crate::field::Prime521;
-use crate::ladder::{Digits, WeierstrassCurve, comb};
+use crate::ladder::{CombCurve, Digits, WeierstrassCurve, comb};
 use crate::uint::Uint;
 
 #[rustfmt::skip]
@@ -29,7 +29,9 @@ impl WeierstrassCurve for P521 {
         "00000000000001ff ffffffffffffffff ffffffffffffffff ffffffffffffffff fffffffffffffffa \
          51868783bf2f966b 7fcc0148f709a5d0 3bb5c9b8899c47ae bb6fb71e91386409",
     );
+}
 
+impl CombCurve for P521 {
     const COMB: comb::Table = comb::Table {
         digits: Digits::new(5, Self::ORDER.bit_length()),
         passes: 3,

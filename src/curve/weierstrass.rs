@@ -67,7 +67,7 @@ impl<C: WeierstrassCurve> Shape for Weierstrass<C> {
         if method == Method::Variable {
             cpu.enter(inlined!(|| store(&window::<C, F>(cpu, keys), keys)));
         } else {
-            cpu.enter(inlined!(|| store::<F>(&comb(cpu, &C::COMB, keys), keys)));
+            cpu.enter(inlined!(|| store::<F>(&comb::<C, F, _>(cpu, keys), keys)));
         }
     }
 
@@ -75,7 +75,7 @@ impl<C: WeierstrassCurve> Shape for Weierstrass<C> {
     where
         F: FieldElement<Prime = C::Prime, Word: Quad>,
     {
-        cpu.enter(inlined!(|| store::<F>(&packed_comb(cpu, &C::COMB, &keys.scalars[0]), keys)));
+        cpu.enter(inlined!(|| store::<F>(&packed_comb::<C, F, _>(cpu, &keys.scalars[0]), keys)));
     }
 
     fn write_shared(x: &Uint, z_inverse: &Uint, shared: &mut [u8]) {

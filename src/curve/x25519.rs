@@ -1,5 +1,5 @@
 use crate::field::Prime25519;
-use crate::ladder::{Digits, MontgomeryCurve, comb, mu};
+use crate::ladder::{CombCurve, Digits, MontgomeryCurve, comb, mu};
 use crate::point::edwards::{EdwardsCurve, EdwardsForm};
 use crate::point::montgomery::Doubling;
 use crate::uint::Uint;
@@ -22,6 +22,9 @@ impl MontgomeryCurve for X25519 {
     const COFACTOR_BITS: usize = 3;
 
     const MU: mu::Table = mu::Table { start: tables::MU_START, entries: &tables::MU.0 };
+}
+
+impl CombCurve for X25519 {
     const COMB: comb::Table = comb::Table {
         digits: Digits::new(5, Self::ORDER.bit_length() + 1),
         passes: 1,

@@ -1,5 +1,5 @@
 use crate::field::Prime448;
-use crate::ladder::{Digits, MontgomeryCurve, comb, mu};
+use crate::ladder::{CombCurve, Digits, MontgomeryCurve, comb, mu};
 use crate::point::edwards::{EdwardsCurve, EdwardsForm};
 use crate::point::montgomery::Doubling;
 use crate::uint::Uint;
@@ -25,6 +25,9 @@ impl MontgomeryCurve for X448 {
     const COFACTOR_BITS: usize = 2;
 
     const MU: mu::Table = mu::Table { start: tables::MU_START, entries: &tables::MU.0 };
+}
+
+impl CombCurve for X448 {
     const COMB: comb::Table = comb::Table {
         digits: Digits::new(4, Self::ORDER.bit_length() + 1),
         passes: 2,

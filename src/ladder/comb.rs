@@ -7,12 +7,13 @@
 
 use super::{Digits, Keys};
 use crate::arch::{Cpu, Mask, Quad, Word};
-use crate::field::{FieldElement, Prime};
+use crate::field::FieldElement;
 use crate::point::TablePoint;
-use crate::uint::{MAX_WORDS, Uint};
-use crate::unroll::{array, inlined, unroll};
+use crate::uint::Uint;
+use crate::unroll::{array, inlined, unroll_const};
 
-const MAX_ENTRY_WORDS: usize = 3 * MAX_WORDS;
+/// X448 and X41417 have 21 words to an entry.
+const MAX_ENTRY_WORDS: usize = 21;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Table {
@@ -22,9 +23,17 @@ pub struct Table {
     pub entries: &'static [u64],
 }
 
+pub trait CombCurve: Copy {
+    const COMB: Table;
+}
+
 impl Table {
     pub const fn rows(&self) -> usize {
         self.digits.count.div_ceil(self.passes)
+    }
+
+    const fn rows_per_lane(&self) -> usize {
+        self.rows().div_ceil(4)
     }
 
     #[inline(always)]
@@ -42,13 +51,9 @@ impl Table {
 
 /// One key per lane, for odd scalars.
 #[inline(always)]
-pub fn comb<F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, table: &Table, keys: &Keys) -> P {
-    let length = P::COORDINATES * F::Prime::WORDS;
-    let lookup = inlined!(|row: usize, pass: usize| {
-        let digit = keys.digit(cpu, table.digits, row * table.passes + pass);
-        let words = scan_shared_row(table.row(row, length), length, digit.index);
-        P::entry(cpu, &words[..length], digit.negative)
-    });
+pub fn comb<C: CombCurve, F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, keys: &Keys) -> P {
+    let table = C::COMB;
+    let lookup = inlined!(|row, pass| shared_row_entry::<C, F, P>(cpu, keys, row, pass));
 
     // Downwards, so that the lowest digit comes last.
     let first_pass = table.passes - 1;
@@ -67,21 +72,14 @@ pub fn comb<F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, table: &Table, keys:
 
 /// One odd scalar on four lanes. Each sums a quarter of the rows, and the result is in all of them.
 #[inline(always)]
-pub fn packed_comb<F, P>(cpu: F::Cpu, table: &Table, scalar: &Uint) -> P
+pub fn packed_comb<C, F, P>(cpu: F::Cpu, scalar: &Uint) -> P
 where
+    C: CombCurve,
     F: FieldElement<Word: Quad>,
     P: TablePoint<F>,
 {
-    let (length, share) = (P::COORDINATES * F::Prime::WORDS, table.rows().div_ceil(4));
-    let lookup = inlined!(|step: usize, pass: usize| {
-        // A lane that has run out of rows looks up the last again, and drops the sum.
-        let row = |lane: usize| (lane * share + step).min(table.rows_in(pass) - 1);
-        let bits = cpu.word(|lane| table.digits.bits(scalar, row(lane) * table.passes + pass));
-        let digit = table.digits.digit(bits);
-        let words =
-            scan_own_rows(array!(lane => table.row(row(lane), length)), length, digit.index);
-        P::entry(cpu, &words[..length], digit.negative)
-    });
+    let (table, share) = (C::COMB, C::COMB.rows_per_lane());
+    let lookup = inlined!(|step, pass| own_row_entries::<C, F, P>(cpu, scalar, step, pass));
 
     let first_pass = table.passes - 1;
     debug_assert!(3 * share < table.rows_in(first_pass), "every lane needs a first row");
@@ -104,40 +102,61 @@ where
     halves.mend_sum(halves.add(&halves.shuffle([2, 3, 0, 1])))
 }
 
-/// Each lane's entry of one row, by broadcasting every word of it.
+/// The entry for each lane's digit in one row. Every word of the row is broadcast to all lanes.
 #[inline(always)]
-fn scan_shared_row<W: Word>(row: &[u64], length: usize, index: W) -> [W; MAX_ENTRY_WORDS] {
-    let cpu = index.cpu();
-    let (mut found, mut position) = ([cpu.splat(0); MAX_ENTRY_WORDS], cpu.splat(0));
-    for entry in row.chunks_exact(length) {
-        let wanted = Mask::equal(index, position).word();
-        unroll!(i in MAX_ENTRY_WORDS => if i < length {
-            found[i] = found[i] | (cpu.splat(entry[i]) & wanted);
-        });
-        position = (position + cpu.splat(1)).opaque();
-    }
-    found
+fn shared_row_entry<C, F, P>(cpu: F::Cpu, keys: &Keys, row: usize, pass: usize) -> P::Entry
+where
+    C: CombCurve,
+    F: FieldElement,
+    P: TablePoint<F>,
+{
+    cpu.enter(inlined!(|| {
+        let digit = keys.digit(cpu, C::COMB.digits, row * C::COMB.passes + pass);
+        let (mut found, mut position) = ([cpu.splat(0); MAX_ENTRY_WORDS], cpu.splat(0));
+        for entry in C::COMB.row(row, P::WORDS).chunks_exact(P::WORDS) {
+            let wanted = Mask::equal(digit.index, position).word();
+            unroll_const!(i in P::WORDS => found[i] = found[i] | (cpu.splat(entry[i]) & wanted));
+            position = position + cpu.splat(1);
+        }
+        P::entry(cpu, &found[..P::WORDS], digit.negative)
+    }))
 }
 
-/// Each lane's entry of a row of its own: four words at a time, then transposed.
+/// The entry in row `step` of each lane's share. Each lane's row is read four words at a time, and
+/// the results are transposed.
 #[inline(always)]
-fn scan_own_rows<W: Quad>(rows: [&[u64]; 4], length: usize, indices: W) -> [W; MAX_ENTRY_WORDS] {
-    const MAX_QUADS: usize = MAX_ENTRY_WORDS.div_ceil(4);
-    let cpu = indices.cpu();
-    // The last four words may overlap those before.
-    let start = |quad: usize| (4 * quad).min(length - 4);
+fn own_row_entries<C, F, P>(cpu: F::Cpu, scalar: &Uint, step: usize, pass: usize) -> P::Entry
+where
+    C: CombCurve,
+    F: FieldElement<Word: Quad>,
+    P: TablePoint<F>,
+{
+    cpu.enter(inlined!(|| {
+        let table = C::COMB;
+        // A lane that has run out of rows looks up the last again, and its sum is dropped.
+        let row = |lane: usize| (lane * table.rows_per_lane() + step).min(table.rows_in(pass) - 1);
+        let bits =
+            cpu.word(inlined!(|lane| table.digits.bits(scalar, row(lane) * table.passes + pass)));
+        let digit = table.digits.digit(bits);
+        // The last four words may overlap those before.
+        let start = |quad: usize| (4 * quad).min(P::WORDS - 4);
 
-    let found: [[W; MAX_QUADS]; 4] = array!(lane => {
-        let index = indices.shuffle([lane; 4]);
-        let (mut found, mut position) = ([cpu.splat(0); MAX_QUADS], cpu.splat(0));
-        for entry in rows[lane].chunks_exact(length) {
-            let wanted = Mask::equal(index, position).word();
-            unroll!(quad in MAX_QUADS => if 4 * quad < length {
-                found[quad] = found[quad] | (cpu.word(|i| entry[start(quad) + i]) & wanted);
-            });
-            position = (position + cpu.splat(1)).opaque();
-        }
-        found
-    });
-    array!(i => cpu.word(inlined!(|lane: usize| found[lane][i / 4].lane((i - start(i / 4)) % 4))))
+        let found: [_; 4] = array!(lane => {
+            let mut distance = digit.index.shuffle([lane; 4]);
+            let mut found = [cpu.splat(0); MAX_ENTRY_WORDS.div_ceil(4)];
+            for entry in table.row(row(lane), P::WORDS).chunks_exact(P::WORDS) {
+                let wanted = Mask::equal(distance, cpu.splat(0));
+                unroll_const!(quad in P::WORDS.div_ceil(4) => {
+                    found[quad] = wanted.select(cpu.word(|i| entry[start(quad) + i]), found[quad]);
+                });
+                distance = distance - cpu.splat(1);
+            }
+            found
+        });
+        let mut words = [cpu.splat(0); MAX_ENTRY_WORDS];
+        unroll_const!(i in P::WORDS => {
+            words[i] = cpu.word(inlined!(|lane: usize| found[lane][i / 4].lane(i - start(i / 4))));
+        });
+        P::entry(cpu, &words[..P::WORDS], digit.negative)
+    }))
 }

@@ -10,6 +10,7 @@ pub mod mu;
 pub mod variable;
 pub mod window;
 
+pub use comb::CombCurve;
 pub use digits::Digits;
 pub use keys::{Keys, Workspace};
 
@@ -18,8 +19,9 @@ use crate::point::edwards::EdwardsCurve;
 use crate::point::montgomery::Doubling;
 use crate::uint::Uint;
 
-/// What the ladders need to know of a Montgomery curve.
-pub trait MontgomeryCurve: EdwardsCurve {
+/// What the ladders need to know of a Montgomery curve. Its comb is for the base point times the
+/// cofactor, on the Edwards form.
+pub trait MontgomeryCurve: EdwardsCurve + CombCurve {
     type Prime: Fields;
 
     const DOUBLING: Doubling;
@@ -31,18 +33,14 @@ pub trait MontgomeryCurve: EdwardsCurve {
     const COFACTOR_BITS: usize;
 
     const MU: mu::Table;
-    /// For the base point times the cofactor, on the Edwards form.
-    const COMB: comb::Table;
 }
 
 /// What they need to know of a curve y² = x³ − 3x + b of prime order.
-pub trait WeierstrassCurve: Copy {
+pub trait WeierstrassCurve: CombCurve {
     type Prime: Fields;
 
     const B: Uint;
     const BASE_X: Uint;
     const BASE_Y: Uint;
     const ORDER: Uint;
-
-    const COMB: comb::Table;
 }

@@ -10,6 +10,11 @@ use crate::unroll::inlined;
 const WIDTH: usize = 5;
 const MULTIPLES: usize = 1 << (WIDTH - 1);
 
+#[inline(always)]
+const fn digits<C: WeierstrassCurve>() -> Digits {
+    const { Digits::new(WIDTH, C::ORDER.bit_length()) }
+}
+
 /// One key per lane, for odd scalars below the order.
 #[inline(always)]
 pub fn window<C, F>(cpu: F::Cpu, keys: &Keys) -> Jacobian<F>
@@ -17,12 +22,11 @@ where
     C: WeierstrassCurve,
     F: FieldElement<Prime = C::Prime>,
 {
-    let digits = const { Digits::new(WIDTH, C::ORDER.bit_length()) };
     let mut table = [Xy { x: keys.load_x::<F>(cpu), y: keys.load_y(cpu) }; MULTIPLES];
     fill_odd_multiples(&mut table);
     let lookup = inlined!(|i: usize| {
         cpu.enter(inlined!(|| {
-            let digit = keys.digit(cpu, digits, i);
+            let digit = keys.digit(cpu, digits::<C>(), i);
             let mut found = table[0];
             for (position, multiple) in table.iter().enumerate().skip(1) {
                 let wanted = Mask::equal(digit.index, cpu.splat(position as u64));
@@ -32,8 +36,8 @@ where
         }))
     });
 
-    let mut sum = Jacobian::from_entry(&lookup(digits.count - 1));
-    for i in (0..digits.count - 1).rev() {
+    let mut sum = Jacobian::from_entry(&lookup(digits::<C>().count - 1));
+    for i in (0..digits::<C>().count - 1).rev() {
         sum = sum.double(WIDTH);
         let next = sum.add_entry(&lookup(i));
         sum = if i == 0 { sum.mend_sum(next) } else { next };

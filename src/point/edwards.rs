@@ -69,7 +69,7 @@ impl<F: FieldElement, C: EdwardsCurve> Extended<F, C> {
 
 impl<F: FieldElement, C: EdwardsCurve> TablePoint<F> for Extended<F, C> {
     type Entry = Entry<F>;
-    const COORDINATES: usize = 3;
+    const WORDS: usize = 3 * F::Prime::WORDS;
 
     #[inline(always)]
     fn entry(cpu: F::Cpu, words: &[F::Word], negate: Mask<F::Word>) -> Entry<F> {
@@ -95,11 +95,13 @@ impl<F: FieldElement, C: EdwardsCurve> TablePoint<F> for Extended<F, C> {
     /// 7M.
     #[inline(always)]
     fn add_entry(&self, entry: &Entry<F>) -> Self {
-        let (sum, difference) = self.y.add_sub(&self.x);
-        let a = difference.mul(&entry.difference.loose());
-        let b = sum.mul(&entry.sum.loose());
-        let c = self.t.loose().mul(&entry.dxy);
-        Self::from_products(&a, &b, &c, &self.z)
+        self.x.cpu().enter(inlined!(|| {
+            let (sum, difference) = self.y.add_sub(&self.x);
+            let a = difference.mul(&entry.difference.loose());
+            let b = sum.mul(&entry.sum.loose());
+            let c = self.t.loose().mul(&entry.dxy);
+            Self::from_products(&a, &b, &c, &self.z)
+        }))
     }
 
     /// 9M.

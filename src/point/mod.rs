@@ -14,8 +14,8 @@ use crate::field::{FieldElement, Lanes};
 pub trait TablePoint<F: FieldElement>: Lanes<Word = F::Word> {
     /// A point in the form that is cheapest to add.
     type Entry;
-    /// The field elements that a table stores for each entry.
-    const COORDINATES: usize;
+    /// The words that a table stores for each entry.
+    const WORDS: usize;
 
     /// Reads an entry from a table's words, and negates it where `negate` is set.
     fn entry(cpu: F::Cpu, words: &[F::Word], negate: Mask<F::Word>) -> Self::Entry;

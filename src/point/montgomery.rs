@@ -27,7 +27,7 @@ impl<F: FieldElement> Xz<F> {
     /// Twice the point whose x + z is `a` and whose x − z is `b`. 2M + 2S.
     #[inline(always)]
     pub fn double(a: &F::Loose, b: &F::Loose, doubling: Doubling) -> Self {
-        let (aa, bb) = (a.square(), b.square());
+        let (aa, bb) = (a.square_inline(), b.square_inline());
         let e = aa.sub(&bb);
         let (for_x, for_z) = match doubling {
             Doubling::A24(a24) => {
@@ -38,7 +38,7 @@ impl<F: FieldElement> Xz<F> {
                 (scaled.sub(&bb), scaled.sub(&aa))
             }
         };
-        Self { x: for_x.mul(&aa.loose()), z: e.mul(&for_z) }
+        Self { x: for_x.mul_inline(&aa.loose()), z: e.mul_inline(&for_z) }
     }
 
     /// One step of the ladder, for points that differ by the point at `u`. 5M + 4S.
@@ -55,13 +55,13 @@ impl<F: FieldElement> Xz<F> {
     ) {
         let (a, b) = first.x.add_sub(&first.z);
         let (c, d) = second.x.add_sub(&second.z);
-        let (cb, da) = (c.mul(&b), a.mul(&d));
+        let (cb, da) = (c.mul_inline(&b), a.mul_inline(&d));
         let a = Lanes::select(double_second, &c, &a);
         let b = Lanes::select(double_second, &d, &b);
         let (sum, difference) = da.add_sub(&cb);
-        let (x, z_over_u) = (sum.square(), difference.square());
+        let (x, z_over_u) = (sum.square_inline(), difference.square_inline());
         *first = Self::double(&a, &b, doubling);
-        *second = Self { x, z: z_over_u.loose().mul(u) };
+        *second = Self { x, z: z_over_u.loose().mul_inline(u) };
     }
 
     /// `self + Q`, given `difference` = `self` − Q and `mu` = (u(Q) + 1)/(u(Q) − 1). 3M + 2S.
@@ -95,11 +95,11 @@ pub fn packed_step<F: FieldElement<Word: Quad>>(
     // (A, B), (C, D)
     let sums = points.shuffle(SWAP_PAIRS).add_or_sub(points, ODD);
     // (AA, BB), (CB, DA)
-    let products = sums.mul(&Lanes::select(doubles, &sums, &sums.shuffle([3, 2, 1, 0])));
+    let products = sums.mul_inline(&Lanes::select(doubles, &sums, &sums.shuffle([3, 2, 1, 0])));
     // (·, E), (DA + CB, CB − DA)
     let (swapped, loose) = (products.shuffle(SWAP_PAIRS), products.loose());
     let sums = swapped.add_or_sub(&products, ODD);
-    let squares = sums.square();
+    let squares = sums.square_inline();
 
     // (AA, E), (1, u)
     let left = Lanes::select(doubles, &loose.merge(&sums, ODD), one_and_u);
@@ -116,5 +116,5 @@ pub fn packed_step<F: FieldElement<Word: Quad>>(
             Lanes::select(doubles, &scaled.sub(&swapped), &squares.loose())
         }
     };
-    left.mul(&right)
+    left.mul_inline(&right)
 }

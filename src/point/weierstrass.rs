@@ -84,7 +84,7 @@ impl<F: FieldElement> Jacobian<F> {
 
 impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
     type Entry = Entry<F>;
-    const COORDINATES: usize = 2;
+    const WORDS: usize = 2 * F::Prime::WORDS;
 
     #[inline(always)]
     fn entry(cpu: F::Cpu, words: &[F::Word], negate: Mask<F::Word>) -> Entry<F> {

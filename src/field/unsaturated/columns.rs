@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 
 use super::Multiplier;
 use crate::arch::{Word, reread};
-use crate::unroll::{array, inlined, unroll};
+use crate::unroll::{array, inlined, unroll, unroll_const};
 
 pub(super) type Limb<X, const N: usize> = <<X as Columns<N>>::Multiplier as Multiplier>::Word;
 pub(super) type Column<X, const N: usize> = <<X as Columns<N>>::Multiplier as Multiplier>::Column;
@@ -30,6 +30,11 @@ pub(super) fn from_memory<W: Word, const N: usize>(limbs: &[W; N], live: usize) 
     if live + 4 > W::REGISTERS { reread(limbs) } else { limbs }
 }
 
+/// Whether column `k` has a product with `a[i]`. A square has only those off the diagonal, once each.
+pub(super) const fn in_column<const N: usize, const SQUARE: bool>(i: usize, k: usize) -> bool {
+    i <= k && k - i < N && !(SQUARE && 2 * i >= k)
+}
+
 /// N² products, or N(N + 1)/2 for a square.
 #[derive(Clone, Copy)]
 pub struct Schoolbook<M, const N: usize>(PhantomData<M>);
@@ -44,13 +49,10 @@ impl<M: Multiplier, const N: usize> Columns<N> for Schoolbook<M, N> {
         mut emit: impl FnMut(usize, M::Column),
     ) {
         let a = *a;
-        unroll!(half in 2 => unroll!(step in N => if half == 0 || step < N - 1 {
-            let k = half * N + step;
+        unroll_const!(k in 2 * N - 1 => {
             let b = if SQUARE { &a } else { from_memory(b, 2 * N) };
             let mut sum = M::zero(a[0]);
-            unroll!(i in N => if i <= k && k - i < N && !(SQUARE && 2 * i >= k) {
-                sum = M::mul_add(sum, a[i], b[k - i]);
-            });
+            unroll_const!(i in N, in_column::<N, SQUARE>(i, k) => sum = M::mul_add(sum, a[i], b[k.wrapping_sub(i)]));
             if SQUARE {
                 sum = M::shl(sum, 1);
                 if k.is_multiple_of(2) {
@@ -58,7 +60,7 @@ impl<M: Multiplier, const N: usize> Columns<N> for Schoolbook<M, N> {
                 }
             }
             emit(k, sum);
-        }));
+        });
     }
 }
 

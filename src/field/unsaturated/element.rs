@@ -47,7 +47,7 @@ fn within<W: Word>(limbs: &[W], bounds: &[Bound]) -> bool {
 /// Inlines a short operation, except in debug builds, where the stack frames would add up.
 #[inline(always)]
 fn short<W: Word, T>(any: W, operation: impl Fn() -> T) -> T {
-    if cfg!(debug_assertions) { any.cpu().enter(operation) } else { operation() }
+    if const { cfg!(debug_assertions) } { any.cpu().enter(operation) } else { operation() }
 }
 
 impl<R: Radix<N>, const N: usize> Element<R, N> {
@@ -126,7 +126,7 @@ impl<R: Radix<N>, const N: usize> FieldElement for Element<R, N> {
 
     #[inline(always)]
     fn loose(&self) -> Self::Loose {
-        if R::CARRIES_LATE {
+        if const { R::CARRIES_LATE } {
             self.linear(inlined!(|i: usize| self.0[i]))
         } else {
             LooseElement::from_limbs(self.0)
@@ -158,7 +158,7 @@ impl<R: Radix<N>, const N: usize> FieldElement for Element<R, N> {
                     let own = if R::TIGHT[i].min < 0 { even[i].sar(1) } else { even[i].shr(1) };
                     if i == N - 1 { own } else { own + even[i + 1].low_bits(1).shl(R::GRID.width(i) - 1) }
                 });
-                Self::from_limbs(if R::CARRIES_LATE { half } else { R::tighten(&half) })
+                Self::from_limbs(if const { R::CARRIES_LATE } { half } else { R::tighten(&half) })
             }),
         )
     }
@@ -169,14 +169,13 @@ impl<R: Radix<N>, const N: usize> FieldElement for Element<R, N> {
     }
 }
 
-/// The one place where products go out of line.
+/// For a radix's own conversions: the product that formulas use, so that it is compiled once.
 #[inline(always)]
-pub(super) fn product<R: Radix<N>, const N: usize, const SQUARE: bool>(
-    a: &[R::Word; N],
-    b: &[R::Word; N],
+pub(super) fn product<R: Radix<N>, const N: usize>(
+    a: [R::Word; N],
+    b: [R::Word; N],
 ) -> [R::Word; N] {
-    let work = inlined!(|| R::product::<SQUARE>(a, if SQUARE { a } else { b }));
-    if R::INLINE_PRODUCTS { short(a[0], work) } else { a[0].cpu().enter(work) }
+    LooseElement::<R, N>::from_limbs(a).mul(&LooseElement::from_limbs(b)).0
 }
 
 impl<R: Radix<N>, const N: usize> Loose for LooseElement<R, N> {
@@ -184,12 +183,32 @@ impl<R: Radix<N>, const N: usize> Loose for LooseElement<R, N> {
 
     #[inline(always)]
     fn mul(&self, other: &Self) -> Element<R, N> {
-        Element::from_limbs(product::<R, N, false>(&self.0, &other.0))
+        self.0[0]
+            .cpu()
+            .enter(inlined!(|| Element::from_limbs(R::product::<false>(&self.0, &other.0))))
     }
 
     #[inline(always)]
     fn square(&self) -> Element<R, N> {
-        Element::from_limbs(product::<R, N, true>(&self.0, &self.0))
+        self.0[0]
+            .cpu()
+            .enter(inlined!(|| Element::from_limbs(R::product::<true>(&self.0, &self.0))))
+    }
+
+    #[inline(always)]
+    fn mul_inline(&self, other: &Self) -> Element<R, N> {
+        match const { R::INLINE_PRODUCTS && !cfg!(debug_assertions) } {
+            true => Element(R::product::<false>(&self.0, &other.0)),
+            false => self.mul(other),
+        }
+    }
+
+    #[inline(always)]
+    fn square_inline(&self) -> Element<R, N> {
+        match const { R::INLINE_PRODUCTS && !cfg!(debug_assertions) } {
+            true => Element(R::product::<true>(&self.0, &self.0)),
+            false => self.square(),
+        }
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use super::grid::const_array;
 use super::{Bound, Columns, Grid, Multiplier, Radix};
 use crate::arch::{Cpu, Word};
 use crate::field::Prime;
-use crate::unroll::{inlined, unroll};
+use crate::unroll::{inlined, unroll, unroll_const};
 
 /// `N` limbs over `BITS` bits, with the folded product `X`.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl<P: Prime, X: Columns<N>, const N: usize, const BITS: usize> Radix<N>
     const SUM_OFFSET: [i64; N] = Self::multiple(if X::Multiplier::SIGNED { -1 } else { 0 });
     const DIFFERENCE_OFFSET: [i64; N] = Self::multiple(if X::Multiplier::SIGNED { 0 } else { 2 });
 
-    const INLINE_PRODUCTS: bool = N <= 5;
+    const INLINE_PRODUCTS: bool = P::BITS <= 256;
     const EXPORT_SLACK: usize = BITS - P::BITS;
 
     #[inline(always)]
@@ -144,7 +144,7 @@ impl<R: Radix<N>, M: Multiplier, const N: usize> Carries<R, M, N> {
     #[inline(always)]
     fn finish(mut self) -> [M::Word; N] {
         let top = self.carries[usize::from(Self::SECOND_CHAIN < N)];
-        unroll!(k in N => if Self::FOLD[k] != 0 || k == Self::SECOND_CHAIN {
+        unroll_const!(k in N, Self::FOLD[k] != 0 || k == Self::SECOND_CHAIN => {
             let mut sum = M::widen(self.limbs[k]);
             if k == Self::SECOND_CHAIN {
                 sum = sum + self.carries[0];

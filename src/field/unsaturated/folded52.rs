@@ -5,12 +5,12 @@
 
 use core::marker::PhantomData;
 
-use super::columns52::column52;
+use super::columns52::columns52;
 use super::multiplier::shift_and_add;
 use super::{Bound, Grid, Radix};
 use crate::arch::{Cpu, Word52};
 use crate::field::Prime;
-use crate::unroll::{array, unroll};
+use crate::unroll::{array, unroll, unroll_const};
 
 /// `N` limbs of `WIDTH` bits, at most 51.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl<P: Prime, W: Word52, const N: usize, const WIDTH: usize> Radix<N>
     const DIFFERENCE_OFFSET: [i64; N] = Self::GRID.full_multiple(&P::P, 1 << (61 - WIDTH));
 
     const CARRIES_LATE: bool = true;
-    const INLINE_PRODUCTS: bool = N <= 5;
+    const INLINE_PRODUCTS: bool = P::BITS <= 256;
     const EXPORT_SLACK: usize = N * WIDTH - P::BITS;
 
     #[inline(always)]
@@ -47,13 +47,10 @@ impl<P: Prime, W: Word52, const N: usize, const WIDTH: usize> Radix<N>
 
     #[inline(always)]
     fn product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
-        let mut columns: [[W; N]; 2] = [
-            array!(k => column52::<W, N, SQUARE>(a, b, WIDTH, k)),
-            array!(k => column52::<W, N, SQUARE>(a, b, WIDTH, N + k)),
-        ];
+        let mut columns = columns52::<W, N, WIDTH, SQUARE>(a, b);
         // From the top down, since a fold may land in the upper half again.
         let flat = columns.as_flattened_mut();
-        unroll!(step in N => unroll!(i in N => if Self::FOLD[i] != 0 {
+        unroll!(step in N => unroll_const!(i in N, Self::FOLD[i] != 0 => {
             let k = N - 1 - step;
             flat[k + i] = flat[k + i] + shift_and_add(flat[N + k], Self::FOLD[i] as u64);
         }));

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use super::columns::{Column, Halves, Limb, from_memory};
 use super::{Columns, Grid, Multiplier};
-use crate::unroll::{array, inlined, unroll};
+use crate::unroll::{array, inlined, unroll, unroll_const};
 
 /// Schoolbook modulo 2^`BITS` − `C`, in any radix: a product past the top limb wraps round, times `C`.
 ///
@@ -25,29 +25,35 @@ impl<M: Multiplier, const N: usize, const BITS: usize, const C: u64> Columns<N>
         b: &[M::Word; N],
         mut emit: impl FnMut(usize, M::Column),
     ) {
-        let grid = Grid::<N> { bits: BITS };
         let first_to_wrap = if SQUARE { N / 2 } else { 1 };
         let wrapped: [_; N] = array!(j => if j < first_to_wrap { b[j] } else { M::scale(b[j], C) });
         let a = *a;
 
-        unroll!(k in N => {
-            let (b, wrapped) = if SQUARE { (&a, &wrapped) } else { (from_memory(b, 3 * N), from_memory(&wrapped, 3 * N)) };
-            let mut sum = M::zero(a[0]);
-            // The products that weigh double come first, and are doubled together.
-            unroll!(round in 2 => {
-                unroll!(i in N => {
-                    let j = (N + k - i) % N;
-                    if grid.doubles(i, j) == (round == 0) && !(SQUARE && i > j) {
-                        let a = if SQUARE && i < j { a[i] + a[i] } else { a[i] };
-                        sum = M::mul_add(sum, a, if i + j >= N { wrapped[j] } else { b[j] });
-                    }
-                });
-                if round == 0 {
-                    sum = M::shl(sum, 1);
-                }
+        unroll_const!(k in N => {
+            let (b, wrapped) = match SQUARE {
+                true => (&a, &wrapped),
+                false => (from_memory(b, 3 * N), from_memory(&wrapped, 3 * N)),
+            };
+            let add_term = inlined!(|sum, i: usize| {
+                let j = (N + k - i) % N;
+                let a = if SQUARE && i < j { a[i] + a[i] } else { a[i] };
+                M::mul_add(sum, a, if i + j >= N { wrapped[j] } else { b[j] })
             });
+            // The products that weigh double come first, and are doubled together.
+            let mut sum = M::zero(a[0]);
+            unroll_const!(i in N, Self::weight::<SQUARE>(i, k) == 2 => sum = add_term(sum, i));
+            sum = M::shl(sum, 1);
+            unroll_const!(i in N, Self::weight::<SQUARE>(i, k) == 1 => sum = add_term(sum, i));
             emit(k, sum);
         });
+    }
+}
+
+impl<M, const N: usize, const BITS: usize, const C: u64> Wrapped<M, N, BITS, C> {
+    /// The weight of `a[i]`'s product in column `k`. A square takes each pair of limbs once.
+    const fn weight<const SQUARE: bool>(i: usize, k: usize) -> usize {
+        let j = (N + k - i) % N;
+        if SQUARE && i > j { 0 } else { 1 + Grid::<N> { bits: BITS }.doubles(i, j) as usize }
     }
 }
 

@@ -39,7 +39,7 @@ impl<R: Radix<N>, const N: usize> Form<R, N> {
             Some(shift) => R::tighten(&R::GRID.unpack(words, shift)),
             None => {
                 let correction = array!(i => cpu.splat(correction[i] as u64));
-                product::<R, N, false>(&R::GRID.unpack(words, 0), &correction)
+                product::<R, N>(R::GRID.unpack(words, 0), correction)
             }
         }
     }
@@ -60,6 +60,6 @@ impl<R: Radix<N>, const N: usize> Form<R, N> {
     #[inline(always)]
     pub fn export(loose: &[R::Word; N]) -> [R::Word; N] {
         let one = array!(i => loose[0].cpu().splat(u64::from(i == 0)));
-        R::loosen(product::<R, N, false>(loose, &one))
+        R::loosen(product::<R, N>(*loose, one))
     }
 }

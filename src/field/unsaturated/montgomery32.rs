@@ -11,7 +11,7 @@ use super::montgomery::Form;
 use super::{Bound, Columns, Grid, Radix, Signed32};
 use crate::arch::{Cpu, Word};
 use crate::field::Prime;
-use crate::unroll::{array, inlined, unroll};
+use crate::unroll::{array, inlined, unroll, unroll_const};
 
 /// `N` limbs of `WIDTH` bits, with the product `X`.
 #[derive(Clone, Copy)]
@@ -84,8 +84,8 @@ where
         let mut chain = SignedCarries::<W, WIDTH>::new(cpu);
 
         let reduce = inlined!(|k: usize, mut column: W| {
-            unroll!(j in N => if Self::P[j] != 0 && j > 0 && j <= k && k - j < N {
-                column = column.mul_add_i32(quotient[k - j], cpu.splat((-Self::P[0] * Self::P[j]) as u64));
+            unroll_const!(j in N, j != 0 && Self::P[j] != 0 => if j <= k && k - j < N {
+                column = add_product(column, quotient[k - j], -Self::P[0] * Self::P[j]);
             });
             if k >= N && Self::P[0] == 1 {
                 column = column + cpu.splat(Self::P[k - N] as u64);
@@ -116,18 +116,15 @@ where
     X: Columns<N, Multiplier = Signed32<W>>,
 {
     const P: [i64; N] = Form::<Self, N>::DIGITS;
+    const EXCESS: [i64; N] = Form::<Self, N>::EXCESS;
 
     /// Subtracts p as often as the top limb exceeds the prime's length.
     #[inline(always)]
     fn fold_top(mut limbs: [W; N]) -> [W; N] {
-        let (top_bits, excess) = (Form::<Self, N>::TOP_BITS, Form::<Self, N>::EXCESS);
+        let top_bits = Form::<Self, N>::TOP_BITS;
         let quotient = limbs[N - 1].sar(top_bits);
         limbs[N - 1] = limbs[N - 1].low_bits(top_bits);
-        unroll!(i in N => match excess[i] {
-            0 => {}
-            1 => limbs[i] = limbs[i] + quotient,
-            digit => limbs[i] = limbs[i].mul_add_i32(quotient, quotient.cpu().splat(digit as u64)),
-        });
+        unroll_const!(i in N, Self::EXCESS[i] != 0 => limbs[i] = add_product(limbs[i], quotient, Self::EXCESS[i]));
         limbs
     }
 
@@ -141,6 +138,17 @@ where
             i += 1;
         }
         assert!(column < (1 << 63) - (1 << 40), "a column can overflow");
+    }
+}
+
+/// `sum + factor·digit`, for a constant digit.
+#[inline(always)]
+fn add_product<W: Word>(sum: W, factor: W, digit: i64) -> W {
+    let shifted = factor.shl(digit.trailing_zeros() as usize);
+    match digit >> digit.trailing_zeros() {
+        1 => sum + shifted,
+        -1 => sum - shifted,
+        _ => sum.mul_add_i32(factor, sum.cpu().splat(digit as u64)),
     }
 }
 

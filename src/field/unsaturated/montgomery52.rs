@@ -5,12 +5,12 @@
 
 use core::marker::PhantomData;
 
-use super::columns52::column52;
+use super::columns52::columns52;
 use super::montgomery::Form;
 use super::{Bound, Grid, Radix};
 use crate::arch::{Cpu, Word52};
 use crate::field::Prime;
-use crate::unroll::{array, unroll};
+use crate::unroll::{array, unroll, unroll_const};
 
 const WIDTH: usize = 52;
 
@@ -57,30 +57,25 @@ impl<P: Prime, W: Word52, const N: usize> Radix<N> for Montgomery52<P, W, N> {
     fn tighten(loose: &[W; N]) -> [W; N] {
         let (mut limbs, top_bits) = (*loose, Form::<Self, N>::TOP_BITS);
         limbs[N - 1] = loose[N - 1].low_bits(top_bits);
-        add_multiple(&mut limbs, loose[N - 1].shr(top_bits), &Form::<Self, N>::EXCESS);
+        let quotient = loose[N - 1].shr(top_bits);
+        unroll_const!(i in N, Self::EXCESS[i] != 0 => add_product(&mut limbs[i..], quotient, Self::EXCESS[i]));
         limbs
     }
 
     #[inline(always)]
     fn product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
-        let (cpu, mut p) = (a[0].cpu(), Form::<Self, N>::DIGITS);
-        let mut halves: [[W; N]; 2] = [
-            array!(k => column52::<W, N, SQUARE>(a, b, WIDTH, k)),
-            array!(k => column52::<W, N, SQUARE>(a, b, WIDTH, N + k)),
-        ];
-        let columns = halves.as_flattened_mut();
-
-        // If p ≡ −1, the lowest digit only clears the bits that the shift drops anyway.
+        let mut halves = columns52::<W, N, WIDTH, SQUARE>(a, b);
+        let (cpu, columns) = (a[0].cpu(), halves.as_flattened_mut());
         let inverse = Form::<Self, N>::NEGATED_INVERSE;
-        if inverse == 1 {
-            p[0] = 0;
-        }
         unroll!(k in N => {
             let mut quotient = columns[k].low_bits(WIDTH);
             if inverse != 1 {
                 quotient = cpu.splat(0).mul_add_low(quotient, cpu.splat(inverse));
             }
-            add_multiple(&mut columns[k..], quotient, &p);
+            // If p ≡ −1, the lowest digit only clears the bits that the shift drops anyway.
+            unroll_const!(i in N, Self::P[i] != 0 && !matches!((i, Self::P[i]), (0, -1)) => {
+                add_product(&mut columns[k + i..], quotient, Self::P[i]);
+            });
             columns[k + 1] = columns[k + 1] + columns[k].sar(WIDTH);
         });
         halves[1]
@@ -91,31 +86,31 @@ impl<P: Prime, W: Word52, const N: usize> Radix<N> for Montgomery52<P, W, N> {
         // No formula on these curves needs it, so it takes the long way.
         let words: [W; N] = array!(i => if i == 0 { factor } else { factor.cpu().splat(0) });
         let factor = Self::loosen(Self::import::<false>(&words));
-        let product = super::element::product::<Self, N, false>(a, &factor);
+        let product = super::element::product::<Self, N>(*a, factor);
         Self::tighten(&Self::loosen(array!(i => product[i] + addend[i])))
     }
 }
 
-/// Adds `factor` times a constant with the signed `digits`. The product must fit the columns.
+impl<P: Prime, W: Word52, const N: usize> Montgomery52<P, W, N> {
+    const P: [i64; N] = Form::<Self, N>::DIGITS;
+    const EXCESS: [i64; N] = Form::<Self, N>::EXCESS;
+}
+
+/// Adds `factor` times a constant `digit` to the first two columns, or to the only one if it fits.
 #[inline(always)]
-fn add_multiple<W: Word52, const N: usize>(columns: &mut [W], factor: W, digits: &[i64; N]) {
-    let zero = factor.cpu().splat(0);
-    unroll!(i in N => {
-        let digit = factor.cpu().splat(digits[i].unsigned_abs());
-        match digits[i] {
-            0 => {}
-            1 => columns[i] = columns[i] + factor,
-            -1 => columns[i] = columns[i] - factor,
-            2.. => {
-                columns[i] = columns[i].mul_add_low(factor, digit);
-                if let Some(next) = columns.get_mut(i + 1) {
-                    *next = next.mul_add_high(factor, digit);
-                }
-            }
-            _ => {
-                columns[i] = columns[i] - zero.mul_add_low(factor, digit);
-                columns[i + 1] = columns[i + 1] - zero.mul_add_high(factor, digit);
-            }
+fn add_product<W: Word52>(columns: &mut [W], factor: W, digit: i64) {
+    let (zero, magnitude) = (factor.cpu().splat(0), factor.cpu().splat(digit.unsigned_abs()));
+    match (columns, digit) {
+        ([low, ..], 1) => *low = *low + factor,
+        ([low, ..], -1) => *low = *low - factor,
+        ([low], 0..) => *low = low.mul_add_low(factor, magnitude),
+        ([low, high, ..], 0..) => {
+            *low = low.mul_add_low(factor, magnitude);
+            *high = high.mul_add_high(factor, magnitude);
         }
-    });
+        (columns, _) => {
+            columns[0] = columns[0] - zero.mul_add_low(factor, magnitude);
+            columns[1] = columns[1] - zero.mul_add_high(factor, magnitude);
+        }
+    }
 }
