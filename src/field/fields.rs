@@ -41,7 +41,7 @@ macro_rules! fields {
 }
 
 /// `N` limbs modulo 2^`BITS` − `C`, a multiple of the prime.
-pub type PseudoMersenne<P, M, const N: usize, const BITS: usize, const C: u64> =
+type WrappedField<P, M, const N: usize, const BITS: usize, const C: u64> =
     Element<Folded<P, Wrapped<M, N, BITS, C>, N, BITS>, N>;
 type FoldedIfma<P, W, const N: usize, const WIDTH: usize> = Element<Folded52<P, W, N, WIDTH>, N>;
 type MontgomeryNarrow<P, X, const N: usize, const WIDTH: usize> =
@@ -51,9 +51,9 @@ type Signed<W, const N: usize> = Schoolbook<Signed32<W>, N>;
 
 #[cfg(feature = "x25519")]
 fields!(Prime25519 {
-    portable: PseudoMersenne<Self, Unsigned64, 5, 255, 19>,
+    portable: WrappedField<Self, Unsigned64, 5, 255, 19>,
     kernels: Fe25519,
-    narrow: PseudoMersenne<Self, Unsigned32<W>, 10, 255, 19>,
+    narrow: WrappedField<Self, Unsigned32<W>, 10, 255, 19>,
     ifma: FoldedIfma<Self, W, 5, 51>,
 });
 
@@ -66,7 +66,7 @@ fields!(Prime448 {
 });
 
 /// The Curve41417 paper's 16 limbs in radix 2^25.875, by levels of Karatsuba.
-pub type Karatsuba0<W> = PseudoMersenne<Prime41417, Unsigned32<W>, 16, 414, 17>;
+pub type Karatsuba0<W> = WrappedField<Prime41417, Unsigned32<W>, 16, 414, 17>;
 pub type Karatsuba1<W> = Reduced41417<Schoolbook<Unsigned32<W>, 8>>;
 pub type Karatsuba2<W> = Reduced41417<Karatsuba<Schoolbook<Unsigned32<W>, 4>, 4>>;
 pub type Karatsuba3<W> = Reduced41417<Karatsuba<Karatsuba<Schoolbook<Unsigned32<W>, 2>, 2>, 4>>;
@@ -74,7 +74,7 @@ type Reduced41417<X> = Element<Folded<Prime41417, ReducedKaratsuba<X, 8, 17>, 16
 
 #[cfg(feature = "x41417")]
 fields!(Prime41417 {
-    portable: PseudoMersenne<Self, Unsigned64, 8, 416, 68>,
+    portable: WrappedField<Self, Unsigned64, 8, 416, 68>,
     kernels: Fe41417,
     narrow: Karatsuba2<W>,
     ifma: FoldedIfma<Self, W, 9, 46>,
@@ -114,7 +114,7 @@ fields!(Prime384 {
 
 #[cfg(feature = "p521")]
 fields!(Prime521 {
-    portable: PseudoMersenne<Self, Unsigned64, 9, 522, 2>,
+    portable: WrappedField<Self, Unsigned64, 9, 522, 2>,
     kernels: Fe521,
     narrow: MontgomeryNarrow<Self, Karatsuba<Signed<W, 9>, 9>, 18, 29>,
     ifma: MontgomeryIfma<Self, W, 11>,
