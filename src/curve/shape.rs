@@ -23,8 +23,6 @@ pub trait Shape {
 
     const PUBLIC_LEN: usize;
     const HAS_MU_TABLE: bool;
-    /// Whether [`packed`](Self::packed) can do [`Method::Variable`]. It can always do the comb.
-    const PACKS_VARIABLE: bool;
     const BASE: (Uint, Uint);
 
     /// Prepares random bytes for [`check_secret`](Self::check_secret).
@@ -48,7 +46,7 @@ pub trait Shape {
     /// Multiplies one key per lane.
     fn per_lane<F: FieldElement<Prime = Self::Prime>>(cpu: F::Cpu, method: Method, keys: &mut Keys);
 
-    /// Multiplies one key on four lanes.
+    /// Multiplies one key on four lanes, by any method but [`Method::Mu`].
     fn packed<F>(cpu: F::Cpu, method: Method, keys: &mut Keys)
     where
         F: FieldElement<Prime = Self::Prime, Word: Quad>;

@@ -5,10 +5,11 @@ use core::marker::PhantomData;
 use super::{Method, Shape};
 use crate::arch::{Cpu, Emulated, Quad};
 use crate::error::{Error, KeyKind, PointError};
-use crate::field::{FieldElement, Fields, Lanes, Loose, Prime, public_sqrt};
+use crate::field::{FieldElement, Lanes, Loose, Prime, public_sqrt};
+use crate::ladder::co_z::packed_co_z;
 use crate::ladder::comb::{comb, packed_comb};
 use crate::ladder::window::window;
-use crate::ladder::{Keys, WeierstrassCurve};
+use crate::ladder::{Keys, PortableField, WeierstrassCurve};
 use crate::point::weierstrass::{Jacobian, Xy};
 use crate::uint::Uint;
 use crate::unroll::inlined;
@@ -20,14 +21,11 @@ const UNCOMPRESSED: u8 = 4;
 
 pub struct Weierstrass<C>(PhantomData<C>);
 
-type Portable<C> = <<C as WeierstrassCurve>::Prime as Fields>::Portable;
-
 impl<C: WeierstrassCurve> Shape for Weierstrass<C> {
     type Prime = C::Prime;
 
     const PUBLIC_LEN: usize = 1 + 2 * C::Prime::BYTES;
     const HAS_MU_TABLE: bool = false;
-    const PACKS_VARIABLE: bool = false;
     const BASE: (Uint, Uint) = (C::BASE_X, C::BASE_Y);
 
     fn trim_random(secret: &mut [u8]) {
@@ -71,10 +69,13 @@ impl<C: WeierstrassCurve> Shape for Weierstrass<C> {
         }
     }
 
-    fn packed<F>(cpu: F::Cpu, _: Method, keys: &mut Keys)
+    fn packed<F>(cpu: F::Cpu, method: Method, keys: &mut Keys)
     where
         F: FieldElement<Prime = C::Prime, Word: Quad>,
     {
+        if method == Method::Variable {
+            return store(&packed_co_z::<C, F>(cpu, keys), keys);
+        }
         cpu.enter(inlined!(|| store::<F>(&packed_comb::<C, F, _>(cpu, &keys.scalars[0]), keys)));
     }
 
@@ -86,7 +87,7 @@ impl<C: WeierstrassCurve> Shape for Weierstrass<C> {
     fn write_public(secret: &[u8], x: &Uint, y: &Uint, z_inverse: &Uint, public: &mut [u8]) {
         let Xy { x, y } =
             Xy { x: Self::load(x), y: Self::load(y) }.scale(&Self::load(z_inverse).loose());
-        let negated = Portable::<C>::zero(Emulated).sub(&y).tight();
+        let negated = PortableField::<C>::zero(Emulated).sub(&y).tight();
         let y = Lanes::select(Uint::from_be_bytes(secret).is_odd(), &y, &negated);
         Self::encode_point(&x.to_uint(), &y.to_uint(), public);
     }
@@ -106,8 +107,8 @@ impl<C: WeierstrassCurve> Weierstrass<C> {
         encoded.len() == Self::COMPRESSED_LEN && matches!(encoded[0], EVEN_Y | ODD_Y)
     }
 
-    fn load(value: &Uint) -> Portable<C> {
-        Portable::<C>::splat(Emulated, value)
+    fn load(value: &Uint) -> PortableField<C> {
+        PortableField::<C>::splat(Emulated, value)
     }
 
     fn encode_point(x: &Uint, y: &Uint, public: &mut [u8]) {

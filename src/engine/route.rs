@@ -22,12 +22,8 @@ impl Engine {
     }
 
     pub(super) fn route<S: Shape>(self, method: Method) -> Route {
-        let packs = match method {
-            Method::Variable => S::PACKS_VARIABLE,
-            // Its step is two products wide and three deep.
-            Method::Mu => false,
-            Method::Comb => true,
-        };
+        // A step of the μ-ladder is only two products wide.
+        let packs = method != Method::Mu;
         let single = self.best(|backend| match backend {
             Backend::Portable | Backend::Mulx | Backend::Adx => true,
             // On four lanes, AVX-512F has the multiplier of AVX2.

@@ -3,6 +3,7 @@
 //! Each routine takes a [`Keys`]. The plain ones work on one key per lane, so one lane serves a
 //! single call and four or eight serve a batch. The packed ones spread one key over four lanes.
 
+pub mod co_z;
 pub mod comb;
 mod digits;
 mod keys;
@@ -44,3 +45,6 @@ pub trait WeierstrassCurve: CombCurve {
     const BASE_Y: Uint;
     const ORDER: Uint;
 }
+
+/// The field for the short work before and after a multiplication.
+pub type PortableField<C> = <<C as WeierstrassCurve>::Prime as Fields>::Portable;

@@ -3,6 +3,7 @@
 //! Costs count products (M) and squares (S). Formulas that are long, or used more than once, enter
 //! the token again, so that each is compiled once per field.
 
+pub mod co_z;
 pub mod edwards;
 pub mod montgomery;
 pub mod weierstrass;
