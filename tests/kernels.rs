@@ -208,8 +208,9 @@ fn sums<R: Reduction<N>, C: Multiplier<R, N>, const N: usize>(cpu: C) {
         model.check(x.sub_twice(&y).limbs(), &model.tight, &one, &a + minus_b * 2u8);
         model.check(x.half().limbs(), &model.tight, &two, a.clone());
         model.check(loose.tight().limbs(), &model.tight, &one, wide.clone());
-        let scaled = loose.mul_small_add(factor.into(), &x.loose());
-        model.check(scaled.limbs(), &model.tight, &one, wide * factor + &a);
+        let addend = model.loose();
+        let scaled = loose.mul_small_add(factor.into(), &Saturated::new(cpu, limbs(&addend)));
+        model.check(scaled.limbs(), &model.tight, &one, wide * factor + addend);
 
         model.check(&x.to_uint().0, &model.p, &model.unit, a);
         let integer = model.below(&pow2(R::Prime::BITS));

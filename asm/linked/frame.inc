@@ -83,7 +83,7 @@
  */
 #define AIM_AT_RESULT mov RESULT, A
 
-/* Returns limbs n..2n, rotated down by `rotation` places, and closes the kernel. */
+/* Writes limbs n..2n to A, rotated down by `rotation` places, and closes the kernel. */
 .macro finish name, n, rotation=0
     mov A, %rax
     .irp j, INDICES

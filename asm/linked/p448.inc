@@ -23,12 +23,12 @@
         limb \k, mov, \T, SAVED(\k)
     .endr
 
-    /* The rotation. Each limb's top half comes back from memory, which spares a shift. */
-    .irp k, 7, 8, 9, 10, 11, 12, 13
-        mov 4+SAVED(7+((\k-1)%7)), %eax
-        limb \k, shl, $32, \T
-        limb \k, or, LO, \T
+    /* The rotation by 32 bits. SUM does the rest. */
+    limb 13, mov, \T, HI
+    .irp k, 13, 12, 11, 10, 9, 8
+        limb (\k-1), shift_half_into, \k, \T
     .endr
+    shift_half_into 7, HI
 
     mov $1, %eax /* LO counts the carries out of the top, and one more */
     .irp half, 0, 7
@@ -50,6 +50,11 @@
     setnc %al
     add_golden sub, sbb
     finish \name, 7, 4
+.endm
+
+/* Shifts limb `k` up by 32 bits, and fills it from the top of `below`. */
+.macro shift_half_into k, below
+    limb \k, shld, $32, \below, \T
 .endm
 
 /* Adds or subtracts LO * (f + 1). */

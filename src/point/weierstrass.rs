@@ -67,13 +67,15 @@ impl<F: FieldElement> Jacobian<F> {
     /// The sum of (`x1`, `y1`) and (`x2`, `y2`), which share `z`. 5M + 2S.
     #[inline(always)]
     fn chord(x1: &F, y1: &F, x2: &F, y2: &F, z: &F::Loose) -> Self {
-        let (h, r) = (x2.sub(x1), y2.sub(y1));
-        let (hh, rr) = (h.square().loose(), r.square());
-        let (hhh, v) = (h.mul(&hh), x1.loose().mul(&hh));
-        let z = z.mul(&h).loose();
+        let h = x2.sub(x1);
+        let (hh, r) = (h.square().loose(), y2.sub(y1));
+        let rr = r.square();
+        let (hhh, v) = (hh.mul(&h), x1.loose().mul(&hh));
+        let y1_hhh = hhh.loose().mul(&y1.loose());
         let x = rr.sub(&hhh).tight().sub_twice(&v);
-        let y1_hhh = y1.loose().mul(&hhh.loose());
-        Self { x, y: r.mul(&v.sub(&x)).sub(&y1_hhh), z }
+        let run = v.sub(&x);
+        let z = z.mul(&h).loose();
+        Self { x, y: run.mul(&r).sub(&y1_hhh), z }
     }
 
     #[inline(always)]
@@ -101,9 +103,8 @@ impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
     #[inline(always)]
     fn add_entry(&self, entry: &Entry<F>) -> Self {
         self.x.cpu().enter(inlined!(|| {
-            let zz = self.z.square().loose();
-            let zzz = zz.mul(&self.z).loose();
-            let (x, y) = (entry.x.loose().mul(&zz), entry.y.mul(&zzz));
+            let (zz, yz) = (self.z.square().loose(), entry.y.mul(&self.z).loose());
+            let (x, y) = (entry.x.loose().mul(&zz), yz.mul(&zz));
             Self::chord(&self.x, &self.y.tight(), &x, &y, &self.z)
         }))
     }

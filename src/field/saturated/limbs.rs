@@ -40,18 +40,6 @@ pub trait Carries: Cpu<Word = Scalar> {
         self.add(&difference, &only_if(borrow, p)).0
     }
 
-    /// `a·factor`, and the limb above it.
-    #[inline(always)]
-    fn scale<const N: usize>(self, a: &[u64; N], factor: u64) -> ([u64; N], u64) {
-        let (mut low, mut high, mut top) = ([0; N], [0; N], 0);
-        for i in 0..N {
-            let product = u128::from(a[i]) * u128::from(factor);
-            (low[i], high[i], top) = (product as u64, top, (product >> 64) as u64);
-        }
-        let (scaled, carry) = self.add(&low, &high);
-        (scaled, Self::add_carry(top, 0, carry).0)
-    }
-
     /// `a·factor + addend`, and the limb above it.
     #[inline(always)]
     fn scale_add<const N: usize>(
@@ -60,7 +48,13 @@ pub trait Carries: Cpu<Word = Scalar> {
         factor: u64,
         addend: &[u64; N],
     ) -> ([u64; N], u64) {
-        let (scaled, top) = self.scale(a, factor);
+        let (mut low, mut high, mut top) = ([0; N], [0; N], 0);
+        for i in 0..N {
+            let product = u128::from(a[i]) * u128::from(factor);
+            (low[i], high[i], top) = (product as u64, top, (product >> 64) as u64);
+        }
+        let (scaled, carry) = self.add(&low, &high);
+        let top = Self::add_carry(top, 0, carry).0;
         let (sum, carry) = self.add(&scaled, addend);
         (sum, Self::add_carry(top, 0, carry).0)
     }
