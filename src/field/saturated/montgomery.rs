@@ -15,16 +15,7 @@ pub struct Montgomery<P>(PhantomData<P>);
 
 impl<P: Prime> Montgomery<P> {
     const R_SQUARED: Uint = Uint::pow2_mod(2 * P::TABLE_SHIFT, &P::P);
-
-    /// −1/p modulo 2^64. Each of Newton's steps doubles the correct bits.
-    const MINUS_INVERSE: u64 = {
-        let (mut inverse, mut correct_bits) = (1u64, 1);
-        while correct_bits < 64 {
-            inverse = inverse.wrapping_mul(2u64.wrapping_sub(P::P.0[0].wrapping_mul(inverse)));
-            correct_bits *= 2;
-        }
-        inverse.wrapping_neg()
-    };
+    const MINUS_INVERSE: u64 = P::P.negated_inverse();
 }
 
 impl<P: Prime, const N: usize> Reduction<N> for Montgomery<P> {
