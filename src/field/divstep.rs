@@ -147,19 +147,34 @@ fn round(zeta: &mut i64, f: i64, g: i64) -> Matrix {
 #[inline(always)]
 fn packed_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
     let low = (1 << PACKED_STEPS) - 1;
-    let (mut f, mut g) = ((f & low) - (1 << 41), (g & low) - (1 << 62));
-    let mut odd = sign(g << 63);
-    for _ in 0..PACKED_STEPS {
-        // If g is odd: (g, (g − f)/2, 1 − δ) if δ > 0, else (f, (g + f)/2, 1 + δ). If not: (f, g/2, 1 + δ).
-        let positive = sign(*zeta);
-        let swap = positive & odd;
-        let sum = g + (((f ^ positive) - positive) & odd);
-        f ^= (f ^ g) & swap;
-        *zeta = (*zeta ^ swap) - 1;
-        (g, odd) = (sum >> 1, sign(sum << 62));
-    }
+    let words = [*zeta, (f & low) - (1 << 41), (g & low) - (1 << 62)];
+    #[cfg(x86_kernels)]
+    let [after, f, g] = crate::arch::inline::divsteps::<PACKED_STEPS>(words);
+    #[cfg(not(x86_kernels))]
+    let [after, f, g] = portable_steps::<PACKED_STEPS>(words);
+    *zeta = after;
     array!(row => {
         let rounded = [f, g][row] + (1 << 20);
         [-((rounded << 22) >> 43), -((rounded + (1 << 41)) >> 42)]
     })
+}
+
+/// `STEPS` divsteps on the words (ζ, f, g):
+///
+/// | | δ | f | g |
+/// |---|---|---|---|
+/// | g odd and δ > 0 | 1 − δ | g | (g − f)/2 |
+/// | g odd otherwise | 1 + δ | f | (g + f)/2 |
+/// | g even | 1 + δ | f | g/2 |
+#[inline(always)]
+pub fn portable_steps<const STEPS: usize>([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
+    for _ in 0..STEPS {
+        let (odd, positive) = (sign(g << 63), sign(zeta));
+        let swap = positive & odd;
+        let sum = g + (((f ^ positive) - positive) & odd);
+        f ^= (f ^ g) & swap;
+        zeta = (zeta ^ swap) - 1;
+        g = sum >> 1;
+    }
+    [zeta, f, g]
 }

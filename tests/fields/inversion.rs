@@ -31,3 +31,14 @@ pub fn check<P: Fields>() {
         );
     });
 }
+
+#[test]
+#[cfg(x86_kernels)]
+fn the_divstep_kernel_equals_its_twin() {
+    let word = || (-1i64 << 61..1 << 61, 0..40).prop_map(|(word, zeros)| word >> zeros << zeros);
+    for_all(4096, (-24..24i64, word(), word()), |(zeta, f, g)| {
+        let (words, kernel) =
+            ([zeta, f | 1, g], ladderdh::__internals::arch::inline::divsteps::<20>);
+        assert_eq!(kernel(words), divstep::portable_steps::<20>(words));
+    });
+}

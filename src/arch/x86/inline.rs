@@ -31,6 +31,21 @@ macro_rules! product {
     };
 }
 
+/// `STEPS` divsteps on the words (ζ, f, g).
+#[inline(always)]
+pub fn divsteps<const STEPS: usize>([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
+    // SAFETY: every x86-64 CPU has the instructions.
+    unsafe {
+        kernel!(
+            "divsteps.s", nomem, steps = const STEPS,
+            zeta = inout(reg) zeta, f = inout(reg) f, g = inout(reg) g,
+            positive = out(reg) _, old_g = out(reg) _, sum = out(reg) _, difference = out(reg) _,
+            flipped = out(reg) _,
+        );
+    }
+    [zeta, f, g]
+}
+
 /// One ADC. The compiler keeps a chain of these in the carry flag, and folds their operands.
 #[inline(always)]
 #[allow(unused_unsafe, reason = "older compilers call the intrinsic unsafe")]
