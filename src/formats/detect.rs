@@ -62,7 +62,7 @@ fn to_text(input: &[u8]) -> Result<Bytes, FormatError> {
     if text::unquote(&text).is_empty() { Err(FormatError::Empty) } else { Ok(text) }
 }
 
-/// One-line formats that hold a key but are not ours to read.
+/// Names text that holds a key in a form that is not read.
 fn look_alike(text: &[u8]) -> Option<FormatError> {
     let starts_with = |prefix: &str| text::strip_prefix(text, prefix.as_bytes()).is_some();
     let openssh = |found| Some(FormatError::OtherContent { found });
@@ -72,6 +72,8 @@ fn look_alike(text: &[u8]) -> Option<FormatError> {
         openssh("an OpenSSH RSA key")
     } else if starts_with("ecdsa-sha2-nistp") {
         openssh("an OpenSSH ECDSA key")
+    } else if text::contains(text, b"\"kty\"") {
+        Some(FormatError::Malformed { format: "JWK", problem: "text comes before the JSON object" })
     } else {
         // An encrypted JWK is a JWE: five parts, of which the first is `{"...` in base64.
         let dots = text.iter().filter(|&&byte| text::is_one_of(byte, b".").into()).count();

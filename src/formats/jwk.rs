@@ -78,7 +78,7 @@ impl<'a> Object<'a> {
             b"EC" | b"OKP" => {}
             b"RSA" => return Err(wanted.refuse("RSA")),
             b"oct" => return Err(wanted.refuse("a symmetric algorithm")),
-            _ => return wanted.accept(None),
+            _ => return Err(malformed(r#""kty" is neither "EC" nor "OKP""#)),
         }
         let crv = self.string("crv")?.ok_or(malformed("the member \"crv\" is missing"))?;
         if crv[..] == *wanted.curve.as_bytes() {

@@ -148,6 +148,11 @@ fn other_kinds_of_jwk() {
         (x25519.replace("OKP", "EC"), malformed(r#""kty" does not go with "crv""#)),
         (x25519.replace(r#""x""#, r#""X""#), malformed(r#"the member "x" is missing"#)),
         (x25519.replace(r#""OKP""#, "1"), malformed("a member of the key is not a string")),
+        (x25519.replace("OKP", "okp"), malformed(r#""kty" is neither "EC" nor "OKP""#)),
+        (x25519.replace(r#""OKP""#, "null"), malformed(r#"the member "kty" is missing"#)),
+        (format!("// staging\n{}", *x25519), malformed("text comes before the JSON object")),
+        (format!("```json\n{}\n```", *x25519), malformed("text comes before the JSON object")),
+        (x25519.replace('}', ",}"), malformed("it is not one valid JSON object")),
         (x25519.repeat(2), malformed("it is not one valid JSON object")),
     ] {
         assert_eq!(refusal::<X25519>(&jwk), error, "{jwk}");

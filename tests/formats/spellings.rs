@@ -27,6 +27,7 @@ fn any_text<C: Curve>() {
             text.trim_end().to_owned(),
             each_line("", "\r\n"),
             each_line("", "\r"),
+            text.replacen('\n', "\r\n  \n", 1),
             each_line("", "\r\r\n"),
             each_line("    ", " \t\n"),
             each_line("\t", "\n\n"),

@@ -1,0 +1,79 @@
+//! Ephemeral ECDH on one curve: RFC 8446, sections 4.2.8.2 and 7.4.2.
+
+use std::fmt;
+
+use ladderdh::{Curve, EphemeralSecret, PublicKey};
+use rustls::crypto::{ActiveKeyExchange, SharedSecret, SupportedKxGroup};
+use rustls::ffdhe_groups::FfdheGroup;
+use rustls::{Error, NamedGroup};
+
+use crate::INVALID_SHARE;
+
+type ReadShare<C> = fn(&[u8]) -> Result<PublicKey<C>, ladderdh::Error>;
+
+pub struct Ecdhe<C: Curve> {
+    pub name: NamedGroup,
+    /// TLS forbids compressed points, so this is not always `from_bytes`.
+    pub read_share: ReadShare<C>,
+}
+
+impl<C: Curve> Ecdhe<C> {
+    pub fn begin(&self) -> Result<Exchange<C>, Error> {
+        let secret = EphemeralSecret::generate().map_err(|_| Error::FailedToGetRandomBytes)?;
+        let share = secret.public_key();
+        Ok(Exchange { name: self.name, read_share: self.read_share, secret, share })
+    }
+}
+
+impl<C: Curve> SupportedKxGroup for Ecdhe<C> {
+    fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
+        Ok(Box::new(self.begin()?))
+    }
+
+    fn name(&self) -> NamedGroup {
+        self.name
+    }
+
+    // The default would link every finite-field group into the program.
+    fn ffdhe_group(&self) -> Option<FfdheGroup<'static>> {
+        None
+    }
+}
+
+impl<C: Curve> fmt::Debug for Ecdhe<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name.fmt(f)
+    }
+}
+
+pub struct Exchange<C: Curve> {
+    name: NamedGroup,
+    read_share: ReadShare<C>,
+    secret: EphemeralSecret<C>,
+    share: PublicKey<C>,
+}
+
+impl<C: Curve> Exchange<C> {
+    pub fn finish(self, peer_share: &[u8]) -> Result<ladderdh::SharedSecret<C>, Error> {
+        let peer = (self.read_share)(peer_share).map_err(|_| INVALID_SHARE)?;
+        self.secret.diffie_hellman(&peer).map_err(|_| INVALID_SHARE)
+    }
+}
+
+impl<C: Curve> ActiveKeyExchange for Exchange<C> {
+    fn complete(self: Box<Self>, peer_share: &[u8]) -> Result<SharedSecret, Error> {
+        Ok(self.finish(peer_share)?.as_bytes().into())
+    }
+
+    fn pub_key(&self) -> &[u8] {
+        self.share.as_bytes()
+    }
+
+    fn group(&self) -> NamedGroup {
+        self.name
+    }
+
+    fn ffdhe_group(&self) -> Option<FfdheGroup<'static>> {
+        None
+    }
+}
