@@ -1,5 +1,6 @@
 //! Developer commands: `cargo xtask <command>`.
 
+mod downstream;
 mod tables;
 
 use std::path::Path;
@@ -13,8 +14,14 @@ struct Command {
     run: fn(arguments: &[String]) -> Result,
 }
 
-const COMMANDS: &[Command] =
-    &[Command { name: "tables", about: "regenerate src/curve/tables", run: tables::run }];
+const COMMANDS: &[Command] = &[
+    Command {
+        name: "downstream",
+        about: "use the crate and its facades from outside",
+        run: downstream::run,
+    },
+    Command { name: "tables", about: "regenerate src/curve/tables", run: tables::run },
+];
 
 /// The root of the repository.
 fn root() -> &'static Path {

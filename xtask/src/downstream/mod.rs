@@ -1,0 +1,45 @@
+//! Uses the project from outside, as its users do. `adapters/README.md` lists the checks.
+
+mod facades;
+mod library;
+mod scratch;
+
+use std::time::Instant;
+
+use self::scratch::Scratch;
+use crate::Result;
+
+type Check = fn(&Scratch) -> Result;
+
+const CHECKS: [(&str, Check); 9] = [
+    ("dependencies", library::dependencies),
+    ("docs", library::docs),
+    ("package", library::package),
+    ("git", library::git),
+    ("two-versions", library::two_versions),
+    ("patch", facades::patch),
+    ("facades", facades::own_tests),
+    ("boringtun", facades::boringtun),
+    ("hpke", facades::hpke),
+];
+
+/// Runs the named checks, or all of them.
+pub fn run(names: &[String]) -> Result {
+    let known = CHECKS.map(|(name, _)| name);
+    if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
+        return Err(format!("no check `{unknown}`; there are {}", known.join(", ")).into());
+    }
+    let scratch = Scratch::new()?;
+    for (name, check) in CHECKS {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            let start = Instant::now();
+            check(&scratch).map_err(|error| format!("{name}: {error}"))?;
+            println!("downstream {name}: passed in {:.0} s", start.elapsed().as_secs_f64());
+        }
+    }
+    Ok(())
+}
+
+fn ensure(holds: bool, otherwise: String) -> Result {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}
