@@ -8,7 +8,9 @@ use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::Emulated;
 #[cfg(x86_kernels)]
 use ladderdh::__internals::arch::{Adx, Mulx};
-use ladderdh::__internals::field::saturated::*;
+use ladderdh::__internals::field::saturated::{
+    Golden, Montgomery, Multiplier, PseudoMersenne, Reduction, Saturated,
+};
 use ladderdh::__internals::field::*;
 use num_bigint::BigUint;
 use proptest::prelude::Rng;
