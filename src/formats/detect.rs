@@ -27,7 +27,7 @@ pub fn hex(input: &str) -> Result<Bytes, FormatError> {
 }
 
 pub fn base64(input: &str) -> Result<Bytes, FormatError> {
-    digits::decode_base64(text::unquote(&to_text(input.as_bytes())?), "base64")
+    digits::decode_bare_base64(text::unquote(&to_text(input.as_bytes())?))
 }
 
 fn read(input: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
@@ -48,7 +48,7 @@ fn read(input: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
     } else if let Some(error) = look_alike(text) {
         Err(error)
     } else if digits::is_base64(text) {
-        digits::decode_base64(text, "base64").map(Contents::Bare)
+        digits::decode_bare_base64(text).map(Contents::Bare)
     } else {
         Err(FormatError::Unrecognized)
     }

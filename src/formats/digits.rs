@@ -6,7 +6,7 @@ use base64ct::{Base64Unpadded, Encoding};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroizing;
 
-use super::text::{buffer, is_blank, is_one_of, strip_suffix};
+use super::text::{buffer, is_blank, is_one_of, strip_suffix, trim};
 use super::{Bytes, FormatError};
 
 const HEX_DIGITS: &[u8] = b"0123456789abcdefABCDEF";
@@ -36,6 +36,19 @@ fn all(tests: impl Iterator<Item = Choice>) -> bool {
 pub fn is_hex(text: &[u8]) -> bool {
     all(mark_hex_decoration(text)
         .map(|(byte, decoration)| decoration | is_one_of(byte, HEX_DIGITS)))
+}
+
+/// Decodes base64 with no PEM or JSON around it. It may be broken into lines but not into words,
+/// or any sentence of the right length would be a key.
+pub fn decode_bare_base64(text: &[u8]) -> Result<Bytes, FormatError> {
+    let lines = text.split(|&byte| is_one_of(byte, b"\r\n").into());
+    if !all(lines.flat_map(trim).map(|&byte| !is_blank(byte))) {
+        return Err(FormatError::Malformed {
+            format: "base64",
+            problem: "a line has a blank in it",
+        });
+    }
+    decode_base64(text, "base64")
 }
 
 pub fn is_base64(text: &[u8]) -> bool {

@@ -48,7 +48,11 @@ fn damage(file: &[u8], edits: &[(Index, Edit)]) -> Vec<u8> {
 fn survives<C: Curve>() {
     let (samples, key) = (samples::<C>(), secret::<C>(0));
     let spellings = [key.to_hex(), key.to_base64(), format!("{:?}", key.as_bytes()).into()];
-    let config = ProptestConfig { rng_seed: RngSeed::Fixed(7748), ..ProptestConfig::default() };
+    let config = ProptestConfig {
+        failure_persistence: None,
+        rng_seed: RngSeed::Fixed(7748),
+        ..ProptestConfig::default()
+    };
     proptest!(config, |(edits in edits())| {
         for sample in &samples {
             let file = damage(&sample.bytes, &edits);

@@ -177,6 +177,21 @@ fn files_with_no_single_key() {
 }
 
 #[test]
+fn words_are_not_base64() {
+    let error = Malformed { format: "base64", problem: "a line has a blank in it" };
+    // Without its blanks, each of these is the base64 of 32 bytes.
+    for text in [
+        "Please replace this line with all of our secret keys",
+        "--- --BEGIN PRIVATE KEY-----\nMIGHAgEAMBMGByqGSM",
+    ] {
+        let digits: String = text.split_whitespace().collect();
+        assert!(SecretKey::<X25519>::parse(digits).is_ok(), "{text}");
+        assert_eq!(refusal::<X25519>(text), error);
+        assert_eq!(SecretKey::<X25519>::from_base64(text).unwrap_err(), error.into());
+    }
+}
+
+#[test]
 fn no_identifier_is_invented() {
     fn check_jwk<C: Curve>() {
         let error = NoIdentifier { curve: C::NAME, format: "JWK" };

@@ -94,7 +94,7 @@ fn hex_and_base64<C: Curve>() {
                 text.replace('=', ""),
                 url_safe.replace('=', ""),
                 url_safe,
-                wrap(&text, 20, "\r\n"),
+                wrap(&text, 20, " \r\n  "),
             ]
         };
         let key = sample.read::<C>(&text).unwrap();
