@@ -34,7 +34,8 @@ pub(super) fn clear_cofactor<C: MontgomeryCurve, F: FieldElement>(point: &Xz<F>,
         let mut point = *point;
         // A count that the compiler cannot see keeps it from copying the doubling.
         for _ in 0..core::hint::black_box(C::COFACTOR_BITS) {
-            let (a, b) = point.x.add_sub(&point.z);
+            let a = point.x.add(&point.z);
+            let b = point.x.sub(&point.z);
             point = Xz::double(&a, &b, C::DOUBLING);
         }
         point.x.store(keys.x);

@@ -39,8 +39,8 @@ lanes_by_coordinate!(Extended<F, C: EdwardsCurve> { x, y, z, t } curve);
 
 /// (y + x)/2, (y − x)/2 and d·xy. The halves save doubling z in each addition.
 pub struct Entry<F: FieldElement> {
-    sum: F,
-    difference: F,
+    sum: F::Loose,
+    difference: F::Loose,
     dxy: F::Loose,
 }
 
@@ -62,7 +62,10 @@ impl<F: FieldElement, C: EdwardsCurve> Extended<F, C> {
     /// The second half of every addition.
     #[inline(always)]
     fn from_products(a: &F, b: &F, c: &F, d: &F) -> Self {
-        let ((h, e), (g, f)) = (b.add_sub(a), d.add_sub(c));
+        let h = b.add(a);
+        let e = b.sub(a);
+        let g = d.add(c);
+        let f = d.sub(c);
         Self::from_fractions(&e, &f, &g, &h)
     }
 }
@@ -78,7 +81,7 @@ impl<F: FieldElement, C: EdwardsCurve> TablePoint<F> for Extended<F, C> {
         let pick = inlined!(|own: usize, other: usize| {
             let picked: [_; MAX_WORDS] =
                 array!(i => negate.select(words[other + i % count], words[own + i % count]));
-            F::from_table(cpu, &picked[..count])
+            F::from_table(cpu, &picked[..count]).loose()
         });
         let dxy = F::from_table(cpu, &words[2 * count..3 * count]);
         let dxy = Lanes::select(negate, &F::zero(cpu).sub(&dxy), &dxy.loose());
@@ -87,8 +90,8 @@ impl<F: FieldElement, C: EdwardsCurve> TablePoint<F> for Extended<F, C> {
 
     #[inline(always)]
     fn from_entry(entry: &Entry<F>) -> Self {
-        let (y, x) = entry.sum.add_sub(&entry.difference);
-        let z = F::one(entry.sum.cpu());
+        let (sum, difference) = (entry.sum.tight(), entry.difference.tight());
+        let (x, y, z) = (sum.sub(&difference), sum.add(&difference), F::one(sum.cpu()));
         Self { x: x.tight(), y: y.tight(), z, t: x.mul(&y), curve: PhantomData }
     }
 
@@ -96,9 +99,10 @@ impl<F: FieldElement, C: EdwardsCurve> TablePoint<F> for Extended<F, C> {
     #[inline(always)]
     fn add_entry(&self, entry: &Entry<F>) -> Self {
         self.x.cpu().enter(inlined!(|| {
-            let (sum, difference) = self.y.add_sub(&self.x);
-            let a = difference.mul(&entry.difference.loose());
-            let b = sum.mul(&entry.sum.loose());
+            let sum = self.y.add(&self.x);
+            let difference = self.y.sub(&self.x);
+            let a = difference.mul(&entry.difference);
+            let b = sum.mul(&entry.sum);
             let c = self.t.loose().mul(&entry.dxy);
             Self::from_products(&a, &b, &c, &self.z)
         }))
@@ -124,7 +128,10 @@ impl<F: FieldElement, C: EdwardsCurve> TablePoint<F> for Extended<F, C> {
             let mut point = *self;
             for _ in 0..count {
                 let Self { x, y, z, .. } = point;
-                let (h, g) = y.loose().square().add_sub(&x.loose().square());
+                let xx = x.loose().square();
+                let yy = y.loose().square();
+                let h = yy.add(&xx);
+                let g = yy.sub(&xx);
                 let e = x.loose().mul(&y.add(&y));
                 let f = z.loose().mul(&z.add(&z)).sub(&g.tight());
                 point = Self::from_fractions(&e.loose(), &f, &g, &h);

@@ -27,7 +27,8 @@ impl<F: FieldElement> Xz<F> {
     /// Twice the point whose x + z is `a` and whose x − z is `b`. 2M + 2S.
     #[inline(always)]
     pub fn double(a: &F::Loose, b: &F::Loose, doubling: Doubling) -> Self {
-        let (aa, bb) = (a.square_inline(), b.square_inline());
+        let aa = a.square_among::<9>();
+        let bb = b.square_among::<9>();
         let e = aa.sub(&bb);
         let (for_x, for_z) = match doubling {
             Doubling::A24(a24) => {
@@ -38,7 +39,7 @@ impl<F: FieldElement> Xz<F> {
                 (scaled.sub(&bb), scaled.sub(&aa))
             }
         };
-        Self { x: for_x.mul_inline(&aa.loose()), z: e.mul_inline(&for_z) }
+        Self { x: for_x.mul_among::<9>(&aa.loose()), z: e.mul_among::<9>(&for_z) }
     }
 
     /// One step of the ladder, for points that differ by the point at `u`. 5M + 4S.
@@ -53,23 +54,33 @@ impl<F: FieldElement> Xz<F> {
         u: &F::Loose,
         doubling: Doubling,
     ) {
-        let (a, b) = first.x.add_sub(&first.z);
-        let (c, d) = second.x.add_sub(&second.z);
-        let (cb, da) = (c.mul_inline(&b), a.mul_inline(&d));
+        let a = first.x.add(&first.z);
+        let b = first.x.sub(&first.z);
+        let c = second.x.add(&second.z);
+        let d = second.x.sub(&second.z);
+        let cb = c.mul_among::<9>(&b);
+        let da = a.mul_among::<9>(&d);
         let a = Lanes::select(double_second, &c, &a);
         let b = Lanes::select(double_second, &d, &b);
-        let (sum, difference) = da.add_sub(&cb);
-        let (x, z_over_u) = (sum.square_inline(), difference.square_inline());
+        let sum = da.add(&cb);
+        let difference = da.sub(&cb);
+        let x = sum.square_among::<9>();
+        let z_over_u = difference.square_among::<9>();
         *first = Self::double(&a, &b, doubling);
-        *second = Self { x, z: z_over_u.loose().mul_inline(u) };
+        *second = Self { x, z: z_over_u.loose().mul_among::<9>(u) };
     }
 
     /// `self + Q`, given `difference` = `self` − Q and `mu` = (u(Q) + 1)/(u(Q) − 1). 3M + 2S.
     #[inline(always)]
     pub fn add_fixed(&self, mu: &F::Loose, difference: &Self) -> Self {
-        let (a, b) = self.x.add_sub(&self.z);
-        let (sum, gap) = a.tight().add_sub(&b.mul(mu));
-        let (sum, gap) = (sum.square(), gap.square());
+        let a = self.x.add(&self.z);
+        let b = self.x.sub(&self.z);
+        let a = a.tight();
+        let c = b.mul(mu);
+        let sum = a.add(&c);
+        let gap = a.sub(&c);
+        let sum = sum.square();
+        let gap = gap.square();
         Self {
             x: sum.loose().mul(&difference.z.loose()),
             z: gap.loose().mul(&difference.x.loose()),
@@ -95,11 +106,11 @@ pub fn packed_step<F: FieldElement<Word: Quad>>(
     // (A, B), (C, D)
     let sums = points.shuffle(SWAP_PAIRS).add_or_sub(points, ODD);
     // (AA, BB), (CB, DA)
-    let products = sums.mul_inline(&Lanes::select(doubles, &sums, &sums.shuffle([3, 2, 1, 0])));
+    let products = sums.mul_among::<3>(&Lanes::select(doubles, &sums, &sums.shuffle([3, 2, 1, 0])));
     // (·, E), (DA + CB, CB − DA)
     let (swapped, loose) = (products.shuffle(SWAP_PAIRS), products.loose());
     let sums = swapped.add_or_sub(&products, ODD);
-    let squares = sums.square_inline();
+    let squares = sums.square_among::<3>();
 
     // (AA, E), (1, u)
     let left = Lanes::select(doubles, &loose.merge(&sums, ODD), one_and_u);
@@ -116,5 +127,5 @@ pub fn packed_step<F: FieldElement<Word: Quad>>(
             Lanes::select(doubles, &scaled.sub(&swapped), &squares.loose())
         }
     };
-    left.mul_inline(&right)
+    left.mul_among::<3>(&right)
 }

@@ -41,9 +41,11 @@ impl<F: FieldElement> Xy<F> {
     /// applications"), and the factor by which z grows. `self` moves to the new z too. 4M + 2S.
     #[inline(always)]
     pub fn add_co_z(&mut self, other: &Self) -> (Self, F::Loose) {
-        let (h, r) = (other.x.sub(&self.x), other.y.sub(&self.y));
+        let h = other.x.sub(&self.x);
+        let r = other.y.sub(&self.y);
         let hh = h.square().loose();
-        let (v, w) = (self.x.loose().mul(&hh), other.x.loose().mul(&hh));
+        let v = self.x.loose().mul(&hh);
+        let w = other.x.loose().mul(&hh);
         *self = Self { x: v, y: self.y.loose().mul(&w.sub(&v)) };
         let x = r.square().sub(&w).tight().sub(&v).tight();
         let y = r.mul(&v.sub(&x)).sub(&self.y).tight();
@@ -68,9 +70,11 @@ impl<F: FieldElement> Jacobian<F> {
     #[inline(always)]
     fn chord(x1: &F, y1: &F, x2: &F, y2: &F, z: &F::Loose) -> Self {
         let h = x2.sub(x1);
-        let (hh, r) = (h.square().loose(), y2.sub(y1));
+        let hh = h.square().loose();
+        let r = y2.sub(y1);
         let rr = r.square();
-        let (hhh, v) = (hh.mul(&h), x1.loose().mul(&hh));
+        let hhh = hh.mul(&h);
+        let v = x1.loose().mul(&hh);
         let y1_hhh = hhh.loose().mul(&y1.loose());
         let x = rr.sub(&hhh).tight().sub_twice(&v);
         let run = v.sub(&x);
@@ -103,8 +107,10 @@ impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
     #[inline(always)]
     fn add_entry(&self, entry: &Entry<F>) -> Self {
         self.x.cpu().enter(inlined!(|| {
-            let (zz, yz) = (self.z.square().loose(), entry.y.mul(&self.z).loose());
-            let (x, y) = (entry.x.loose().mul(&zz), yz.mul(&zz));
+            let zz = self.z.square().loose();
+            let yz = entry.y.mul(&self.z).loose();
+            let x = entry.x.loose().mul(&zz);
+            let y = yz.mul(&zz);
             Self::chord(&self.x, &self.y.tight(), &x, &y, &self.z)
         }))
     }
@@ -125,9 +131,12 @@ impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
         self.x.cpu().enter(inlined!(|| {
             let Self { mut x, mut y, mut z } = *self;
             for _ in 0..count {
-                let (sum, difference) = x.add_sub(&z.square());
+                let zz = z.square();
+                let sum = x.add(&zz);
+                let difference = x.sub(&zz);
                 let yy = y.square().loose();
-                let (third, s) = (sum.mul(&difference), x.loose().mul(&yy));
+                let third = sum.mul(&difference);
+                let s = x.loose().mul(&yy);
                 let slope = third.add(&third.half());
                 let yyyy = yy.square();
                 x = slope.square().sub_twice(&s);

@@ -169,6 +169,12 @@ impl<R: Radix<N>, const N: usize> FieldElement for Element<R, N> {
     }
 }
 
+/// Whether `count` products of `limbs` limbs are inlined into one loop. A longer loop overflows the
+/// micro-op cache as soon as another thread shares the core, and then runs at half its speed.
+const fn inlines(count: usize, limbs: usize) -> bool {
+    count * limbs * limbs <= 300 && !cfg!(debug_assertions)
+}
+
 /// For a radix's own conversions: the product that formulas use, so that it is compiled once.
 #[inline(always)]
 pub(super) fn product<R: Radix<N>, const N: usize>(
@@ -196,16 +202,16 @@ impl<R: Radix<N>, const N: usize> Loose for LooseElement<R, N> {
     }
 
     #[inline(always)]
-    fn mul_inline(&self, other: &Self) -> Element<R, N> {
-        match const { R::INLINE_PRODUCTS && !cfg!(debug_assertions) } {
+    fn mul_among<const COUNT: usize>(&self, other: &Self) -> Element<R, N> {
+        match const { inlines(COUNT, N) } {
             true => Element(R::product::<false>(&self.0, &other.0)),
             false => self.mul(other),
         }
     }
 
     #[inline(always)]
-    fn square_inline(&self) -> Element<R, N> {
-        match const { R::INLINE_PRODUCTS && !cfg!(debug_assertions) } {
+    fn square_among<const COUNT: usize>(&self) -> Element<R, N> {
+        match const { inlines(COUNT, N) } {
             true => Element(R::product::<true>(&self.0, &self.0)),
             false => self.square(),
         }

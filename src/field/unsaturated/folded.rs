@@ -38,7 +38,6 @@ impl<P: Prime, X: Columns<N>, const N: usize, const BITS: usize> Radix<N>
     const SUM_OFFSET: [i64; N] = Self::multiple(if X::Multiplier::SIGNED { -1 } else { 0 });
     const DIFFERENCE_OFFSET: [i64; N] = Self::multiple(if X::Multiplier::SIGNED { 0 } else { 2 });
 
-    const INLINE_PRODUCTS: bool = P::BITS <= 256;
     const EXPORT_SLACK: usize = BITS - P::BITS;
 
     #[inline(always)]

@@ -31,7 +31,6 @@ impl<P: Prime, W: Word52, const N: usize, const WIDTH: usize> Radix<N>
     const DIFFERENCE_OFFSET: [i64; N] = Self::GRID.full_multiple(&P::P, 1 << (61 - WIDTH));
 
     const CARRIES_LATE: bool = true;
-    const INLINE_PRODUCTS: bool = P::BITS <= 256;
     const EXPORT_SLACK: usize = N * WIDTH - P::BITS;
 
     #[inline(always)]

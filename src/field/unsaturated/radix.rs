@@ -22,8 +22,6 @@ pub trait Radix<const N: usize>: Copy {
 
     /// Whether products are left uncarried, for [`loosen`](Self::loosen) to carry.
     const CARRIES_LATE: bool = false;
-    /// Whether a product is short enough to be inlined into a ladder's step.
-    const INLINE_PRODUCTS: bool = false;
     /// [`export`](Self::export) gives less than 2^(`EXPORT_SLACK` + 1)·p.
     const EXPORT_SLACK: usize = 0;
 
