@@ -4,23 +4,24 @@
 // Clobbers: positive, old_g, sum, difference, flipped and the flags.
 // Twin: `portable_steps` in src/field/divstep.rs.
 //
-// All three candidates for g are ready before the choice, so a step waits four cycles, not six.
+// All three candidates for g are ready before the choice. The order is a measured one: on Zen 3
+// it takes four cycles a step, and most others take five or six.
 .rept {steps}
     mov     {zeta}, {positive}
     shr     $63, {positive}             // 1 if delta > 0
-    mov     {g}, {old_g}
-    lea     ({g}, {f}), {sum}
     mov     {g}, {difference}
     sub     {f}, {difference}
-    mov     $-2, {flipped}
-    sub     {zeta}, {flipped}           // for 1 - delta
-    dec     {zeta}                      // for 1 + delta
-
+    mov     {zeta}, {flipped}
+    lea     ({g}, {f}), {sum}
     test    $1, {g:l}
+    mov     {g}, {old_g}
+    not     {flipped}                   // for -delta
     cmovnz  {sum}, {g}
+
     test    {positive}, {old_g}
     cmovnz  {difference}, {g}
-    cmovnz  {old_g}, {f}
     cmovnz  {flipped}, {zeta}
+    cmovnz  {old_g}, {f}
     sar     $1, {g}
+    dec     {zeta}
 .endr

@@ -2,6 +2,7 @@
 
 use super::{Backend, Engine, FixedBase};
 use crate::curve::{Method, Shape};
+use crate::field::Prime;
 
 #[derive(Clone, Copy)]
 pub struct Route {
@@ -24,14 +25,27 @@ impl Engine {
     pub(super) fn route<S: Shape>(self, method: Method) -> Route {
         // A step of the μ-ladder is only two products wide.
         let packs = method != Method::Mu;
+        // These two exchanges are about as fast on AVX2 as on the inlined kernels, which lose less
+        // when another thread shares the core.
+        let kernels_win = matches!((method, S::Prime::BITS), (Method::Variable, 192 | 255))
+            && self.forced != Some(Backend::Avx2)
+            && Backend::Mulx.is_available();
+
         let single = self.best(|backend| match backend {
             Backend::Portable | Backend::Mulx | Backend::Adx => true,
-            // On four lanes, AVX-512F has the multiplier of AVX2.
+            Backend::Avx2 => packs && !kernels_win,
+            // On four lanes, AVX-512F has only the multiplier of AVX2.
             Backend::Avx512 => false,
-            Backend::Avx2 | Backend::Ifma => packs,
+            Backend::Ifma => packs,
         });
         let batch = self.best(|_| true);
-        Route { single, batch, fewest_keys: batch.lanes() * 3 / 4 }
+        let fewest_keys = match (batch, method) {
+            (Backend::Portable | Backend::Mulx | Backend::Adx, _) => 1,
+            (Backend::Avx2, _) | (Backend::Ifma, Method::Mu) => 3,
+            (Backend::Ifma, Method::Variable) => 4,
+            (Backend::Avx512 | Backend::Ifma, _) => 6,
+        };
+        Route { single, batch, fewest_keys }
     }
 
     /// The last back end that `suits`, up to the forced one.
