@@ -1,0 +1,133 @@
+//! The public API, on every curve, back end and fixed-base method.
+//!
+//! Each test is a function generic over the curve, and the list at the bottom runs them all.
+//! A new curve is a line there, with its parameters in `model`, its published values in
+//! `vectors` and another library's functions in `libraries`.
+
+mod batches;
+mod cases;
+mod edges;
+mod engines;
+mod generators;
+mod keys;
+mod libraries;
+mod model;
+mod plans;
+mod resources;
+mod rfc7748;
+mod sec1;
+mod vectors;
+
+/// A test for each generic function, on the curve `C` of the module around it.
+macro_rules! tests {
+    ($($module:ident::{$($(#[$attribute:meta])* $test:ident),+ $(,)?};)+) => {
+        $($(
+            #[test]
+            $(#[$attribute])*
+            fn $test() {
+                crate::$module::$test::<C>();
+            }
+        )+)+
+    };
+}
+
+macro_rules! every_curve {
+    ($curve:ident) => {
+        type C = ladderdh::$curve;
+
+        tests! {
+            vectors::{published_vectors};
+            libraries::{agrees_with_another_library};
+            plans::{forced_backends_really_run, fixed_base_methods_really_run};
+            batches::{
+                batches_equal_single_calls,
+                batches_take_every_form_of_key,
+                batches_are_lazy,
+                batches_lose_nothing_to_a_source_that_resumes,
+            };
+            keys::{
+                wrong_lengths_are_named,
+                keys_convert_from_and_to_slices,
+                equality_follows_the_bytes,
+                debug_shows_no_secret,
+                types_have_the_usual_traits,
+            };
+            generators::{
+                generated_keys_differ_and_agree,
+                a_generator_keeps_the_first_good_try,
+                a_failing_source_gives_no_key,
+            };
+            resources::{
+                everything_fits_a_default_thread_without_heap,
+                #[cfg_attr(debug_assertions, ignore = "needs --release")]
+                single_calls_fit_a_small_stack,
+            };
+        }
+
+        #[test]
+        fn keys_are_arrays() {
+            let secret = &crate::cases::secrets::<C>(1)[0];
+            let public = secret.public_key();
+            let shared = secret.diffie_hellman(&public).unwrap();
+            assert_eq!(public.as_array(), public.as_bytes());
+            assert_eq!(shared.as_array(), shared.as_bytes());
+        }
+    };
+}
+
+macro_rules! montgomery_curve {
+    ($name:ident, $curve:ident) => {
+        mod $name {
+            every_curve!($curve);
+
+            tests! {
+                edges::{montgomery_peers, montgomery_scalars};
+                batches::{low_order_peers_fail_alone};
+                rfc7748::{every_string_is_a_key, a_zero_public_key_disturbs_no_other};
+            }
+
+            #[test]
+            fn the_bare_function_accepts_everything() {
+                crate::rfc7748::the_bare_function_accepts_everything::<C, _>(ladderdh::$name);
+            }
+
+            #[test]
+            fn keys_come_from_arrays() {
+                let bytes = std::array::from_fn(|i| !(i as u8));
+                assert_eq!(ladderdh::PublicKey::<C>::from(bytes).as_array(), &bytes);
+                assert_eq!(ladderdh::SecretKey::<C>::from(bytes).as_bytes(), bytes);
+            }
+        }
+    };
+}
+
+macro_rules! nist_curve {
+    ($name:ident, $curve:ident) => {
+        mod $name {
+            every_curve!($curve);
+
+            tests! {
+                edges::{weierstrass_peers, weierstrass_scalars};
+                generators::{a_generator_retries_64_times};
+                sec1::{secrets_out_of_range_are_refused, bad_points_are_refused_by_cause};
+            }
+
+            #[test]
+            fn points_compress() {
+                crate::sec1::points_compress::<C>(
+                    |public| public.to_compressed().as_ref().to_vec(),
+                    ladderdh::PublicKey::<C>::from_uncompressed,
+                );
+            }
+        }
+    };
+}
+
+montgomery_curve!(x25519, X25519);
+montgomery_curve!(x448, X448);
+montgomery_curve!(x41417, X41417);
+nist_curve!(p192, P192);
+nist_curve!(p224, P224);
+nist_curve!(p256, P256);
+nist_curve!(p384, P384);
+nist_curve!(p521, P521);

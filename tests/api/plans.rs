@@ -1,0 +1,120 @@
+//! Choosing the code path.
+
+use std::io::Write;
+
+use ladderdh::Backend::{Adx, Avx2, Avx512, Ifma, Mulx, Portable};
+use ladderdh::{Backend, Curve, Engine, Error, FixedBase};
+
+use crate::cases::{BATCH_EXCHANGE, BATCH_KEYGEN, SINGLE_EXCHANGE, SINGLE_KEYGEN};
+use crate::engines::{self, BACKENDS, METHODS, is_vector};
+
+fn is_x_curve<C: Curve>() -> bool {
+    C::NAME.starts_with('X')
+}
+
+fn is_available(backend: Backend) -> bool {
+    Backend::available().any(|available| available == backend)
+}
+
+/// The other tests skip an engine that does not claim an operation, so they rest on this one.
+pub fn forced_backends_really_run<C: Curve>() {
+    let rank = |backend| BACKENDS.iter().position(|&listed| listed == backend).unwrap();
+    for forced in engines::all() {
+        let is_scalar = !is_vector(forced.backend);
+        let packs_one_key = is_x_curve::<C>() && matches!(forced.backend, Avx2 | Ifma);
+        let operations = [
+            (SINGLE_KEYGEN, is_scalar),
+            (SINGLE_EXCHANGE, is_scalar || packs_one_key),
+            (BATCH_KEYGEN, true),
+            (BATCH_EXCHANGE, true),
+        ];
+        for engine in METHODS
+            .map(|method| forced.engine.with_fixed_base(method))
+            .into_iter()
+            .chain([forced.engine])
+        {
+            let plan = || engine.plan::<C>();
+            for (operation, promised) in operations {
+                let runs = operation(plan());
+                let is_fallback = !promised && rank(runs) < rank(forced.backend);
+                assert!(runs == forced.backend || is_fallback, "{forced}: {}", plan());
+                assert!(forced.emulated || is_available(runs), "{forced}: {}", plan());
+            }
+        }
+    }
+    for operation in [SINGLE_KEYGEN, SINGLE_EXCHANGE, BATCH_KEYGEN, BATCH_EXCHANGE] {
+        let runs = operation(Engine::auto().plan::<C>());
+        assert!(is_available(runs));
+        assert!(Engine::auto().plan::<C>().to_string().contains(&runs.to_string()));
+    }
+}
+
+pub fn fixed_base_methods_really_run<C: Curve>() {
+    for engine in engines::all().map(|forced| forced.engine).chain([Engine::auto()]) {
+        let default = engine.plan::<C>().fixed_base;
+        assert_ne!(default, FixedBase::Ladder);
+        for method in METHODS {
+            let curve_has_it = method != FixedBase::MuLadder || is_x_curve::<C>();
+            let expected = if curve_has_it { method } else { default };
+            assert_eq!(engine.with_fixed_base(method).plan::<C>().fixed_base, expected);
+        }
+    }
+}
+
+#[test]
+fn missing_backends_are_refused_and_reported() {
+    for backend in BACKENDS {
+        let Err(error) = Engine::new(backend) else {
+            assert!(is_available(backend));
+            continue;
+        };
+        assert!(!is_available(backend));
+        assert_eq!(error, Error::BackendUnavailable(backend));
+        assert!(error.to_string().contains(&backend.to_string()), "{error}");
+        let instead = if is_vector(backend) { "; its arithmetic runs emulated" } else { "" };
+        let note =
+            format!("\nSKIPPED back end {backend}: not on this CPU or in this build{instead}\n");
+        // Not `eprintln!`, whose output the harness hides.
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
+    }
+    assert!(
+        Backend::available().all(|backend| BACKENDS.contains(&backend)),
+        "an untested back end"
+    );
+    assert!(is_available(Portable));
+}
+
+/// Without this, broken detection would pass as a skipped back end.
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn detection_agrees_with_the_standard_library() {
+    use std::arch::is_x86_feature_detected as has;
+    let avx512 = has!("avx512f") && has!("avx512vl");
+    let expected = [
+        (Mulx, has!("bmi2")),
+        (Adx, has!("bmi2") && has!("adx")),
+        (Avx2, has!("avx2")),
+        (Avx512, avx512),
+        (Ifma, avx512 && has!("avx512ifma")),
+    ];
+    for (backend, detected) in expected {
+        assert_eq!(is_available(backend), detected, "{backend}");
+    }
+}
+
+#[test]
+fn backends_have_names() {
+    let names = [
+        (Portable, "portable"),
+        (Mulx, "mulx"),
+        (Adx, "adx"),
+        (Avx2, "avx2"),
+        (Avx512, "avx512"),
+        (Ifma, "ifma"),
+    ];
+    for (backend, name) in names {
+        assert_eq!(backend.to_string(), name);
+        assert_eq!(name.parse().ok(), Some(backend));
+    }
+    assert!("".parse::<Backend>().is_err() && "neon".parse::<Backend>().is_err());
+}
