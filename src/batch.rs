@@ -24,6 +24,7 @@ use core::iter::Fuse;
 
 use zeroize::Zeroize;
 
+use crate::arch::scrubbed;
 use crate::engine::CHUNK;
 use crate::keys::Private;
 use crate::sealed::{Bytes, Sealed};
@@ -47,29 +48,30 @@ pub(crate) fn public_keys_on<'a, S: Secret + 'a>(
     engine: Engine,
     secrets: impl Iterator<Item = &'a S>,
 ) -> impl Iterator<Item = PublicKey<S::Curve>> {
-    Chunked::new(secrets, move |input, publics| {
+    Chunked::new(secrets, PublicKey, move |input, publics| {
         let mut secrets = Buffer::new();
         for secret in input.take(CHUNK) {
             secrets.push(secret.secret_bytes(Private(())));
         }
         S::Curve::public_keys(engine, secrets.filled(), publics.reserve(secrets.count));
     })
-    .map(PublicKey)
 }
 
 pub(crate) fn diffie_hellman_on<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
     engine: Engine,
     pairs: impl Iterator<Item = (S, P)>,
 ) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
-    Chunked::new(pairs, move |input, shared| {
+    let finish = |bytes| SharedSecret(bytes).checked();
+    Chunked::new(pairs, finish, move |input, shared| {
         let (mut secrets, mut peers) = (Buffer::new(), Buffer::new());
-        for (secret, peer) in input.take(CHUNK) {
-            secrets.push(secret.secret_bytes(Private(())));
-            peers.push(&peer.borrow().0);
-        }
+        scrubbed(|| {
+            for (secret, peer) in input.take(CHUNK) {
+                secrets.push(secret.secret_bytes(Private(())));
+                peers.push(&peer.borrow().0);
+            }
+        });
         S::Curve::exchange(engine, secrets.filled(), peers.filled(), shared.reserve(secrets.count));
     })
-    .map(|bytes| SharedSecret(bytes).checked())
 }
 
 /// Up to a chunk of byte arrays, wiped on drop.
@@ -105,33 +107,40 @@ impl<B: Bytes> Drop for Buffer<B> {
     }
 }
 
-/// Yields the results of one chunk of `input`, then has `compute` work on the next.
-struct Chunked<I, B: Bytes, F> {
+/// Yields each result of one chunk of `input` through `finish`, then has `compute` work on the next.
+struct Chunked<I, B: Bytes, G, F> {
     input: Fuse<I>,
+    finish: G,
     compute: F,
     results: Buffer<B>,
     yielded: usize,
 }
 
-impl<I: Iterator, B: Bytes, F: Fn(&mut Fuse<I>, &mut Buffer<B>)> Chunked<I, B, F> {
-    fn new(input: I, compute: F) -> Self {
-        Self { input: input.fuse(), compute, results: Buffer::new(), yielded: 0 }
+impl<I: Iterator, B: Bytes, G, F: Fn(&mut Fuse<I>, &mut Buffer<B>)> Chunked<I, B, G, F> {
+    fn new(input: I, finish: G, compute: F) -> Self {
+        Self { input: input.fuse(), finish, compute, results: Buffer::new(), yielded: 0 }
     }
 }
 
-impl<I: Iterator, B: Bytes, F: Fn(&mut Fuse<I>, &mut Buffer<B>)> Iterator for Chunked<I, B, F> {
-    type Item = B;
+impl<I: Iterator, B: Bytes, T, G, F> Iterator for Chunked<I, B, G, F>
+where
+    G: Fn(B) -> T,
+    F: Fn(&mut Fuse<I>, &mut Buffer<B>),
+{
+    type Item = T;
 
-    fn next(&mut self) -> Option<B> {
+    fn next(&mut self) -> Option<T> {
         if self.yielded == self.results.count {
             (self.compute)(&mut self.input, &mut self.results);
             self.yielded = 0;
         }
         let place = self.results.items[..self.results.count].get_mut(self.yielded)?;
-        let result = *place;
-        place.zeroize();
         self.yielded += 1;
-        Some(result)
+        scrubbed(|| {
+            let result = (self.finish)(*place);
+            place.zeroize();
+            Some(result)
+        })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -5,7 +5,7 @@ use core::fmt;
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
-use crate::arch::scrub_stack;
+use crate::arch::scrubbed;
 use crate::curve::Shape;
 use crate::sealed::{Bytes, Sealed};
 use crate::{Curve, Engine, Error, KeyKind};
@@ -145,15 +145,17 @@ impl<C: Curve> SecretKey<C> {
     pub fn try_generate_with<E>(
         mut fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        let mut key = Self(Bytes::ZERO);
-        for _ in 0..GENERATOR_TRIES {
-            fill(key.0.as_mut()).map_err(|_| Error::Rng)?;
-            C::Shape::trim_random(key.0.as_mut());
-            if key.check().is_ok() {
-                return Ok(key);
+        scrubbed(|| {
+            let mut key = Self(Bytes::ZERO);
+            for _ in 0..GENERATOR_TRIES {
+                fill(key.0.as_mut()).map_err(|_| Error::Rng)?;
+                C::Shape::trim_random(key.0.as_mut());
+                if C::check_secret_bytes(&key.0).is_ok() {
+                    return Ok(key);
+                }
             }
-        }
-        Err(Error::Rng)
+            Err(Error::Rng)
+        })
     }
 
     /// Reads a key. On an X curve any bytes will do, and are clamped at use. On a NIST curve they
@@ -164,15 +166,11 @@ impl<C: Curve> SecretKey<C> {
     /// [`Error::Length`] or [`Error::SecretOutOfRange`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Error::check_length(C::NAME, KeyKind::Secret, C::SECRET_LEN, bytes)?;
-        let mut key = Self(Bytes::ZERO);
-        key.0.as_mut().copy_from_slice(bytes);
-        key.check().map(|()| key)
-    }
-
-    fn check(&self) -> Result<(), Error> {
-        let verdict = C::check_secret_bytes(&self.0);
-        scrub_stack(1024);
-        verdict
+        scrubbed(|| {
+            let mut key = Self(Bytes::ZERO);
+            key.0.as_mut().copy_from_slice(bytes);
+            C::check_secret_bytes(&key.0).map(|()| key)
+        })
     }
 
     /// The bytes as they were given or generated.
@@ -199,19 +197,19 @@ impl<C: Curve> EphemeralSecret<C> {
     /// As [`SecretKey::generate`].
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
-        SecretKey::generate().map(Self)
+        scrubbed(|| SecretKey::generate().map(Self))
     }
 
     /// As [`SecretKey::generate_with`].
     pub fn generate_with(fill: impl FnMut(&mut [u8])) -> Result<Self, Error> {
-        SecretKey::generate_with(fill).map(Self)
+        scrubbed(|| SecretKey::generate_with(fill).map(Self))
     }
 
     /// As [`SecretKey::try_generate_with`].
     pub fn try_generate_with<E>(
         fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        SecretKey::try_generate_with(fill).map(Self)
+        scrubbed(|| SecretKey::try_generate_with(fill).map(Self))
     }
 
     /// Computes the public key.

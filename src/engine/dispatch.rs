@@ -1,6 +1,6 @@
 //! From a back end to its token and its field: once per scalar multiplication.
 
-use super::{Backend, Engine};
+use super::{Backend, Engine, depth};
 use crate::arch::{self, Emulated, Quad};
 use crate::curve::{Method, Shape};
 use crate::field::{FieldElement, Fields};
@@ -19,7 +19,7 @@ pub struct Job<'a> {
     pub keys: Keys<'a>,
 }
 
-/// The methods return the size of the field's elements, which decides how deep they use the stack.
+/// The methods return a bound on the stack that they used.
 impl Job<'_> {
     /// Runs as many keys as `backend` has lanes, or fewer.
     pub fn run_per_lane<S: Shape>(self, backend: Backend) -> usize {
@@ -79,7 +79,7 @@ impl Job<'_> {
 
     fn per_lane<S: Shape, F: FieldElement<Prime = S::Prime>>(mut self, cpu: F::Cpu) -> usize {
         S::per_lane::<F>(cpu, self.method, &mut self.keys);
-        size_of::<F>()
+        depth::per_lane::<S, F>(self.method)
     }
 
     fn packed<S: Shape, F>(mut self, cpu: F::Cpu) -> usize
@@ -87,6 +87,6 @@ impl Job<'_> {
         F: FieldElement<Prime = S::Prime, Word: Quad>,
     {
         S::packed::<F>(cpu, self.method, &mut self.keys);
-        size_of::<F>()
+        depth::packed::<F>(self.method)
     }
 }

@@ -1,6 +1,7 @@
 //! Chooses the code path for each operation, and runs it.
 
 mod backend;
+mod depth;
 mod dispatch;
 mod operations;
 mod route;
@@ -11,6 +12,7 @@ use core::{fmt, slice};
 pub use backend::{Backend, ParseBackendError};
 pub(crate) use operations::{CHUNK, exchange, public_keys};
 
+use crate::arch::scrubbed;
 use crate::curve::Method;
 use crate::keys::Private;
 use crate::sealed::{Bytes, Sealed};
@@ -139,11 +141,13 @@ impl Engine {
         secret: S,
         peer: &PublicKey<S::Curve>,
     ) -> Result<SharedSecret<S::Curve>, Error> {
-        let mut shared = SharedSecret(Bytes::ZERO);
         let (secrets, peers) =
             (slice::from_ref(secret.secret_bytes(Private(()))), slice::from_ref(&peer.0));
-        S::Curve::exchange(self, secrets, peers, slice::from_mut(&mut shared.0));
-        shared.checked()
+        scrubbed(|| {
+            let mut shared = SharedSecret(Bytes::ZERO);
+            S::Curve::exchange(self, secrets, peers, slice::from_mut(&mut shared.0));
+            shared.checked()
+        })
     }
 
     /// As [`batch::public_keys`].

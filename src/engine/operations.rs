@@ -91,12 +91,12 @@ fn multiply<C: Sealed>(
     }
 
     let route = engine.route::<C::Shape>(method);
-    let (mut done, mut element_size) = (0, 0);
+    let (mut done, mut depth) = (0, 0);
     while done < keys.count() {
         let fills_lanes = keys.count() - done >= route.fewest_keys;
         let count = if fills_lanes { route.batch.lanes() } else { 1 };
         let job = Job { engine, method, keys: keys.part(done, count) };
-        element_size = element_size.max(if fills_lanes {
+        depth = depth.max(if fills_lanes {
             job.run_per_lane::<C::Shape>(route.batch)
         } else {
             job.run_single::<C::Shape>(route.single)
@@ -105,5 +105,5 @@ fn multiply<C: Sealed>(
     }
 
     invert_all::<<C::Shape as Shape>::Prime, CHUNK>(keys.z);
-    4096 + 32 * element_size
+    depth
 }
