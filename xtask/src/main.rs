@@ -1,5 +1,7 @@
 //! Developer commands: `cargo xtask <command>`.
 
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod checks;
 mod downstream;
 mod tables;
 
@@ -21,6 +23,38 @@ const COMMANDS: &[Command] = &[
         run: downstream::run,
     },
     Command { name: "tables", about: "regenerate src/curve/tables", run: tables::run },
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    Command {
+        name: "ct",
+        about: "look for secret branches and addresses with valgrind",
+        run: checks::ct::run,
+    },
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    Command {
+        name: "trace",
+        about: "the same for AVX-512, by stepping through it",
+        run: checks::trace::run,
+    },
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    Command {
+        name: "timing",
+        about: "compare the times of fixed and random secrets",
+        run: checks::timing::run,
+    },
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    Command { name: "wipe", about: "look for secrets left on the stack", run: checks::wipe::run },
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    Command {
+        name: "disassembly",
+        about: "look for stray calls and unsafe instructions",
+        run: checks::disassembly::run,
+    },
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    Command {
+        name: "targets",
+        about: "build and run on other targets, CPUs and profiles",
+        run: checks::targets::run,
+    },
 ];
 
 /// The root of the repository.

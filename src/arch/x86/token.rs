@@ -10,6 +10,10 @@ macro_rules! token {
         impl $name {
             #[inline]
             pub fn detect() -> Option<Self> {
+                #[cfg(all(feature = "__valgrind", x86_kernels))]
+                if $crate::arch::valgrind::is_assumed(&[$($feature),+]) {
+                    return Some(Self(()));
+                }
                 cpufeatures::new!(features, $($feature),+);
                 features::get().then_some(Self(()))
             }

@@ -1,0 +1,40 @@
+//! `cargo xtask ct [curve]...`: no branch and no address depends on a secret, by valgrind.
+
+use std::process::Command;
+
+use super::subject::{Row, Subject, only_curves, rows};
+use super::{in_parallel, verdict};
+use crate::Result;
+
+/// Valgrind cannot run AVX-512. The twins run its field code on plain arrays.
+const PATHS: [&str; 6] = ["portable", "mulx", "adx", "avx2", "avx512-twin", "ifma-twin"];
+
+pub fn run(arguments: &[String]) -> Result {
+    let curves = only_curves(arguments)?;
+    let subject = Subject::for_valgrind(&curves)?;
+    let taint = |options: &[&str], words: &[&str]| {
+        let mut command = Command::new("valgrind");
+        command.args(["--quiet", "--error-limit=no", "--leak-check=no"]).args(options);
+        rows(command.arg(&subject.0).arg("taint").args(words))
+    };
+    let is_clean = |row: &&Row| row.value == "0";
+
+    let plants = taint(&["--log-file=/dev/null"], &[curves[0], "plant", "branch,index"])?;
+    let missed = plants.iter().filter(is_clean).map(|row| format!("{}: not caught", row.case));
+    verdict(missed.collect())?;
+    println!("caught {} planted branches and indices", plants.len());
+
+    let cases = in_parallel(&curves, |curve| taint(&[], &[curve]))?;
+    let mut faults = Vec::new();
+    for (curve, rows) in curves.iter().zip(&cases) {
+        let leaks = rows.iter().filter(|row| !is_clean(row));
+        faults.extend(leaks.map(|row| format!("{}: {} reports", row.case, row.value)));
+        let absent = PATHS.iter().filter(|path| !rows.iter().any(|row| row.has(path)));
+        faults.extend(absent.map(|path| format!("{curve} {path}: did not run")));
+        println!("{curve}: {} cases", rows.len());
+    }
+    verdict(faults)?;
+    println!("no leak on {}", PATHS.join(", "));
+    println!("skipped: avx512, ifma (valgrind cannot run them; see `cargo xtask trace`)");
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! Builds and runs `xtask/subject`.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use super::output;
+use crate::{Result, root};
+
+/// The features that are curves. They also start the names of the subject's cases.
+pub const CURVES: [&str; 8] = ["x25519", "x448", "x41417", "p192", "p224", "p256", "p384", "p521"];
+const BACKENDS: [&str; 6] = ["portable", "mulx", "adx", "avx2", "avx512", "ifma"];
+
+/// The curves that `arguments` name, or else all, and the other arguments.
+pub fn split_curves(arguments: &[String]) -> (Vec<&str>, Vec<&str>) {
+    let (curves, rest): (Vec<_>, _) =
+        arguments.iter().map(String::as_str).partition(|word| CURVES.contains(word));
+    (if curves.is_empty() { CURVES.to_vec() } else { curves }, rest)
+}
+
+/// For commands that take nothing but curves.
+pub fn only_curves(arguments: &[String]) -> Result<Vec<&str>> {
+    match split_curves(arguments) {
+        (curves, rest) if rest.is_empty() => Ok(curves),
+        (_, rest) => Err(format!("{} is none of {}", rest[0], CURVES.join(", ")).into()),
+    }
+}
+
+pub fn directory() -> PathBuf {
+    root().join("target/checks")
+}
+
+/// Cargo with the default flags, building in `target/checks/<name>`.
+pub fn cargo(name: &str) -> Command {
+    let mut command = Command::new("cargo");
+    command.current_dir(root()).env("CARGO_TARGET_DIR", directory().join(name));
+    command.env("RUSTFLAGS", "").env_remove("CARGO_ENCODED_RUSTFLAGS");
+    command.env("LADDERDH_REQUIRE_ASM", "1").env("CARGO_INCREMENTAL", "0");
+    command
+}
+
+/// What one case printed.
+pub struct Row {
+    pub case: String,
+    pub value: String,
+}
+
+impl Row {
+    pub fn numbers<T: std::str::FromStr, const N: usize>(&self) -> Result<[T; N]> {
+        let numbers: Vec<T> = self.value.split(' ').flat_map(str::parse).collect();
+        Ok(numbers.try_into().map_err(|_| format!("{} printed {}", self.case, self.value))?)
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.case.split(' ').any(|part| part == word)
+    }
+}
+
+/// Runs a subject. A run without cases is an error, since it would pass any check.
+pub fn rows(command: &mut Command) -> Result<Vec<Row>> {
+    let text = output(command)?;
+    let rows = text.lines().filter_map(|line| line.split_once(": "));
+    let rows: Vec<_> =
+        rows.map(|(case, value)| Row { case: case.into(), value: value.into() }).collect();
+    if rows.is_empty() { Err(format!("{command:?} ran no case").into()) } else { Ok(rows) }
+}
+
+pub struct Subject(pub PathBuf);
+
+impl Subject {
+    /// The library as its users build it: the default release profile, and no hidden feature.
+    pub fn release(curves: &[&str]) -> Result<Self> {
+        Self::build("release", curves)
+    }
+
+    /// The same with valgrind's requests and the plain-array twins.
+    pub fn for_valgrind(curves: &[&str]) -> Result<Self> {
+        Self::build("valgrind", &[curves, &["valgrind"]].concat())
+    }
+
+    fn build(name: &str, features: &[&str]) -> Result<Self> {
+        let build = ["build", "--release", "--package", "subject", "--no-default-features"];
+        output(cargo(name).args(build).arg("--features").arg(features.join(",")))?;
+        Ok(Self(directory().join(name).join("release/subject")))
+    }
+
+    /// A copy with other contents.
+    pub fn patched(&self, name: &str, bytes: &[u8]) -> Result<Self> {
+        let path = self.0.with_extension(name);
+        fs::copy(&self.0, &path)?;
+        fs::write(&path, bytes)?;
+        Ok(Self(path))
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(&self.0);
+        command.args(arguments);
+        command
+    }
+
+    /// The back ends that this CPU has, and those that it lacks.
+    pub fn backends(&self) -> Result<(Vec<&'static str>, Vec<&'static str>)> {
+        let available = output(&mut self.command(&["backends"]))?;
+        Ok(BACKENDS.iter().partition(|name| available.lines().any(|line| line == **name)))
+    }
+}

@@ -1,0 +1,118 @@
+//! Builds that are run, and must give the host's answers.
+
+use std::process::Command;
+
+use super::{Answers, cargo};
+use crate::Result;
+use crate::checks::output;
+use crate::checks::subject::{self, CURVES, directory};
+
+/// Each routine once. `abandoned` is a batch of one vector.
+const BRIEF: &str = "public-key,exchange,abandoned";
+const FRAME_POINTERS: &str = "-D warnings -C force-frame-pointers=yes";
+
+/// A Linux target that qemu runs.
+pub struct Foreign {
+    architecture: &'static str,
+    emulator: &'static str,
+}
+
+pub const AARCH64: Foreign = Foreign { architecture: "aarch64", emulator: "qemu-aarch64" };
+pub const I686: Foreign = Foreign { architecture: "i686", emulator: "qemu-i386" };
+
+impl Foreign {
+    /// Every operation of every curve, with the limb bounds checked.
+    pub fn run(&self, answers: &Answers) -> Result {
+        let mut command = cargo(self.architecture, &["run"], "subject", &CURVES);
+        command.env("CARGO_PROFILE_DEV_OPT_LEVEL", "1");
+        answers.compare(self.aim(&mut command).arg("--"), &["auto"])
+    }
+
+    /// The test suite of the API.
+    pub fn test(&self) -> Result {
+        let mut command = subject::cargo(self.architecture);
+        command.args(["test", "--quiet", "--package", "ladderdh", "--test", "api"]);
+        output(self.aim(&mut command)).map(|summary| print!("{summary}"))
+    }
+
+    fn aim<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        let Self { architecture, emulator } = self;
+        let setting = format!("CARGO_TARGET_{}_UNKNOWN_LINUX_GNU", architecture.to_uppercase());
+        command.env(format!("{setting}_LINKER"), format!("{architecture}-linux-gnu-gcc"));
+        command.env(
+            format!("{setting}_RUNNER"),
+            format!("{emulator} -L /usr/{architecture}-linux-gnu"),
+        );
+        command.arg(format!("--target={architecture}-unknown-linux-gnu"))
+    }
+}
+
+/// The host's binary must find what an older CPU has, and use nothing else: qemu traps on that.
+pub fn old_cpus(answers: &Answers) -> Result {
+    for (cpu, expected) in [
+        ("Nehalem", "portable"),
+        ("Haswell", "portable mulx avx2"),
+        ("Broadwell", "portable mulx adx avx2"),
+    ] {
+        let emulated = || {
+            let mut command = Command::new("qemu-x86_64");
+            command.arg("-cpu").arg(format!("{cpu},check=off")).arg(&answers.host.0);
+            command
+        };
+        let found = output(emulated().arg("backends"))?;
+        if !found.lines().eq(expected.split(' ')) {
+            return Err(format!("{cpu} has {expected}, but these were found:\n{found}").into());
+        }
+        answers.compare(&mut emulated(), &["auto", BRIEF])?;
+    }
+    Ok(())
+}
+
+/// No optimisation, the fewest free registers, and a thread of 2 MiB. The twins stand in for the
+/// eight-lane back ends, on the curves with the smallest and the largest elements.
+pub fn debug(answers: &Answers) -> Result {
+    let run = |words: &[&str]| {
+        let mut command = cargo("debug", &["run"], "subject", &[&CURVES[..], &["twins"]].concat());
+        answers.compare(command.env("RUSTFLAGS", FRAME_POINTERS).arg("--"), words)
+    };
+    run(&["portable,mulx,adx", "exchange"])?;
+    run(&[
+        "x25519,p521",
+        "avx2,avx512,ifma,avx512-twin,ifma-twin",
+        "comb,exchange,abandoned",
+        BRIEF,
+    ])
+}
+
+/// Optimised for size, and with frame pointers, on a curve of each shape with inlined kernels.
+pub fn small(answers: &Answers) -> Result {
+    let mut command = cargo("small", &["run", "--release"], "subject", &["x25519", "p256"]);
+    command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z").env("RUSTFLAGS", FRAME_POINTERS);
+    answers.compare(command.arg("--"), &[BRIEF])
+}
+
+/// Also the permissions of the stack, which one assembly file can make executable.
+pub fn musl(answers: &Answers) -> Result {
+    const TARGET: &str = "x86_64-unknown-linux-musl";
+    let mut command = cargo("musl", &["run", "--target", TARGET], "subject", &["x448"]);
+    answers.compare(command.arg("--"), &["portable,mulx,adx", "exchange"])?;
+
+    let readelf =
+        |option: &str, path| output(Command::new("readelf").args([option, "--wide"]).arg(path));
+    for program in
+        [directory().join("musl").join(TARGET).join("debug/subject"), answers.host.0.clone()]
+    {
+        let headers = readelf("--program-headers", program.clone())?;
+        if !headers.lines().any(|line| line.contains("GNU_STACK") && line.contains(" RW ")) {
+            return Err(format!("{} has an executable stack", program.display()).into());
+        }
+    }
+    Ok(())
+}
+
+/// The portable path, which is all that Miri can run.
+pub fn miri(answers: &Answers) -> Result {
+    let mut command = cargo("miri", &["+nightly", "miri", "run"], "subject", &["x25519"]);
+    // A nightly compiler has lints of its own.
+    answers.compare(command.env("RUSTFLAGS", "").arg("--"), &["portable", "exchange"])
+}

@@ -1,0 +1,89 @@
+//! `cargo xtask trace [curve]... [back end]...`: different secrets take the same branches and touch
+//! the same addresses, in a user's release build on this CPU.
+//!
+//! By default it traces the back ends that valgrind cannot run. Each instruction is watched on its
+//! first `TRACE_VISITS` visits in a call.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use super::binary::Binary;
+use super::subject::{Subject, split_curves};
+use super::tracer::{Sites, Step, Tracer};
+use super::{in_parallel, verdict};
+use crate::Result;
+
+const DEFAULT_VISITS: usize = 3;
+/// Between them these reach all of a back end's code. `public-key ladder` runs that of `exchange`.
+const OPERATIONS: &str = "comb,mu,exchange,exchanges";
+const FULL_VECTORS: &str = "public-key,public-keys,exchange,exchanges";
+
+struct Traced {
+    case: String,
+    steps: Vec<Step>,
+    /// The first site at which another secret's run differs.
+    parts_at: Option<u64>,
+}
+
+pub fn run(arguments: &[String]) -> Result {
+    let (curves, mut wanted) = split_curves(arguments);
+    if wanted.is_empty() {
+        wanted = vec!["avx512", "ifma"];
+    }
+    let visits = std::env::var("TRACE_VISITS").map_or(Ok(DEFAULT_VISITS), |text| text.parse())?;
+    let subject = Subject::release(&curves)?;
+    let (available, absent) = subject.backends()?;
+    let binary = Binary::read(&subject.0)?;
+    let sites = Sites::of(&binary);
+
+    let widest = available.last().ok_or("no back end")?;
+    let plants = trace(&subject, &sites, visits, &[curves[0], widest, "plant", "branch,index"])?;
+    let missed = plants.iter().filter(|plant| plant.parts_at.is_none());
+    let mut faults: Vec<_> = missed.map(|plant| format!("{}: not caught", plant.case)).collect();
+    println!("caught {} of {} plants on {widest}", plants.len() - faults.len(), plants.len());
+
+    for backend in wanted {
+        if absent.contains(&backend) {
+            println!("skipped: {backend} (this CPU lacks it)");
+            continue;
+        }
+        let of_curve = |curve: &&str| {
+            trace(&subject, &sites, visits, &[curve, backend, OPERATIONS, FULL_VECTORS])
+        };
+        let cases: Vec<_> = in_parallel(&curves, of_curve)?.into_iter().flatten().collect();
+        let steps: usize = cases.iter().map(|case| case.steps.len()).sum();
+        println!("{backend}: {} cases, {steps} steps for each secret", cases.len());
+        for Traced { case, parts_at, .. } in cases {
+            faults.extend(parts_at.map(|site| {
+                let function = binary.functions.range(..=site).next_back();
+                let name = function.map_or("", |(_, function)| &function.name);
+                format!("{case}: secrets part at {site:x}, in {name}")
+            }));
+        }
+    }
+    verdict(faults)
+}
+
+fn trace(subject: &Subject, sites: &Sites, visits: usize, words: &[&str]) -> Result<Vec<Traced>> {
+    let mut command = subject.command(&["trace"]);
+    let mut child = command.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut names = BufReader::new(child.stdout.take().ok_or("no pipe")?).lines();
+    // Its first line shows that it has been loaded.
+    names.next();
+    let tracer = Tracer::attach(sites, child.id())?;
+    drop(child.stdin.take());
+
+    let mut cases: Vec<Traced> = Vec::new();
+    while let Some(steps) = tracer.next_run(visits)? {
+        let case = names.next().ok_or("a run has no name")??;
+        match cases.last_mut() {
+            Some(first) if first.case == case => {
+                let mut pairs = first.steps.iter().zip(&steps);
+                let parts_at = pairs.find(|(a, b)| a != b).map(|(step, _)| step.site);
+                first.parts_at = first.parts_at.or(parts_at);
+            }
+            _ => cases.push(Traced { case, steps, parts_at: None }),
+        }
+    }
+    if cases.is_empty() { Err(format!("no case is {words:?}").into()) } else { Ok(cases) }
+}

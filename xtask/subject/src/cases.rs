@@ -1,0 +1,134 @@
+//! Every operation that handles a secret, on every back end.
+
+use std::fmt;
+
+use ladderdh::{Backend, Curve, Engine, FixedBase, Plan};
+
+use crate::keys::{AnyKeys, Keys};
+use crate::plants::Plant;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Operation {
+    FromBytes,
+    Generate,
+    Compare,
+    PublicKey,
+    Exchange,
+    PublicKeys,
+    Exchanges,
+    /// A batch of exchanges that takes its secrets by value.
+    Ephemerals,
+    /// A batch of exchanges that is dropped after its first result.
+    Abandoned,
+    /// An exchange, and then a fault that the check must find.
+    Planted(Plant),
+}
+
+pub struct Case {
+    /// `curve path operation`, and for public keys the method.
+    name: String,
+    pub operation: Operation,
+    pub keys: Box<dyn AnyKeys>,
+}
+
+impl Case {
+    /// A word may list choices, as in `avx2,adx`. Plants run only when a word is `plant`.
+    pub fn matches(&self, words: &[String]) -> bool {
+        let has = |choice: &str| self.name.split(' ').any(|part| part == choice);
+        words.iter().all(|word| word.split(',').any(has))
+            && has("plant") == words.iter().any(|word| word == "plant")
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
+/// A name, an engine, and the back end that it is forced to.
+fn paths() -> Vec<(String, Engine, Option<Backend>)> {
+    let mut paths = vec![("auto".to_owned(), Engine::auto(), None)];
+    for backend in Backend::available() {
+        let engine = Engine::new(backend).expect("it is available");
+        paths.push((backend.to_string(), engine, Some(backend)));
+    }
+    #[cfg(feature = "twins")]
+    for backend in [Backend::Avx512, Backend::Ifma] {
+        paths.push((format!("{backend}-twin"), Engine::emulated(backend), Some(backend)));
+    }
+    paths
+}
+
+fn lanes(backend: Backend) -> usize {
+    match backend {
+        Backend::Portable | Backend::Mulx | Backend::Adx => 1,
+        Backend::Avx2 => 4,
+        _ => 8,
+    }
+}
+
+/// Holds a forced back end to what it promises, so that no check passes on another's code.
+fn assert_forced<C: Curve>(plan: Plan, backend: Backend) {
+    let mut promised = vec![plan.batch_public_keys, plan.batch_diffie_hellman];
+    if lanes(backend) == 1 {
+        promised.extend([plan.public_key, plan.diffie_hellman]);
+    } else if C::NAME.starts_with('X') && backend != Backend::Avx512 {
+        promised.push(plan.diffie_hellman);
+    }
+    assert!(promised.iter().all(|&runs| runs == backend), "{} on {backend}: {plan}", C::NAME);
+}
+
+pub fn of<C: Curve>() -> Vec<Case> {
+    let curve = C::NAME.to_lowercase().replace('-', "");
+    let mut cases = Vec::new();
+    for (path, engine, forced) in paths() {
+        let mut add = |name: &str, operation, engine, count| {
+            let (name, keys) = (format!("{curve} {path} {name}"), Keys::<C>::new(engine, count));
+            cases.push(Case { name, operation, keys: Box::new(keys) });
+        };
+        // A call that another back end would take is among that one's cases.
+        let is_own = |backend| forced.is_none_or(|forced| forced == backend);
+        // A full vector and then one with an idle lane; a full vector and then a single key.
+        let batches = |backend| match lanes(backend) {
+            1 => vec![("", 2)],
+            lanes => vec![("", 2 * lanes - 1), ("-tail", lanes + 1)],
+        };
+
+        if forced.is_none() {
+            add("from-bytes", Operation::FromBytes, engine, 1);
+            add("generate", Operation::Generate, engine, 1);
+            add("compare", Operation::Compare, engine, 2);
+            add("ephemerals", Operation::Ephemerals, engine, 2);
+        }
+        for (method, name) in
+            [(FixedBase::Comb, "comb"), (FixedBase::MuLadder, "mu"), (FixedBase::Ladder, "ladder")]
+        {
+            let engine = engine.with_fixed_base(method);
+            let plan = engine.plan::<C>();
+            forced.inspect(|&backend| assert_forced::<C>(plan, backend));
+            if plan.fixed_base != method {
+                continue;
+            }
+            if is_own(plan.public_key) {
+                add(&format!("public-key {name}"), Operation::PublicKey, engine, 1);
+            }
+            for (tail, count) in batches(plan.batch_public_keys) {
+                add(&format!("public-keys{tail} {name}"), Operation::PublicKeys, engine, count);
+            }
+        }
+
+        let plan = engine.plan::<C>();
+        if is_own(plan.diffie_hellman) {
+            add("exchange", Operation::Exchange, engine, 1);
+        }
+        for (tail, count) in batches(plan.batch_diffie_hellman) {
+            add(&format!("exchanges{tail}"), Operation::Exchanges, engine, count);
+        }
+        add("abandoned", Operation::Abandoned, engine, lanes(plan.batch_diffie_hellman).max(2));
+        for (plant, name) in Plant::ALL {
+            add(&format!("plant {name}"), Operation::Planted(plant), engine, 1);
+        }
+    }
+    cases
+}

@@ -1,0 +1,73 @@
+//! A user of the library, for xtask's checks to build, run and take apart.
+//!
+//! `subject <mode> [word]...` runs each case whose name holds all of the words.
+
+// Only `answers` runs on every target.
+#![cfg_attr(not(all(target_os = "linux", target_arch = "x86_64")), allow(dead_code))]
+
+mod answers;
+mod cases;
+mod keys;
+mod plants;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod stack;
+#[cfg(all(target_os = "linux", target_arch = "x86_64", feature = "valgrind"))]
+mod taint;
+mod timing;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod trace;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod vector_plants;
+
+use std::process::ExitCode;
+
+use cases::Case;
+
+fn all_cases() -> Vec<Case> {
+    let curves: &[fn() -> Vec<Case>] = &[
+        #[cfg(feature = "x25519")]
+        cases::of::<ladderdh::X25519>,
+        #[cfg(feature = "x448")]
+        cases::of::<ladderdh::X448>,
+        #[cfg(feature = "x41417")]
+        cases::of::<ladderdh::X41417>,
+        #[cfg(feature = "p192")]
+        cases::of::<ladderdh::P192>,
+        #[cfg(feature = "p224")]
+        cases::of::<ladderdh::P224>,
+        #[cfg(feature = "p256")]
+        cases::of::<ladderdh::P256>,
+        #[cfg(feature = "p384")]
+        cases::of::<ladderdh::P384>,
+        #[cfg(feature = "p521")]
+        cases::of::<ladderdh::P521>,
+    ];
+    curves.iter().flat_map(|cases| cases()).collect()
+}
+
+fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    vector_plants::keep();
+    let mut arguments = std::env::args().skip(1);
+    let run: fn(Vec<Case>) = match arguments.next().as_deref() {
+        Some("backends") => |_| ladderdh::Backend::available().for_each(|name| println!("{name}")),
+        Some("answers") => answers::run,
+        Some("timing") => timing::run,
+        #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+        Some("stack") => stack::run,
+        #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+        Some("trace") => trace::run,
+        #[cfg(all(target_os = "linux", target_arch = "x86_64", feature = "valgrind"))]
+        Some("taint") => {
+            taint::uncover_adx();
+            taint::run
+        }
+        _ => {
+            eprintln!("this program is run by `cargo xtask`");
+            return ExitCode::FAILURE;
+        }
+    };
+    let words: Vec<String> = arguments.collect();
+    run(all_cases().into_iter().filter(|case| case.matches(&words)).collect());
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,44 @@
+//! Runs each case with several secrets, and stops for the tracer before and after each run.
+
+use std::hint::black_box;
+
+use crate::cases::Case;
+use crate::keys::seeded;
+
+pub fn run(cases: Vec<Case>) {
+    println!("ready");
+    // The tracer closes the pipe once it has attached.
+    std::io::stdin().read_line(&mut String::new()).expect("the tracer's signal");
+    for mut case in cases {
+        // Detection runs once, so it must be over before the first trace.
+        case.keys.rekey(&mut seeded(1));
+        case.keys.run(case.operation, &mut |_| ());
+
+        // Nearly all zeros and odd, nearly all ones and even, and random.
+        let fills: [&mut dyn FnMut(&mut [u8]); 3] = [
+            &mut |bytes| fill_between(bytes, 0, 1),
+            &mut |bytes| fill_between(bytes, 0xff, 0xfe),
+            &mut seeded(2),
+        ];
+        for fill in fills {
+            case.keys.rekey(fill);
+            println!("{case}");
+            traced(&mut case);
+        }
+    }
+}
+
+/// The first byte is zero, which keeps a NIST secret in range.
+fn fill_between(bytes: &mut [u8], middle: u8, last: u8) {
+    bytes.fill(middle);
+    (bytes[0], bytes[bytes.len() - 1]) = (0, last);
+}
+
+#[inline(never)]
+fn traced(case: &mut Case) {
+    // SAFETY: a breakpoint changes no register and no memory.
+    let stop = || unsafe { std::arch::asm!("int3") };
+    stop();
+    case.keys.run(case.operation, &mut |bytes| _ = black_box(bytes));
+    stop();
+}
