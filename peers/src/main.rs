@@ -1,8 +1,10 @@
 //! Times ladderdh side by side with other libraries. `cargo peers --help` lists the options.
 
 mod contenders;
+mod floor;
 mod inputs;
 mod options;
+mod plot;
 mod race;
 mod reports;
 mod table;
@@ -47,6 +49,12 @@ fn main() -> ExitCode {
         if options.curves.contains(&name) {
             add_rows(&options, &mut table);
         }
+    }
+    if let Some(file) = &options.plot
+        && let Err(error) = plot::write(file, &options.curves, &table.rows)
+    {
+        eprintln!("error: cannot write {}: {error}", file.display());
+        return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
 }

@@ -19,12 +19,15 @@ Reports (default: ladderdh against the fastest peer, with this CPU's target):
   --sweep          batches of 1 to 40 keys against single calls
   --cold           a single call after the caches were emptied
   --threads        two threads at once
+  --floor          cycles against what the multiplications alone take (needs valgrind)
+  --once           no timing: one call each, for a profiler
 
 Options:
   --backend NAME   time this back end in place of the automatic choice
   --batch N        keys in a batch, 1 to 256 (default 256)
   --rounds N       rounds of slices (default 31)
   --csv            print CSV, not Markdown
+  --plot FILE      also draw the default report as an SVG chart
 
 Example: cargo peers x25519 keygen --paths";
 
@@ -35,6 +38,8 @@ pub enum Report {
     Sweep,
     Cold,
     Threads,
+    Floor,
+    Once,
 }
 
 pub struct Options {
@@ -45,6 +50,7 @@ pub struct Options {
     pub batch_len: usize,
     pub rounds: usize,
     pub csv: bool,
+    pub plot: Option<std::path::PathBuf>,
 }
 
 impl Options {
@@ -57,6 +63,7 @@ impl Options {
             batch_len: PAIRS,
             rounds: 31,
             csv: false,
+            plot: None,
         };
         let mut parser = lexopt::Parser::from_env();
         while let Some(argument) = parser.next()? {
@@ -65,6 +72,9 @@ impl Options {
                 Long("sweep") => options.choose(Report::Sweep)?,
                 Long("cold") => options.choose(Report::Cold)?,
                 Long("threads") => options.choose(Report::Threads)?,
+                Long("floor") => options.choose(Report::Floor)?,
+                Long("once") => options.choose(Report::Once)?,
+                Long("plot") => options.plot = Some(parser.value()?.into()),
                 Long("backend") => options.engine = forced_engine(&parser.value()?.string()?)?,
                 Long("batch") => options.batch_len = parser.value()?.parse()?,
                 Long("rounds") => options.rounds = parser.value()?.parse()?,
@@ -117,6 +127,8 @@ impl Options {
             Err("--sweep times only batches, and --cold only single calls".into())
         } else if !(1..=PAIRS).contains(&self.batch_len) {
             Err(format!("a batch has 1 to {PAIRS} keys").into())
+        } else if self.plot.is_some() && self.report != Report::Summary {
+            Err("--plot draws only the default report".into())
         } else if self.rounds == 0 {
             Err("at least one round is needed".into())
         } else {

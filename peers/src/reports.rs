@@ -1,6 +1,6 @@
 //! Who races whom in each report, and the rows that come of it.
 
-use ladderdh::{Curve, FixedBase};
+use ladderdh::{Backend, Curve, Engine, FixedBase};
 
 use crate::contenders::ours::{self, Path};
 use crate::contenders::{self, Contender, Operation};
@@ -8,7 +8,7 @@ use crate::inputs::{Inputs, PAIRS};
 use crate::options::{Options, Report};
 use crate::race::{self, Quartiles, Times};
 use crate::table::{Row, Table};
-use crate::targets;
+use crate::{floor, targets};
 
 const LONGEST_SWEPT_BATCH: usize = 40;
 
@@ -21,6 +21,16 @@ pub fn add_rows<C: Curve>(options: &Options, table: &mut Table) {
             }
             Report::Paths => paths::<C>(&inputs, operation, options),
             Report::Sweep => sweep::<C>(&inputs, operation, options),
+            Report::Floor => distance_to_floor::<C>(&inputs, operation, options),
+            Report::Once => {
+                floor::counted_call(&mut ours::contender::<C>(
+                    &inputs,
+                    operation,
+                    options.engine,
+                    options.batch_len,
+                ));
+                Vec::new()
+            }
         };
         for row in rows {
             let subject =
@@ -119,6 +129,35 @@ fn sweep<C: Curve>(inputs: &Inputs, operation: Operation, options: &Options) -> 
         ]
     };
     (1..=LONGEST_SWEPT_BATCH).map(row).collect()
+}
+
+/// The automatic choice against the time that its multiplications alone would take.
+fn distance_to_floor<C: Curve>(
+    inputs: &Inputs,
+    operation: Operation,
+    options: &Options,
+) -> Vec<Row> {
+    let mut own = [ours::contender::<C>(inputs, operation, Engine::auto(), options.batch_len)];
+    if let backend @ (Backend::Avx512 | Backend::Ifma) =
+        Path::of::<C>(Engine::auto(), operation).backend
+    {
+        eprintln!(
+            "skipped: {} {} on {backend}, which valgrind cannot run",
+            C::NAME,
+            operation.name()
+        );
+        return Vec::new();
+    }
+    let counts = floor::count(C::NAME, operation, own[0].keys_per_call);
+    let cycles = race::warm(&mut own, options.rounds)[0].median() * floor::cycles_per_microsecond();
+    let thousands = |value: f64| format!("{:.1}", value / 1000.0);
+    vec![vec![
+        ("Path", own[0].name.clone()),
+        ("k instructions", thousands(counts.all)),
+        ("k cycles", thousands(cycles)),
+        ("Floor in k cycles", thousands(counts.floor_cycles())),
+        ("Times the floor", format!("{:.1}", cycles / counts.floor_cycles())),
+    ]]
 }
 
 /// A wrong result has no speed.

@@ -5,25 +5,25 @@ pub type Row = Vec<(&'static str, String)>;
 
 pub struct Table {
     csv: bool,
-    has_headings: bool,
+    pub rows: Vec<Row>,
 }
 
 impl Table {
     pub fn new(csv: bool) -> Self {
-        Self { csv, has_headings: false }
+        Self { csv, rows: Vec::new() }
     }
 
     pub fn print(&mut self, row: &Row) {
         let (headings, cells): (Vec<&str>, Vec<&str>) =
             row.iter().map(|(heading, cell)| (*heading, cell.as_str())).unzip();
-        if !self.has_headings {
-            self.has_headings = true;
+        if self.rows.is_empty() {
             self.print_line(&headings);
             if !self.csv {
                 println!("{}|", "|---".repeat(headings.len()));
             }
         }
         self.print_line(&cells);
+        self.rows.push(row.clone());
     }
 
     fn print_line(&self, cells: &[&str]) {

@@ -48,9 +48,9 @@ impl<M: Multiplier, const N: usize> Columns<N> for Schoolbook<M, N> {
         b: &[M::Word; N],
         mut emit: impl FnMut(usize, M::Column),
     ) {
-        let a = *a;
+        let (a, mut b) = (*a, b);
         unroll_const!(k in 2 * N - 1 => {
-            let b = if SQUARE { &a } else { from_memory(b, 2 * N) };
+            b = if SQUARE { &a } else { from_memory(b, 2 * N) };
             let mut sum = M::zero(a[0]);
             unroll_const!(i in N, in_column::<N, SQUARE>(i, k) => sum = M::mul_add(sum, a[i], b[k.wrapping_sub(i)]));
             if SQUARE {

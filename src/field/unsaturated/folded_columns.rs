@@ -27,12 +27,12 @@ impl<M: Multiplier, const N: usize, const BITS: usize, const C: u64> Columns<N>
     ) {
         let first_to_wrap = if SQUARE { N / 2 } else { 1 };
         let wrapped: [_; N] = array!(j => if j < first_to_wrap { b[j] } else { M::scale(b[j], C) });
-        let a = *a;
+        let (a, mut b, mut wrapped) = (*a, b, &wrapped);
 
         unroll_const!(k in N => {
-            let (b, wrapped) = match SQUARE {
-                true => (&a, &wrapped),
-                false => (from_memory(b, 3 * N), from_memory(&wrapped, 3 * N)),
+            (b, wrapped) = match SQUARE {
+                true => (&a, wrapped),
+                false => (from_memory(b, 3 * N), from_memory(wrapped, 3 * N)),
             };
             let add_term = inlined!(|sum, i: usize| {
                 let j = (N + k - i) % N;
