@@ -147,7 +147,8 @@ where
             for entry in table.row(row(lane), P::WORDS).chunks_exact(P::WORDS) {
                 let wanted = Mask::equal(distance, cpu.splat(0));
                 unroll_const!(quad in P::WORDS.div_ceil(4) => {
-                    found[quad] = wanted.select(cpu.word(|i| entry[start(quad) + i]), found[quad]);
+                    // Kept in its place, or the compiler computes all the masks first and spills them.
+                    found[quad] = wanted.select(cpu.word(|i| entry[start(quad) + i]), found[quad]).opaque();
                 });
                 distance = distance - cpu.splat(1);
             }
