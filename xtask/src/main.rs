@@ -3,6 +3,7 @@
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod checks;
 mod downstream;
+mod report;
 mod tables;
 
 use std::path::Path;
@@ -22,6 +23,7 @@ const COMMANDS: &[Command] = &[
         about: "use the crate and its facades from outside",
         run: downstream::run,
     },
+    Command { name: "report", about: "run the radix study and plot it", run: report::run },
     Command { name: "tables", about: "regenerate src/curve/tables", run: tables::run },
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
     Command {

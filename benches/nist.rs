@@ -1,0 +1,9 @@
+//! From affine double-and-add to the comb, on each NIST curve. See `docs/radix-study.md`.
+
+use study::workload::{self, Suite};
+
+fn main() {
+    let mut suite = Suite::default();
+    workload::nist::add_to(&mut suite);
+    suite.bench();
+}

@@ -1,0 +1,24 @@
+//! The representations and algorithms that `ladderdh` is compared with, and the means to count and
+//! time them. `docs/radix-study.md` has the results.
+//!
+//! Give it no real key: the big integers and the textbook NIST methods take variable time.
+//!
+//! Every `cargo test` builds this package. Functions that list many fields are therefore generic or
+//! `#[inline]`, which leaves compiling them to the program that calls them.
+#![forbid(unsafe_code)]
+
+pub mod backends;
+pub mod bigint;
+pub mod count;
+pub mod edwards_window;
+pub mod nist;
+pub mod number;
+pub mod power;
+pub mod radix;
+#[cfg(feature = "report")]
+pub mod results;
+#[allow(unused)]
+#[path = "../../src/unroll.rs"]
+mod unroll;
+pub mod workload;
+pub mod x25519;

@@ -1,0 +1,86 @@
+//! The steps of Gollub, Heiniger, Rubeli and Zhao, "Fast implementation of elliptic curve
+//! Diffie-Hellman", on y² = x³ − 3x + b. Like theirs, they branch on the scalar.
+//!
+//! Each multiplies the base point by a scalar in 1..n and gives the affine x and y. Every partial
+//! sum is a multiple below n, so no addition is of equal or opposite points.
+
+use ladderdh::__internals::Uint;
+use ladderdh::__internals::arch::{Cpu, Mask};
+use ladderdh::__internals::field::{FieldElement, Fields, Loose, invert};
+use ladderdh::__internals::ladder::WeierstrassCurve;
+use ladderdh::__internals::point::TablePoint;
+use ladderdh::__internals::point::weierstrass::{Entry, Jacobian, Xy};
+
+use crate::number::{Number, Point};
+
+/// From the bit below the highest one, downwards.
+fn lower_bits(scalar: &Uint) -> impl Iterator<Item = bool> {
+    (0..scalar.bit_length() - 1).rev().map(|position| scalar.bits(position, 1) == 1)
+}
+
+/// Double-and-add over the field of `any`, with an inversion in every operation.
+pub fn affine<C: WeierstrassCurve, N: Number>(any: &N, scalar: &Uint) -> (Uint, Uint) {
+    let base = Point { x: any.constant(&C::BASE_X), y: any.constant(&C::BASE_Y) };
+    let one = any.constant(&Uint::ONE);
+    let mut sum = base.clone();
+    for bit in lower_bits(scalar) {
+        let third = sum.x.square().sub(&one);
+        sum = sum.along(&third.twice().add(&third).div(&sum.y.twice()), &sum.x.twice());
+        if bit {
+            sum = sum.along(&base.y.sub(&sum.y).div(&base.x.sub(&sum.x)), &sum.x.add(&base.x));
+        }
+    }
+    (sum.x.value(), sum.y.value())
+}
+
+/// Double-and-add on the library's Jacobian formulas, with one inversion at the end.
+pub fn jacobian<C, F>(cpu: F::Cpu, scalar: &Uint) -> (Uint, Uint)
+where
+    C: WeierstrassCurve,
+    F: FieldElement<Prime = C::Prime>,
+{
+    let base = entry(&base::<C, F>(cpu));
+    let mut sum = Jacobian::from_entry(&base);
+    for bit in lower_bits(scalar) {
+        sum = sum.double(1);
+        if bit {
+            sum = sum.add_entry(&base);
+        }
+    }
+    coordinates(&sum)
+}
+
+/// The base point times each power of two, which leaves double-and-add only its additions.
+pub struct Doublings<F: FieldElement>(Vec<Entry<F>>);
+
+impl<F: FieldElement<Prime: Fields>> Doublings<F> {
+    pub fn new<C: WeierstrassCurve<Prime = F::Prime>>(cpu: F::Cpu) -> Self {
+        let double =
+            |point: &Xy<F>| Some(to_affine(&Jacobian::from_entry(&entry(point)).double(1)));
+        let points = std::iter::successors(Some(base::<C, F>(cpu)), double);
+        Self(points.take(C::ORDER.bit_length()).map(|point| entry(&point)).collect())
+    }
+
+    pub fn multiply(&self, scalar: &Uint) -> (Uint, Uint) {
+        let mut terms = self.0.iter().enumerate().filter(|(i, _)| scalar.bits(*i, 1) == 1);
+        let first = Jacobian::from_entry(terms.next().expect("the scalar is not zero").1);
+        coordinates(&terms.fold(first, |sum, (_, term)| sum.add_entry(term)))
+    }
+}
+
+fn base<C: WeierstrassCurve, F: FieldElement>(cpu: F::Cpu) -> Xy<F> {
+    Xy { x: F::splat(cpu, &C::BASE_X), y: F::splat(cpu, &C::BASE_Y) }
+}
+
+fn entry<F: FieldElement>(point: &Xy<F>) -> Entry<F> {
+    point.negate_where(Mask::from_bit(point.x.cpu().splat(0)))
+}
+
+fn to_affine<F: FieldElement<Prime: Fields>>(point: &Jacobian<F>) -> Xy<F> {
+    point.xy().scale(&invert(&point.z.tight()).loose())
+}
+
+fn coordinates<F: FieldElement<Prime: Fields>>(point: &Jacobian<F>) -> (Uint, Uint) {
+    let Xy { x, y } = to_affine(point);
+    (x.to_uint(), y.to_uint())
+}

@@ -1,0 +1,51 @@
+//! The representations of 2^255 − 19 that are compared.
+
+mod baseline;
+mod grouped;
+mod limbs;
+
+pub use baseline::Baseline;
+pub use grouped::{Grouped, OneKey};
+
+use ladderdh::__internals::arch::{Emulated, Portable, Scalar};
+use ladderdh::__internals::field::saturated::Fe25519;
+use ladderdh::__internals::field::unsaturated::{Element, Folded, Unsigned32, Unsigned64, Wrapped};
+use ladderdh::__internals::field::{Fields, Prime25519};
+
+use crate::backends::{Visitor, visit_if};
+use crate::count::{Counted, Counting, Counting64};
+
+pub type Grouped17<W> = Grouped<W, 15, 4>;
+pub type Grouped25<W> = Grouped<W, 10, 3>;
+/// The library's unsaturated field: `N` limbs on the multiplier `M`, whose sums are not carried.
+pub type Lazy<M, const N: usize> = Element<Folded<Prime25519, Wrapped<M, N, 255, 19>, N, 255>, N>;
+type Narrow<W> = <Prime25519 as Fields>::Narrow<W>;
+type Wide<W> = <Prime25519 as Fields>::Ifma<W>;
+
+/// The one list behind the tests, the benchmarks and the report. "x4" is four keys in four lanes.
+pub fn each_radix(v: &mut impl Visitor<Prime25519>) {
+    v.visit::<Baseline<Unsigned32<Scalar>, 15>>("2^17 baseline", Emulated);
+    v.count::<Baseline<Unsigned32<Counted<1>>, 15>>("2^17 baseline", Counting);
+    visit_if!(v, "2^17 optimised", x86_vectors, Avx2::detect().map(OneKey), Grouped17<Ymm<Avx2>>);
+    v.count::<Grouped17<Counted<4>>>("2^17 optimised", OneKey(Counting));
+
+    v.visit::<Baseline<Unsigned32<Scalar>, 10>>("2^25.5 baseline", Emulated);
+    v.count::<Baseline<Unsigned32<Counted<1>>, 10>>("2^25.5 baseline", Counting);
+    visit_if!(v, "2^25.5 optimised", x86_vectors, Avx2::detect().map(OneKey), Grouped25<Ymm<Avx2>>);
+    v.count::<Grouped25<Counted<4>>>("2^25.5 optimised", OneKey(Counting));
+
+    v.visit::<Baseline<Unsigned64, 5>>("2^51 baseline", Emulated);
+    v.count::<Baseline<Counting64, 5>>("2^51 baseline", Counting);
+    v.visit::<Lazy<Unsigned64, 5>>("2^51 optimised", Emulated);
+    v.count::<Lazy<Counting64, 5>>("2^51 optimised", Counting);
+
+    v.visit::<Fe25519<Portable>>("2^64 Rust", Emulated);
+    visit_if!(v, "2^64 MULX", x86_kernels, Mulx::detect(), Fe25519<Mulx>);
+    visit_if!(v, "2^64 ADX", x86_kernels, Adx::detect(), Fe25519<Adx>);
+
+    visit_if!(v, "2^25.5 AVX2 x4", x86_vectors, Avx2::detect(), Narrow<Ymm<Avx2>>);
+    v.count::<Narrow<Counted<4>>>("2^25.5 AVX2 x4", Counting);
+    visit_if!(v, "2^25.5 AVX-512 x8", x86_vectors, Avx512::detect(), Narrow<Zmm<Avx512>>);
+    visit_if!(v, "2^51 IFMA x8", x86_vectors, Ifma::detect(), Wide<Zmm<Ifma>>);
+    v.count::<Wide<Counted<8>>>("2^51 IFMA x8", Counting);
+}

@@ -1,0 +1,80 @@
+//! The levels of Karatsuba, and the Edwards window beside the ladder, per element or key.
+
+use ladderdh::__internals::arch::{Cpu, MAX_LANES, Word};
+use ladderdh::__internals::curve::{Method, Montgomery, Shape};
+use ladderdh::__internals::field::*;
+use ladderdh::__internals::ladder::variable::ladder;
+use ladderdh::__internals::ladder::{Keys, MontgomeryCurve, Workspace};
+use ladderdh::X41417;
+
+use super::radix::products;
+use super::{Row, Suite, secrets};
+use crate::backends::{Visitor, each_backend};
+use crate::edwards_window::{self, Ran};
+
+type Format = Montgomery<X41417>;
+
+#[inline]
+pub fn add_to(suite: &mut Suite) {
+    #[cfg(x86_vectors)]
+    {
+        use ladderdh::__internals::arch::{Avx2, Avx512};
+        karatsuba_levels(suite, "AVX2 x4", Avx2::detect());
+        karatsuba_levels(suite, "AVX-512 x8", Avx512::detect());
+    }
+    #[cfg(not(x86_vectors))]
+    karatsuba_levels(suite, "portable", Some(ladderdh::__internals::arch::Emulated::<1>));
+    each_backend::<Prime41417>(suite);
+}
+
+fn karatsuba_levels<C: Cpu<Word: Word<Cpu = C>> + 'static>(
+    suite: &mut Suite,
+    backend: &str,
+    cpu: Option<C>,
+) {
+    fn level<F: FieldElement + 'static>(suite: &mut Suite, name: String, cpu: F::Cpu) {
+        let factors = [X41417::BASE, X41417::ORDER].map(|value| F::splat(cpu, &value).loose());
+        products::<F>(&mut suite.row("karatsuba", &name, F::LANES), cpu, factors);
+    }
+    let Some(cpu) = cpu else { return suite.lacks("karatsuba", backend) };
+    level::<Karatsuba0<C::Word>>(suite, format!("level 0, {backend}"), cpu);
+    level::<Karatsuba1<C::Word>>(suite, format!("level 1, {backend}"), cpu);
+    level::<Karatsuba2<C::Word>>(suite, format!("level 2, {backend}"), cpu);
+    level::<Karatsuba3<C::Word>>(suite, format!("level 3, {backend}"), cpu);
+}
+
+impl Visitor<Prime41417> for Suite {
+    fn visit<F: FieldElement<Prime = Prime41417> + 'static>(&mut self, name: &str, cpu: F::Cpu) {
+        let row = &mut self.row("X41417", name, F::LANES);
+        exchange(row, "Montgomery", move |keys| ladder::<X41417, F>(cpu, keys));
+        exchange(row, "Edwards window", move |keys| {
+            assert_eq!(edwards_window::multiply::<F>(cpu, keys), Ran::Window);
+        });
+    }
+
+    fn skip(&mut self, name: &str) {
+        self.lacks("X41417", name);
+    }
+}
+
+/// From honest peers' bytes to the shared secrets. Checks one against the library first.
+fn exchange(row: &mut Row, column: &str, multiply: impl Fn(&mut Keys) + 'static) {
+    let (lanes, mut workspace) = (row.units, Workspace::<MAX_LANES>::default());
+    let mut run = move |secret: &[u8], peer: &[u8]| {
+        let mut keys = workspace.keys(lanes);
+        keys.scalars.fill(Format::scalar(secret, Method::Variable));
+        keys.x.fill(Format::point(peer).0);
+        multiply(&mut keys);
+        invert_all::<Prime41417, MAX_LANES>(keys.z);
+        let mut shared = [[0; 52]; MAX_LANES];
+        for (lane, shared) in shared[..lanes].iter_mut().enumerate() {
+            Format::write_shared(&keys.x[lane], &keys.z[lane], shared);
+        }
+        shared
+    };
+    let pairs = super::library::pairs(secrets::<X41417>());
+    let (secret, peer) = &pairs[0];
+    let expected = secret.diffie_hellman(peer).expect("the peer is honest");
+    assert_eq!(run(secret.as_bytes(), peer.as_bytes())[0], expected.as_bytes(), "{column}");
+    row.cycling(column, pairs, move |(secret, peer)| run(secret.as_bytes(), peer.as_bytes()));
+}

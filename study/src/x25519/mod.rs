@@ -1,0 +1,13 @@
+//! X25519 on any representation: the paper's affine ladder, and the library's projective one.
+
+pub mod affine;
+pub mod projective;
+
+use ladderdh::__internals::Uint;
+use ladderdh::__internals::curve::{Method, Montgomery, Shape};
+use ladderdh::X25519;
+
+/// The clamped scalar of a secret key.
+pub fn scalar(secret: &[u8]) -> Uint {
+    Montgomery::<X25519>::scalar(secret, Method::Variable)
+}
