@@ -1,6 +1,6 @@
 //! The committed tables are what num-bigint computes from the curves' parameters.
 
-#[path = "../xtask/src/tables/compute.rs"]
+#[path = "../xtask/tables/src/compute.rs"]
 mod compute;
 
 use compute::{MontgomeryTables, weierstrass_comb};

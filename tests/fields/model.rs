@@ -24,7 +24,8 @@ pub fn reduce<P: Prime>(value: &BigInt) -> BigInt {
 
 /// Written past the test harness, which would hide it.
 pub fn report_skipped(name: &str) {
-    writeln!(std::io::stderr(), "skipped: {name} (this CPU or build lacks it)").unwrap();
+    let line = format!("SKIPPED {name}: not on this CPU or in this build\n");
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 /// A seeded proptest.

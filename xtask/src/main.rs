@@ -4,7 +4,6 @@
 mod checks;
 mod downstream;
 mod report;
-mod tables;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -24,7 +23,7 @@ const COMMANDS: &[Command] = &[
         run: downstream::run,
     },
     Command { name: "report", about: "run the radix study and plot it", run: report::run },
-    Command { name: "tables", about: "regenerate src/curve/tables", run: tables::run },
+    Command { name: "tables", about: "regenerate src/curve/tables", run: tables },
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
     Command {
         name: "ct",
@@ -62,6 +61,12 @@ const COMMANDS: &[Command] = &[
 /// The root of the repository.
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository")
+}
+
+fn tables(_: &[String]) -> Result {
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    let status = cargo.args(["run", "--package", "tables"]).current_dir(root()).status()?;
+    if status.success() { Ok(()) } else { Err("the tables were not written".into()) }
 }
 
 fn main() -> ExitCode {

@@ -10,11 +10,12 @@ use ladderdh::__internals::field::Prime;
 use ladderdh::__internals::ladder::{MontgomeryCurve, WeierstrassCurve};
 use ladderdh::{P192, P224, P256, P384, P521, X448, X25519, X41417};
 
-use crate::{Result, root};
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../src/curve/tables");
 const HEADER: &str = "// Written by `cargo xtask tables`. One entry a line, lowest word first.\n";
 
-pub fn run(_: &[String]) -> Result {
+fn main() -> Result {
     for (name, source) in [
         ("x25519", montgomery::<X25519>()),
         ("x448", montgomery::<X448>()),
@@ -25,7 +26,7 @@ pub fn run(_: &[String]) -> Result {
         ("p384", weierstrass::<P384>()),
         ("p521", weierstrass::<P521>()),
     ] {
-        std::fs::write(root().join(format!("src/curve/tables/{name}.rs")), source?)?;
+        std::fs::write(format!("{FOLDER}/{name}.rs"), source?)?;
     }
     Ok(())
 }
