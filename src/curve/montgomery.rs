@@ -21,7 +21,7 @@ impl<C: MontgomeryCurve> Shape for Montgomery<C> {
 
     const PUBLIC_LEN: usize = C::Prime::BYTES;
     const HAS_MU_TABLE: bool = true;
-    const TABLE_ELEMENTS: usize = 0;
+    const VARIABLE_ELEMENTS: usize = 48;
     const BASE: (Uint, Uint) = (C::BASE, Uint::ZERO);
 
     fn check_shared(shared: &[u8]) -> Result<(), Error> {

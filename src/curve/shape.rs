@@ -23,8 +23,8 @@ pub trait Shape {
 
     const PUBLIC_LEN: usize;
     const HAS_MU_TABLE: bool;
-    /// The stack that [`per_lane`](Self::per_lane) takes to build a table of multiples, in elements.
-    const TABLE_ELEMENTS: usize;
+    /// The elements of stack that [`per_lane`](Self::per_lane) takes for [`Method::Variable`].
+    const VARIABLE_ELEMENTS: usize;
     const BASE: (Uint, Uint);
 
     /// Prepares random bytes for [`check_secret`](Self::check_secret).

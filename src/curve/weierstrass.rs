@@ -26,7 +26,7 @@ impl<C: WeierstrassCurve> Shape for Weierstrass<C> {
 
     const PUBLIC_LEN: usize = 1 + 2 * C::Prime::BYTES;
     const HAS_MU_TABLE: bool = false;
-    const TABLE_ELEMENTS: usize = 64;
+    const VARIABLE_ELEMENTS: usize = 108;
     const BASE: (Uint, Uint) = (C::BASE_X, C::BASE_Y);
 
     fn trim_random(secret: &mut [u8]) {

@@ -8,17 +8,26 @@ use crate::curve::{Method, Shape};
 /// For the inversion, the encoding and the frames above the routine.
 const FIXED_BYTES: usize = 2560;
 /// A few points, and the columns and spills of a product.
-const POINT_ELEMENTS: usize = 40;
+const FIXED_BASE_ELEMENTS: usize = 40;
+/// A packed ladder holds both of its points in one element.
+const PACKED_LADDER_ELEMENTS: usize = 30;
+/// The packed comb finds an entry for each lane before it transposes them.
+const PACKED_ENTRY_BYTES: usize = 4096;
 
 /// The bytes for one key per lane, on the field `F`.
 pub fn per_lane<S: Shape, F>(method: Method) -> usize {
-    let table = if method == Method::Variable { S::TABLE_ELEMENTS } else { 0 };
-    FIXED_BYTES + (POINT_ELEMENTS + table) * size_of::<F>()
+    FIXED_BYTES
+        + match method {
+            Method::Variable => S::VARIABLE_ELEMENTS * size_of::<F>(),
+            Method::Mu | Method::Comb => FIXED_BASE_ELEMENTS * size_of::<F>(),
+        }
 }
 
 /// The bytes for one key on four lanes.
 pub fn packed<F>(method: Method) -> usize {
-    // The comb gathers an entry for each lane before it transposes them.
-    let entries = if method == Method::Comb { 4096 } else { 0 };
-    FIXED_BYTES + entries + POINT_ELEMENTS * size_of::<F>()
+    FIXED_BYTES
+        + match method {
+            Method::Variable => PACKED_LADDER_ELEMENTS * size_of::<F>(),
+            Method::Mu | Method::Comb => PACKED_ENTRY_BYTES + FIXED_BASE_ELEMENTS * size_of::<F>(),
+        }
 }
