@@ -13,9 +13,12 @@ use crate::cases::Operation;
 /// Is shown the bytes of each result that depends on a secret.
 pub type Observer<'a> = &'a mut dyn FnMut(&[u8]);
 
+/// Writes the bytes of a new secret.
+pub type Fill<'a> = &'a mut dyn FnMut(&mut [u8]);
+
 pub trait AnyKeys: Send {
     /// Replaces each secret by what `fill` writes.
-    fn rekey(&mut self, fill: &mut dyn FnMut(&mut [u8]));
+    fn rekey(&mut self, fill: Fill);
     /// Needs new secrets each time.
     fn run(&mut self, operation: Operation, see: Observer);
 }
@@ -70,7 +73,7 @@ fn apart(call: impl FnOnce()) {
 }
 
 impl<C: Curve> AnyKeys for Keys<C> {
-    fn rekey(&mut self, fill: &mut dyn FnMut(&mut [u8])) {
+    fn rekey(&mut self, fill: Fill) {
         if self.peers.is_empty() {
             self.peers = self.make_peers();
         }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use crate::cases::Case;
-use crate::keys::seeded;
+use crate::keys::{Fill, seeded};
 
 pub fn run(cases: Vec<Case>) {
     println!("ready");
@@ -15,7 +15,7 @@ pub fn run(cases: Vec<Case>) {
         case.keys.run(case.operation, &mut |_| ());
 
         // Nearly all zeros and odd, nearly all ones and even, and random.
-        let fills: [&mut dyn FnMut(&mut [u8]); 3] = [
+        let fills: [Fill; 3] = [
             &mut |bytes| fill_between(bytes, 0, 1),
             &mut |bytes| fill_between(bytes, 0xff, 0xfe),
             &mut seeded(2),
