@@ -25,7 +25,7 @@ pub fn check<F: FieldElement>(cpu: F::Cpu) {
     });
 }
 
-fn check_conversions<F: FieldElement>(case: &Case<F>) {
+pub fn check_conversions<F: FieldElement>(case: &Case<F>) {
     let cpu = case.element.cpu();
     let loaded = Case::checked("load", case.element, |lane| case.values[lane].clone());
     Case::checked("zero", F::zero(cpu), |_| 0.into());

@@ -1,0 +1,121 @@
+//! Raw keys against the model. Key files must not panic, and a key that was read must survive
+//! every format.
+
+use ladderdh::{Curve, Error, FormatError, PublicKey, SecretKey};
+
+use crate::oracle::Oracle;
+
+type Reader<K> = fn(&str) -> Result<K, Error>;
+
+/// The readers and writers, which both kinds of key have under the same names.
+trait Key: Sized {
+    const READERS: [Reader<Self>; 2];
+
+    fn read(file: &[u8]) -> Result<Self, Error>;
+    fn bytes(&self) -> &[u8];
+    /// DER, PEM and JWK.
+    fn files(&self) -> [Result<Vec<u8>, Error>; 3];
+    /// Hex and base64, in the order of `READERS`.
+    fn texts(&self) -> [String; 2];
+}
+
+macro_rules! key {
+    ($key:ident) => {
+        impl<C: Curve> Key for $key<C> {
+            const READERS: [Reader<Self>; 2] = [Self::from_hex, Self::from_base64];
+
+            fn read(file: &[u8]) -> Result<Self, Error> {
+                Self::parse(file)
+            }
+
+            fn bytes(&self) -> &[u8] {
+                self.as_bytes()
+            }
+
+            fn files(&self) -> [Result<Vec<u8>, Error>; 3] {
+                [self.to_der().map(copy), self.to_pem().map(copy), self.to_jwk().map(copy)]
+            }
+
+            fn texts(&self) -> [String; 2] {
+                [self.to_hex().as_str().into(), self.to_base64().as_str().into()]
+            }
+        }
+    };
+}
+
+key!(SecretKey);
+key!(PublicKey);
+
+fn copy(written: impl AsRef<[u8]>) -> Vec<u8> {
+    written.as_ref().to_vec()
+}
+
+pub fn check<C: Curve, O: Oracle>(data: &[u8]) {
+    let oracle = O::of::<C>();
+    let secret = |bytes: &[u8]| oracle.is_secret(bytes).then(|| bytes.to_vec());
+    check_key(data, SecretKey::<C>::from_bytes(data), secret);
+    check_key(data, PublicKey::<C>::from_bytes(data), |bytes| oracle.decode_public(bytes));
+}
+
+/// `raw` is what `from_bytes` made of `data`, and `decode` is the model's version of that.
+fn check_key<K: Key>(
+    data: &[u8],
+    raw: Result<K, Error>,
+    decode: impl Fn(&[u8]) -> Option<Vec<u8>>,
+) {
+    let expected = decode(data);
+    assert_eq!(raw.as_ref().ok().map(K::bytes), expected.as_deref(), "from_bytes");
+    let from_hex = K::READERS[0](&hex::encode(data));
+    assert_eq!(from_hex.as_ref().ok().map(K::bytes), expected.as_deref(), "from_hex");
+
+    let from_text =
+        str::from_utf8(data).into_iter().flat_map(|text| K::READERS.map(|read| read(text)));
+    for result in from_text.chain([raw, K::read(data)]) {
+        match result {
+            Ok(key) => {
+                assert_eq!(decode(key.bytes()).as_deref(), Some(key.bytes()), "a bad key was read");
+                round_trips(&key);
+            }
+            Err(error) => assert!(!error.to_string().is_empty()),
+        }
+    }
+}
+
+fn round_trips<K: Key>(key: &K) {
+    for file in key.files() {
+        match file {
+            Ok(file) => assert_eq!(K::read(&file).unwrap().bytes(), key.bytes()),
+            Err(error) => assert!(matches!(error, Error::Format(FormatError::NoIdentifier { .. }))),
+        }
+    }
+    let texts = key.texts();
+    for (text, read) in texts.iter().zip(K::READERS) {
+        assert_eq!(read(text).unwrap().bytes(), key.bytes());
+        // To `parse`, base64 that has only hex digits is hex.
+        if *text == texts[0] || !text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            assert_eq!(K::read(text.as_bytes()).unwrap().bytes(), key.bytes());
+        }
+    }
+}
+
+pub fn check_uncompressed<C: Curve>(
+    data: &[u8],
+    from_uncompressed: fn(&[u8]) -> Result<PublicKey<C>, Error>,
+) {
+    let expected = PublicKey::from_bytes(data).ok().filter(|_| data.len() == C::PUBLIC_LEN);
+    assert_eq!(from_uncompressed(data).ok(), expected);
+}
+
+/// A secret or a public key, in one of the forms that the library writes.
+pub fn written_key<C: Curve>(seed: u32) -> Vec<u8> {
+    fn forms(key: &impl Key) -> impl Iterator<Item = Vec<u8>> {
+        let files = key.files().into_iter().flatten();
+        files.chain(key.texts().map(String::into_bytes)).chain([key.bytes().to_vec()])
+    }
+
+    let mut stream = (1..).map(|i: u32| (seed | 1).wrapping_pow(i).to_be_bytes()[0] ^ i as u8);
+    let fill = |bytes: &mut [u8]| bytes.fill_with(|| stream.next().unwrap());
+    let secret = SecretKey::<C>::generate_with(fill).unwrap();
+    let mut all = Vec::from_iter(forms(&secret).chain(forms(&secret.public_key())));
+    all.swap_remove(seed as usize % all.len())
+}

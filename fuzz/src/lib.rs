@@ -1,0 +1,77 @@
+//! The checks behind the fuzz targets. An input's first byte picks the curve.
+
+mod batches;
+mod decoding;
+mod exchanges;
+mod fields;
+mod input;
+mod oracle;
+
+// The test suite's models and checks. Its own drivers go unused here.
+#[path = "../../tests/fields"]
+#[allow(dead_code, clippy::explicit_write)]
+mod field_tests {
+    pub mod bounds;
+    pub mod model;
+    pub mod operations;
+}
+#[path = "../../tests/api"]
+#[allow(dead_code)]
+mod api_tests {
+    pub mod engines;
+    pub mod model;
+}
+
+use api_tests::model::{Montgomery, Weierstrass};
+use field_tests::{model, operations};
+use ladderdh::{P192, P224, P256, P384, P521, PublicKey, X448, X25519, X41417};
+
+type Check = fn(&[u8]);
+
+/// What each target runs for one curve.
+pub struct Checks {
+    pub fields: Check,
+    pub exchanges: Check,
+    pub batches: Check,
+    pub decoding: Check,
+    written_key: fn(u32) -> Vec<u8>,
+}
+
+macro_rules! checks {
+    ($curve:ty, $oracle:ty $(, $from_uncompressed:ident)?) => {
+        Checks {
+            fields: fields::check::<fields::PrimeOf<$curve>>,
+            exchanges: exchanges::check::<$curve, $oracle>,
+            batches: batches::check::<$curve, $oracle>,
+            decoding: |bytes| {
+                decoding::check::<$curve, $oracle>(bytes);
+                $(decoding::check_uncompressed(bytes, PublicKey::<$curve>::$from_uncompressed);)?
+            },
+            written_key: decoding::written_key::<$curve>,
+        }
+    };
+}
+
+static CURVES: &[Checks] = &[
+    checks!(X25519, Montgomery),
+    checks!(X448, Montgomery),
+    checks!(X41417, Montgomery),
+    checks!(P192, Weierstrass, from_uncompressed),
+    checks!(P224, Weierstrass, from_uncompressed),
+    checks!(P256, Weierstrass, from_uncompressed),
+    checks!(P384, Weierstrass, from_uncompressed),
+    checks!(P521, Weierstrass, from_uncompressed),
+];
+
+pub fn run(data: &[u8], target: fn(&Checks) -> Check) {
+    if let [curve, rest @ ..] = data {
+        target(&CURVES[usize::from(*curve) % CURVES.len()])(rest);
+    }
+}
+
+/// An input for `decoding` that holds a sound key. `seed` picks the curve, the key and its format.
+pub fn written_key(seed: u32) -> Vec<u8> {
+    let count = CURVES.len() as u32;
+    let curve = (seed % count) as u8;
+    [vec![curve], (CURVES[usize::from(curve)].written_key)(seed / count)].concat()
+}
