@@ -79,6 +79,10 @@ pub use {curve::X25519, sealed::x25519};
 #[cfg(feature = "x41417")]
 pub use {curve::X41417, sealed::x41417};
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExample;
+
 /// The layers under the API, for this repository's tests and benchmarks. May change at any time.
 #[cfg(feature = "__internals")]
 #[doc(hidden)]
