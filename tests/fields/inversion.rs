@@ -18,6 +18,13 @@ pub fn check<P: Fields>() {
         let power = BigInt::from(1) << exponent;
         [&p - &power, &power - 1, power].into_iter().for_each(check_one);
     }
+    // Those and random values need about 2 steps a bit, and leave the last rounds idle.
+    if !cfg!(miri) {
+        let slow = Vec::from_iter((0..=u8::MAX).map(|ending| slow_input(&p, ending)));
+        let most = slow.iter().map(|value| steps_needed(&p, value)).max().unwrap();
+        assert!(most * 100 > P::BITS * 211, "the slowest input takes only {most} steps");
+        slow.into_iter().for_each(check_one);
+    }
     let canonical = || integer::<P>().prop_map(|value| reduce::<P>(&value));
     for_all(512, canonical(), check_one);
 
@@ -30,6 +37,47 @@ pub fn check<P: Fields>() {
             Vec::from_iter(values.iter().map(expected))
         );
     });
+}
+
+/// One divstep on (2δ, f, g), but for the halving of g, with `odd` as g's parity.
+fn step((delta, f, g): (i64, BigInt, BigInt), odd: bool) -> (i64, BigInt, BigInt) {
+    match odd {
+        true if delta > 0 => (2 - delta, g.clone(), g - f),
+        true => (2 + delta, f.clone(), g + f),
+        false => (2 + delta, f, g),
+    }
+}
+
+fn steps_needed(p: &BigInt, value: &BigInt) -> usize {
+    let states = std::iter::successors(Some((1, p.clone(), value.clone())), |state| {
+        let (delta, f, g) = step(state.clone(), state.2.bit(0));
+        Some((delta, f, g >> 1))
+    });
+    states.take_while(|(_, _, g)| *g != BigInt::ZERO).count()
+}
+
+/// Each bit of a value decides the parity of g at one step. This one's parities repeat a pattern,
+/// found by search, that shrinks f and g slowly. They close with those of `ending`.
+fn slow_input(p: &BigInt, ending: u8) -> BigInt {
+    let mut value = BigInt::ZERO;
+    let mut state = (1, p.clone(), BigInt::ZERO);
+    // What the value's next bit adds to f and g.
+    let mut effect = (1, BigInt::ZERO, BigInt::from(1));
+    for i in 0..p.bits() {
+        let odd = match p.bits() - 1 - i {
+            left @ 0..8 => ending >> left & 1 == 1,
+            _ => 0b1_0010_1101 >> (i % 9) & 1 == 1,
+        };
+        if state.2.bit(0) != odd {
+            value.set_bit(i, true);
+            state.1 += &effect.1;
+            state.2 += &effect.2;
+        }
+        (state, effect) = (step(state, odd), step(effect, odd));
+        state.2 >>= 1;
+        effect.1 <<= 1;
+    }
+    value % p
 }
 
 #[test]

@@ -3,6 +3,7 @@
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod checks;
 mod downstream;
+mod faults;
 mod report;
 
 use std::path::Path;
@@ -22,6 +23,7 @@ const COMMANDS: &[Command] = &[
         about: "use the crate and its facades from outside",
         run: downstream::run,
     },
+    Command { name: "faults", about: "plant faults that the tests must catch", run: faults::run },
     Command { name: "report", about: "run the radix study and plot it", run: report::run },
     Command { name: "tables", about: "regenerate src/curve/tables", run: tables },
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]

@@ -2,7 +2,7 @@
 
 mod facades;
 mod library;
-mod scratch;
+pub mod scratch;
 
 use std::time::Instant;
 

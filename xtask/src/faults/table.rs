@@ -1,0 +1,188 @@
+//! The faults. Where there is a choice, each drops a carry that random inputs hardly ever cause.
+
+use super::Fault;
+
+/// Each list is planted in one build, so none of its faults may reach the test of another: they
+/// differ in the prime, the token or the representation. A fault's name alone plants it alone.
+pub const BUILDS: [&[Fault]; 3] = [REDUCTIONS, SQUARES_AND_CURVES, ROWS_AND_CONVERSIONS];
+
+/// One kernel for each prime. The `kernels` tests use no unsaturated radix.
+const REDUCTIONS: &[Fault] = &[
+    Fault {
+        name: "fold-25519",
+        file: "asm/inline/fold25519.s",
+        text: "adc $0, {t3}",
+        replacement: "",
+        caught_by: ("kernels", "p25519::products"),
+    },
+    Fault {
+        name: "reduce-192",
+        file: "asm/inline/redc192.s",
+        text: r"sbb $0, \m",
+        replacement: "",
+        caught_by: ("kernels", "p192::products"),
+    },
+    Fault {
+        name: "reduce-224",
+        file: "asm/inline/redc224.s",
+        text: "adc $0, {t7}",
+        replacement: "",
+        caught_by: ("kernels", "p224::products"),
+    },
+    Fault {
+        name: "reduce-256",
+        file: "asm/inline/redc256.s",
+        text: r"adc {lo}, \w3",
+        replacement: r"add {lo}, \w3",
+        caught_by: ("kernels", "p256::products"),
+    },
+    Fault {
+        name: "reduce-384",
+        file: "asm/linked/p384.inc",
+        text: r"limb (\at+\j), sbb, $0, \T",
+        replacement: "",
+        caught_by: ("kernels", "p384::products"),
+    },
+    Fault {
+        name: "reduce-448",
+        file: "asm/linked/p448.inc",
+        text: r".if \j == 3",
+        replacement: ".if \\j == 2\nclc\n.elseif \\j == 3",
+        caught_by: ("kernels", "p448::products"),
+    },
+    Fault {
+        name: "pseudo-mersenne",
+        file: "asm/linked/pseudo_mersenne.inc",
+        text: "adc $0, LO",
+        replacement: "",
+        caught_by: ("kernels", "p521::products"),
+    },
+    Fault {
+        name: "folded-radix",
+        file: "src/field/unsaturated/folded.rs",
+        text: "self.limbs[k + 1] = self.limbs[k + 1] + excess;",
+        replacement: "",
+        caught_by: ("fields", "p448::emulated_32_bit_products"),
+    },
+    Fault {
+        name: "montgomery-radix",
+        file: "src/field/unsaturated/montgomery32.rs",
+        text: "limbs[N - 1] = limbs[N - 1] + chain.rest();",
+        replacement: "",
+        caught_by: ("fields", "p256::emulated_32_bit_products"),
+    },
+    Fault {
+        name: "folded-ifma",
+        file: "src/field/unsaturated/folded52.rs",
+        text: "if i > 0 { limbs[i] + carries[i - 1] }",
+        replacement: "if i > 1 { limbs[i] + carries[i - 1] }",
+        caught_by: ("fields", "p25519::emulated_ifma"),
+    },
+    Fault {
+        name: "montgomery-ifma",
+        file: "src/field/unsaturated/montgomery52.rs",
+        text: "sum[i + 1] = sum[i + 1] + sum[i].sar(WIDTH);",
+        replacement: "if i > 0 { sum[i + 1] = sum[i + 1] + sum[i].sar(WIDTH); }",
+        caught_by: ("fields", "p384::emulated_ifma"),
+    },
+];
+
+/// No square here is P-384's or P-521's. The `tables` tests use none of the library's arithmetic.
+const SQUARES_AND_CURVES: &[Fault] = &[
+    Fault {
+        name: "square-3",
+        file: "asm/inline/square3.s",
+        text: "adc $0, {t4}",
+        replacement: "",
+        caught_by: ("kernels", "p192::products"),
+    },
+    Fault {
+        name: "square-4",
+        file: "asm/inline/square4.s",
+        text: "adc $0, {t6}",
+        replacement: "",
+        caught_by: ("kernels", "p25519::products"),
+    },
+    Fault {
+        name: "linked-square",
+        file: "asm/linked/product.inc",
+        text: r"mov B, SAVED(\k)",
+        replacement: "mov B, SAVED(\\k)\n.if (\\n == 7) && (\\k == 6)\nclc\n.endif",
+        caught_by: ("kernels", "p41417::products"),
+    },
+    Fault {
+        name: "comb-entry",
+        file: "src/curve/tables/p224.rs",
+        text: "0x86ade48bf845831a",
+        replacement: "0x86ade48bf845831b",
+        caught_by: ("tables", "nist_tables_are_right_and_under_400_kb_together"),
+    },
+    Fault {
+        name: "mu-entry",
+        file: "src/curve/tables/x448.rs",
+        text: "0xe924a6860daafa37",
+        replacement: "0xe924a6860daafa36",
+        caught_by: ("tables", "x448"),
+    },
+    Fault {
+        name: "mend-sum",
+        file: "src/point/weierstrass.rs",
+        text: "Self::select(sum.z.tight().is_zero(), &self.double(1), &sum)",
+        replacement: "sum",
+        caught_by: ("api", "p384::weierstrass_scalars"),
+    },
+];
+
+/// The rows differ by token. P-256's portable field uses nothing else that is planted here, and
+/// the sums of 2^255 − 19 use no row.
+const ROWS_AND_CONVERSIONS: &[Fault] = &[
+    Fault {
+        name: "product-3-adx",
+        file: "asm/inline/rows.s",
+        text: r"adcx {lo}, \low",
+        replacement: "clc\nadcx {lo}, \\low",
+        caught_by: ("fields", "p192::adx"),
+    },
+    Fault {
+        name: "product-4-mulx",
+        file: "asm/inline/rows.s",
+        text: r"adc $0, \low",
+        replacement: "",
+        caught_by: ("fields", "p256::mulx"),
+    },
+    Fault {
+        name: "linked-product-adx",
+        file: "asm/linked/product.inc",
+        text: "limb (\\at+\\count), adc, $0, \\T\n#else",
+        replacement: "#else",
+        caught_by: ("fields", "p384::adx"),
+    },
+    Fault {
+        name: "linked-product-mulx",
+        file: "asm/linked/product.inc",
+        text: r".if (\j + 2) == \count",
+        replacement: ".if 0",
+        caught_by: ("fields", "p384::mulx"),
+    },
+    Fault {
+        name: "saturated-store",
+        file: "src/field/saturated/element.rs",
+        text: "cpu.sub_mod(a, &Self::P, &Self::P)",
+        replacement: "*a",
+        caught_by: ("kernels", "p25519::sums"),
+    },
+    Fault {
+        name: "unsaturated-store",
+        file: "src/field/unsaturated/element.rs",
+        text: "in 0..=R::EXPORT_SLACK",
+        replacement: "in 0..R::EXPORT_SLACK",
+        caught_by: ("fields", "p25519::portable"),
+    },
+    Fault {
+        name: "divstep-round",
+        file: "src/field/divstep.rs",
+        text: "in 0..Self::ROUNDS",
+        replacement: "in 1..Self::ROUNDS",
+        caught_by: ("fields", "p256::inverses"),
+    },
+];
