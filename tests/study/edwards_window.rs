@@ -111,9 +111,9 @@ impl Visitor<Prime41417> for Cases {
         let (curve, twist) = (of(Ran::Window), of(Ran::Ladder));
         let mut runs: Vec<_> =
             curve.chunks(F::LANES).chain(twist.chunks(F::LANES)).map(<[_]>::to_vec).collect();
-        for lane in 0..F::LANES {
+        for (lane, case) in twist[..F::LANES].iter().enumerate() {
             runs.push(curve[..F::LANES].to_vec());
-            runs.last_mut().unwrap()[lane] = twist[lane];
+            runs.last_mut().unwrap()[lane] = case;
         }
 
         for run in runs {

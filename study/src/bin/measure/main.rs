@@ -40,7 +40,7 @@ fn machine(gigahertz: f64, skipped: &[String]) -> String {
          - Skipped: {}.\n\
          - Cycles: no hardware counter is read. Each slice of work follows a slice of dependent \
            additions, which take one cycle each, and its time is divided by theirs. Each figure is \
-           the median of {} such rounds, which take turns with the rest of its table.\n",
+           the median of {} such rounds, in which all the timings take turns.\n",
         cpu_name().unwrap_or_else(|| env::consts::ARCH.into()),
         backends.join(", "),
         workload::scalar_engine().0,

@@ -34,35 +34,30 @@ pub fn measure(workloads: &mut [Workload], results: &mut Results) -> f64 {
     let mut clock = Sliced::new(&mut clock, SLICE / 4);
     let mut periods = Vec::new();
 
-    let mut tables = Vec::from_iter(workloads.iter().map(|workload| workload.table));
-    tables.sort_unstable();
-    tables.dedup();
-    for (done, table) in tables.iter().enumerate() {
-        let members = workloads.iter_mut().filter(|workload| workload.table == *table);
-        let mut members: Vec<_> = members
-            .map(|workload| (Sliced::new(workload, SLICE), Vec::new(), Vec::new()))
-            .collect();
-        eprintln!("[{}/{}] {table}: {} timings", done + 1, tables.len(), members.len());
+    let sliced = |workload| (Sliced::new(workload, SLICE), Vec::new(), Vec::new());
+    let mut members: Vec<_> = workloads.iter_mut().map(sliced).collect();
+    // Every round runs everything, so that a busy second spoils one sample of each and no median.
+    for round in 1..=ROUNDS {
+        eprint!("\rround {round} of {ROUNDS}, {} timings each", members.len());
+        for (member, cycles, nanoseconds) in &mut members {
+            let (period, time) = (clock.nanoseconds_per_unit(), member.nanoseconds_per_unit());
+            periods.push(period);
+            nanoseconds.push(time);
+            cycles.push(time / period);
+        }
+    }
+    eprintln!();
 
-        for _ in 0..ROUNDS {
-            for (member, cycles, nanoseconds) in &mut members {
-                let (period, time) = (clock.nanoseconds_per_unit(), member.nanoseconds_per_unit());
-                periods.push(period);
-                nanoseconds.push(time);
-                cycles.push(time / period);
-            }
-        }
-        for (Sliced { workload, .. }, cycles, nanoseconds) in members {
-            let [low, median, high] = quartiles(cycles);
-            results.0.push(Cell {
-                table: workload.table.into(),
-                row: workload.row.clone(),
-                column: workload.column.clone(),
-                value: median,
-                nanoseconds: Some(quartiles(nanoseconds)[1]),
-                spread: Some((high - low) / median),
-            });
-        }
+    for (Sliced { workload, .. }, cycles, nanoseconds) in members {
+        let [low, median, high] = quartiles(cycles);
+        results.0.push(Cell {
+            table: workload.table.into(),
+            row: workload.row.clone(),
+            column: workload.column.clone(),
+            value: median,
+            nanoseconds: Some(quartiles(nanoseconds)[1]),
+            spread: Some((high - low) / median),
+        });
     }
     1.0 / quartiles(periods)[1]
 }

@@ -110,7 +110,7 @@ pub fn logarithmic(area: &Area, title: &str, x: Axis, y: Axis, series: &[Series]
         .caption(title, (FONT, 19))
         .margin(12)
         .x_label_area_size(42)
-        .y_label_area_size(66)
+        .y_label_area_size(82)
         .build_cartesian_2d(
             x.range.log_scale().with_key_points(x.ticks),
             y.range.log_scale().with_key_points(y.ticks),

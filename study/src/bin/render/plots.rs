@@ -214,7 +214,13 @@ fn batch(results: &Results, panels: &[Area]) -> Result {
     });
     let ticks = (0..=8).map(|power| f64::from(1 << power)).collect();
     let x = Axis { unit: "keys in the batch", range: 0.9..290.0, ticks };
-    logarithmic(&panels[0], "Default engine", x, Axis::around(THOUSANDS, heights(&series)), &series)
+    logarithmic(
+        &panels[0],
+        "Default engine; both axes are logarithmic",
+        x,
+        Axis::around(THOUSANDS, heights(&series)),
+        &series,
+    )
 }
 
 fn lines(labels: Vec<&str>, points: impl Fn(&str) -> Vec<(f64, f64)>) -> Vec<Series> {
