@@ -10,7 +10,13 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=asm/linked");
     println!("cargo::rerun-if-env-changed=LADDERDH_REQUIRE_ASM");
-    println!("cargo::rustc-check-cfg=cfg(x86_vectors, x86_kernels, narrow_multiplier)");
+    println!("cargo::rustc-check-cfg=cfg(x86_vectors, x86_kernels, narrow_multiplier, twins)");
+
+    // `Engine::emulated` doubles the time of a release build, where only valgrind needs it.
+    let is_debug = env::var("PROFILE").is_ok_and(|profile| profile == "debug");
+    if has_feature("__VALGRIND") || has_feature("__INTERNALS") && is_debug {
+        println!("cargo::rustc-cfg=twins");
+    }
 
     let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
     let is_64_bit = target("POINTER_WIDTH") == "64";
@@ -37,6 +43,10 @@ fn main() {
     }
 }
 
+fn has_feature(name: &str) -> bool {
+    env::var_os(format!("CARGO_FEATURE_{name}")).is_some()
+}
+
 fn assemble_kernels() -> Result<(), Box<dyn Error>> {
     // With two versions of the crate in one binary, equal names would let the linker pick either.
     let version = env!("CARGO_PKG_VERSION").replace(|c: char| !c.is_ascii_alphanumeric(), "_");
@@ -46,7 +56,7 @@ fn assemble_kernels() -> Result<(), Box<dyn Error>> {
     let mut build = cc::Build::new();
     let mut needs_assembler = false;
     for curve in WIDE_CURVES {
-        if env::var_os(format!("CARGO_FEATURE_{curve}")).is_some() {
+        if has_feature(curve) {
             build.define(&format!("WITH_{curve}"), None);
             needs_assembler = true;
         }

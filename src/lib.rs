@@ -31,7 +31,7 @@
 #![no_std]
 #![deny(unsafe_code)]
 #![cfg_attr(not(feature = "__internals"), warn(missing_docs))]
-// A build with some of the curves leaves the others' generic arithmetic unused.
+// Other curves, and the tests and benchmarks, use generic arithmetic that a given build may not.
 #![cfg_attr(not(feature = "__internals"), allow(dead_code, unused_imports, unused_macros))]
 
 #[cfg(feature = "formats")]

@@ -31,7 +31,7 @@ macro_rules! inlined {
 /// `unroll_const!(i in N, condition => { … })` is `unroll!` for the `i` that meet `condition`, with
 /// `i` a constant and `N` at most 22. In nested loops, this keeps the cases that never run away
 /// from the optimiser, which would spend most of the build on them.
-#[cfg(not(debug_assertions))]
+#[cfg(not(any(debug_assertions, clippy)))]
 macro_rules! unroll_const {
     ($i:ident in $count:expr $(, $condition:expr)? => $body:expr) => {{
         const { assert!($count <= 22) };
@@ -48,7 +48,7 @@ macro_rules! unroll_const {
     })*}};
 }
 
-#[cfg(debug_assertions)]
+#[cfg(any(debug_assertions, clippy))]
 macro_rules! unroll_const {
     ($i:ident in $count:expr $(, $condition:expr)? => $body:expr) => {
         for $i in 0..$count {

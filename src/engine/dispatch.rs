@@ -14,6 +14,7 @@ type Ifma<S, C> = <<S as Shape>::Prime as Fields>::Ifma<<C as arch::Cpu>::Word>;
 
 /// Scalar multiplications that are ready to run.
 pub struct Job<'a> {
+    #[cfg_attr(not(twins), allow(dead_code))]
     pub engine: Engine,
     pub method: Method,
     pub keys: Keys<'a>,
@@ -23,7 +24,7 @@ pub struct Job<'a> {
 impl Job<'_> {
     /// Runs as many keys as `backend` has lanes, or fewer.
     pub fn run_per_lane<S: Shape>(self, backend: Backend) -> usize {
-        #[cfg(feature = "__internals")]
+        #[cfg(twins)]
         if self.engine.emulated && self.engine.forced == Some(backend) {
             return match backend {
                 Backend::Avx2 => self.per_lane::<S, Narrow<S, Emulated<4>>>(Emulated),
@@ -57,7 +58,7 @@ impl Job<'_> {
 
     /// Runs one key.
     pub fn run_single<S: Shape>(self, backend: Backend) -> usize {
-        #[cfg(feature = "__internals")]
+        #[cfg(twins)]
         if self.engine.emulated && self.engine.forced == Some(backend) {
             return match backend {
                 Backend::Avx2 => self.packed::<S, Narrow<S, Emulated<4>>>(Emulated),

@@ -38,7 +38,7 @@ use crate::{Curve, Error, PublicKey, Secret, SharedSecret, batch};
 pub struct Engine {
     forced: Option<Backend>,
     fixed_base: FixedBase,
-    #[cfg(feature = "__internals")]
+    #[cfg(twins)]
     emulated: bool,
 }
 
@@ -78,7 +78,7 @@ impl Engine {
         Self {
             forced: None,
             fixed_base: FixedBase::Comb,
-            #[cfg(feature = "__internals")]
+            #[cfg(twins)]
             emulated: false,
         }
     }
@@ -96,7 +96,7 @@ impl Engine {
     }
 
     /// Runs the field code of a vector `backend` on plain arrays, on any CPU.
-    #[cfg(feature = "__internals")]
+    #[cfg(twins)]
     #[doc(hidden)]
     pub fn emulated(backend: Backend) -> Self {
         assert!(backend.lanes() > 1, "{backend} is no vector back end");

@@ -33,10 +33,13 @@ impl fmt::Display for Forced {
     }
 }
 
-/// Every back end that this CPU has, and the emulation of each vector back end that it lacks.
+/// Every back end that this CPU has, and in debug builds the emulation of each other vector one.
 pub fn all() -> impl Iterator<Item = Forced> {
     BACKENDS.into_iter().filter_map(|backend| {
         let native = Engine::new(backend).ok();
+        #[cfg(not(twins))]
+        let engine = native?;
+        #[cfg(twins)]
         let engine = native.or_else(|| is_vector(backend).then(|| Engine::emulated(backend)))?;
         Some(Forced { backend, engine, emulated: native.is_none(), method: None })
     })

@@ -71,7 +71,8 @@ fn missing_backends_are_refused_and_reported() {
         assert!(!is_available(backend));
         assert_eq!(error, Error::BackendUnavailable(backend));
         assert!(error.to_string().contains(&backend.to_string()), "{error}");
-        let instead = if is_vector(backend) { "; its arithmetic runs emulated" } else { "" };
+        let instead =
+            if cfg!(twins) && is_vector(backend) { "; its arithmetic runs emulated" } else { "" };
         let note =
             format!("\nSKIPPED back end {backend}: not on this CPU or in this build{instead}\n");
         // Not `eprintln!`, whose output the harness hides.
