@@ -202,7 +202,7 @@ fn sums<R: Reduction<N>, C: Multiplier<R, N>, const N: usize>(cpu: C) {
             (tight(&a), tight(&b), Saturated::<R, C, N, true>::new(cpu, limbs(&wide)));
         let minus_b = &model.p * 2u8 - &b;
 
-        let (sum, difference) = x.add_sub(&y);
+        let (sum, difference) = (x.add(&y), x.sub(&y));
         for (sum, difference) in [(sum, difference), (x.add(&y), x.sub(&y))] {
             model.check(sum.limbs(), &model.loose, &one, &a + &b);
             model.check(difference.limbs(), &model.loose, &one, &a + &minus_b);

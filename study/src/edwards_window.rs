@@ -45,7 +45,8 @@ pub fn multiply<F: FieldElement<Prime = Prime41417>>(cpu: F::Cpu, keys: &mut Key
             sum = sum.add(&lookup(&table, keys, window));
         }
         // u = (1 + y)/(1 − y)
-        let (numerator, denominator) = sum.f.tight().add_sub(&sum.h.tight());
+        let (f, h) = (sum.f.tight(), sum.h.tight());
+        let (numerator, denominator) = (f.add(&h), f.sub(&h));
         numerator.tight().store(keys.x);
         denominator.tight().store(keys.z);
     }));
@@ -72,7 +73,7 @@ impl<F: FieldElement> Fractions<F> {
     fn from_u(u: &F) -> Option<Self> {
         let one = F::one(u.cpu());
         // y = h/f, and x² = (1 − y²)/(1 − d·y²) = n/m. For u = −1 that is 1/d, which has no root.
-        let (f, h) = u.add_sub(&one);
+        let (f, h) = (u.add(&one), u.sub(&one));
         let (ff, hh) = (f.square(), h.square());
         let (n, m) = (ff.sub(&hh), ff.sub(&times_d(&hh)));
         // The root needs no inversion: x = n·(nm)^((p − 3)/4), and (p − 3)/4 = (2^409 − 1)·8 + 3.
@@ -101,7 +102,10 @@ impl<F: FieldElement> Fractions<F> {
     fn double(&self, cpu: F::Cpu) -> Self {
         cpu.enter(inlined!(|| {
             let [x, y, z] = self.projective();
-            let (g, h) = x.loose().square().add_sub(&y.loose().square());
+            let xx = x.loose().square();
+            let yy = y.loose().square();
+            let g = xx.add(&yy);
+            let h = xx.sub(&yy);
             let squares = g.tight();
             let e = x.add(&y).square().sub(&squares);
             Self { e, f: squares.sub_twice(&z.loose().square()).loose(), g, h }
@@ -115,7 +119,10 @@ impl<F: FieldElement> Fractions<F> {
             let ([x1, y1, z1], t1) = (self.projective(), self.e.mul(&self.h));
             let (a, b) = (x1.loose().mul(&x2.loose()), y1.loose().mul(&y2.loose()));
             let (c, d) = (t1.loose().mul(&dt2.loose()), z1.loose().mul(&z2.loose()));
-            let ((both, h), (g, f)) = (b.add_sub(&a), d.add_sub(&c));
+            let both = b.add(&a);
+            let h = b.sub(&a);
+            let g = d.add(&c);
+            let f = d.sub(&c);
             Self { e: x1.add(&y1).mul(&x2.add(y2)).sub(&both.tight()), f, g, h }
         }))
     }

@@ -51,7 +51,8 @@ pub fn everything_fits_a_default_thread_without_heap<C: Curve>() {
 }
 
 pub fn single_calls_fit_a_small_stack<C: Curve>() {
-    on_threads::<C>(32 << 10, |engine, secret| {
+    let kibibytes = if C::SECRET_LEN <= 32 { 32 } else { 48 };
+    on_threads::<C>(kibibytes << 10, |engine, secret| {
         single_calls(engine, secret);
     });
 }

@@ -49,7 +49,7 @@ pub fn every_operation<F: FieldElement>(first: &Case<F>, second: &Case<F>) -> Ve
         element,
         values: (0..F::LANES).map(value).collect(),
     };
-    let (sum, difference) = x.add_sub(y);
+    let (sum, difference) = (x.add(y), x.sub(y));
     let odd_lanes = Mask::from_bit(cpu.word(|lane| lane as u64 + u64::from(a[0].bit(0))));
     let selected = |i: usize| if (i % 2 == 1) != a[0].bit(0) { a[i].clone() } else { b[i].clone() };
 
