@@ -116,6 +116,12 @@ pub fn written_key<C: Curve>(seed: u32) -> Vec<u8> {
     let mut stream = (1..).map(|i: u32| (seed | 1).wrapping_pow(i).to_be_bytes()[0] ^ i as u8);
     let fill = |bytes: &mut [u8]| bytes.fill_with(|| stream.next().unwrap());
     let secret = SecretKey::<C>::generate_with(fill).unwrap();
-    let mut all = Vec::from_iter(forms(&secret).chain(forms(&secret.public_key())));
+    let public = secret.public_key();
+    let mut all = Vec::from_iter(forms(&secret).chain(forms(&public)));
+    if C::PUBLIC_LEN > C::SHARED_LEN {
+        // Mutation hardly ever finds a compressed point.
+        let (x, y) = public.as_bytes()[1..].split_at(C::SHARED_LEN);
+        all.push([&[2 + y[y.len() - 1] % 2], x].concat());
+    }
     all.swap_remove(seed as usize % all.len())
 }

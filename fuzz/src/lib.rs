@@ -9,7 +9,7 @@ mod oracle;
 
 // The test suite's models and checks. Its own drivers go unused here.
 #[path = "../../tests/fields"]
-#[allow(dead_code, clippy::explicit_write)]
+#[allow(dead_code)]
 mod field_tests {
     pub mod bounds;
     pub mod model;
