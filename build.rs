@@ -12,9 +12,11 @@ fn main() {
     println!("cargo::rerun-if-env-changed=LADDERDH_REQUIRE_ASM");
     println!("cargo::rustc-check-cfg=cfg(x86_vectors, x86_kernels, narrow_multiplier, twins)");
 
-    // `Engine::emulated` doubles the time of a release build, where only valgrind needs it.
+    // `Engine::emulated` doubles the time of a release build, where only valgrind and fuzzing
+    // need it.
     let is_debug = env::var("PROFILE").is_ok_and(|profile| profile == "debug");
-    if has_feature("__VALGRIND") || has_feature("__INTERNALS") && is_debug {
+    let is_fuzzed = env::var_os("CARGO_CFG_FUZZING").is_some();
+    if has_feature("__VALGRIND") || has_feature("__INTERNALS") && (is_debug || is_fuzzed) {
         println!("cargo::rustc-cfg=twins");
     }
 
