@@ -31,6 +31,11 @@ impl Times {
         Quartiles::of(self.rounds.clone()).median
     }
 
+    /// The round that other work on the machine disturbed least.
+    pub fn least(&self) -> f64 {
+        self.rounds.iter().copied().fold(f64::INFINITY, f64::min)
+    }
+
     /// The other's time over this one's: above 1, this one is faster.
     pub fn speed_over(&self, other: &Times) -> Quartiles {
         Quartiles::of(

@@ -149,7 +149,7 @@ fn distance_to_floor<C: Curve>(
         return Vec::new();
     }
     let counts = floor::count(C::NAME, operation, own[0].keys_per_call);
-    let cycles = race::warm(&mut own, options.rounds)[0].median() * floor::cycles_per_microsecond();
+    let cycles = race::warm(&mut own, options.rounds)[0].least() * floor::cycles_per_microsecond();
     let thousands = |value: f64| format!("{:.1}", value / 1000.0);
     vec![vec![
         ("Path", own[0].name.clone()),
