@@ -1,4 +1,5 @@
 //! Which representation each prime uses on each kind of multiplier.
+#![cfg_attr(narrow_multiplier, allow(unused_imports, reason = "the 64-bit fields are left out"))]
 
 use super::prime::*;
 use super::unsaturated::{
