@@ -1,7 +1,8 @@
-//! Decides which x86-64 back ends this target can hold, and assembles the wide kernels.
+//! Tells the crate what its target and its profile allow, and assembles the wide kernels.
 
-use std::env;
 use std::error::Error;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{env, fs};
 
 /// The features whose kernels are in `asm/linked/`.
 const WIDE_CURVES: [&str; 4] = ["P384", "P521", "X448", "X41417"];
@@ -10,62 +11,76 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=asm/linked");
     println!("cargo::rerun-if-env-changed=LADDERDH_REQUIRE_ASM");
-    println!("cargo::rustc-check-cfg=cfg(x86_vectors, x86_kernels, narrow_multiplier, twins)");
 
-    // `Engine::emulated` doubles the time of a release build, where only valgrind and fuzzing
-    // need it.
-    let is_debug = env::var("PROFILE").is_ok_and(|profile| profile == "debug");
-    let is_fuzzed = env::var_os("CARGO_CFG_FUZZING").is_some();
-    if has_feature("__VALGRIND") || has_feature("__INTERNALS") && (is_debug || is_fuzzed) {
-        println!("cargo::rustc-cfg=twins");
-    }
+    // Our own debug and fuzz builds check every limb bound. A user's never do.
+    let is_debug = variable("PROFILE") == "debug" || env::var_os("CARGO_CFG_FUZZING").is_some();
+    let is_checked = has_feature("__INTERNALS") && is_debug;
+    set("checked", is_checked);
+    // `Engine::emulated` doubles the time of a release build, where only valgrind needs it.
+    set("twins", is_checked || has_feature("__INTERNALS") && has_feature("__VALGRIND"));
+    // The checks set this one, to run on x86-64 the divsteps of all other targets.
+    set("rust_divsteps", false);
+    set("unoptimized", optimization_level() == "0");
 
-    let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
+    let target = |key: &str| variable(&format!("CARGO_CFG_TARGET_{key}"));
     let is_64_bit = target("POINTER_WIDTH") == "64";
     // wasm64 has no 64×64-bit product either.
-    if !is_64_bit || target("FAMILY").contains("wasm") {
-        println!("cargo::rustc-cfg=narrow_multiplier");
-    }
+    set("narrow_multiplier", !is_64_bit || target("FAMILY").contains("wasm"));
+
     // Miri runs no assembly, and the vector words hold some too.
-    if target("ARCH") != "x86_64" || !is_64_bit || env::var_os("CARGO_CFG_MIRI").is_some() {
-        return;
-    }
+    let has_assembly = is_64_bit && env::var_os("CARGO_CFG_MIRI").is_none();
+    let is_x86 = has_assembly && target("ARCH") == "x86_64";
+    set("x86_kernels", is_x86);
+    set("x86_linked", is_x86 && has_linked_kernels());
     // Kernels and firmware switch the vector registers off.
-    if target("FEATURE").split(',').any(|feature| feature == "sse2") {
-        println!("cargo::rustc-cfg=x86_vectors");
+    set("x86_vectors", is_x86 && target("FEATURE").split(',').any(|feature| feature == "sse2"));
+}
+
+fn set(cfg: &str, holds: bool) {
+    println!("cargo::rustc-check-cfg=cfg({cfg})");
+    if holds {
+        println!("cargo::rustc-cfg={cfg}");
     }
-    match assemble_kernels() {
-        Ok(()) => println!("cargo::rustc-cfg=x86_kernels"),
-        Err(cause) => {
-            let required = env::var("LADDERDH_REQUIRE_ASM").is_ok_and(|value| value == "1");
-            let level = if required { "error" } else { "warning" };
-            let cause = cause.to_string().replace('\n', " ");
-            println!("cargo::{level}=the MULX and ADX back ends cannot be built: {cause}");
-        }
-    }
+}
+
+fn variable(name: &str) -> String {
+    env::var(name).unwrap_or_default()
 }
 
 fn has_feature(name: &str) -> bool {
     env::var_os(format!("CARGO_FEATURE_{name}")).is_some()
 }
 
+/// The profile's, unless `RUSTFLAGS` overrules it.
+fn optimization_level() -> String {
+    let flags = variable("CARGO_ENCODED_RUSTFLAGS");
+    let last = flags.rsplit('\x1f').find_map(|flag| match flag {
+        "-O" => Some("3"),
+        _ => flag.split_once("opt-level=").map(|(_, level)| level),
+    });
+    last.map_or_else(|| variable("OPT_LEVEL"), str::to_owned)
+}
+
+fn has_linked_kernels() -> bool {
+    let Err(cause) = assemble_kernels() else { return true };
+    let level = if variable("LADDERDH_REQUIRE_ASM") == "1" { "error" } else { "warning" };
+    let cause = cause.to_string().replace('\n', " ");
+    println!("cargo::{level}=the MULX and ADX kernels of the wide curves cannot be built: {cause}");
+    false
+}
+
 fn assemble_kernels() -> Result<(), Box<dyn Error>> {
-    // With two versions of the crate in one binary, equal names would let the linker pick either.
-    let version = env!("CARGO_PKG_VERSION").replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-    let prefix = format!("ladderdh_{version}_");
+    let curves: Vec<_> = WIDE_CURVES.into_iter().filter(|curve| has_feature(curve)).collect();
+    // The narrow kernels are inline, and rustc assembles them itself.
+    if curves.is_empty() {
+        return Ok(());
+    }
+    let prefix = symbol_prefix(&curves)?;
     println!("cargo::rustc-env=KERNEL_PREFIX={prefix}");
 
     let mut build = cc::Build::new();
-    let mut needs_assembler = false;
-    for curve in WIDE_CURVES {
-        if has_feature(curve) {
-            build.define(&format!("WITH_{curve}"), None);
-            needs_assembler = true;
-        }
-    }
-    // The narrow kernels are inline, and rustc assembles them itself.
-    if !needs_assembler {
-        return Ok(());
+    for curve in curves {
+        build.define(&format!("WITH_{curve}"), None);
     }
     if build.try_get_compiler()?.is_like_msvc() {
         return Err("MSVC does not read GNU assembly".into());
@@ -79,4 +94,17 @@ fn assemble_kernels() -> Result<(), Box<dyn Error>> {
             .try_compile(&format!("{prefix}{instructions}"))?;
     }
     Ok(())
+}
+
+/// One program may hold several copies of this crate, even of one version. The linker may take any
+/// copy's kernel for a name, so two names are equal only if all that made the kernels is.
+fn symbol_prefix(curves: &[&str]) -> Result<String, Box<dyn Error>> {
+    let files = fs::read_dir("asm/linked")?.map(|entry| entry.map(|entry| entry.path()));
+    let mut files = files.collect::<Result<Vec<_>, _>>()?;
+    files.sort();
+    let sources = files.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
+
+    let mut hasher = DefaultHasher::new();
+    (env!("CARGO_PKG_VERSION"), curves, sources, include_str!("build.rs")).hash(&mut hasher);
+    Ok(format!("ladderdh_{:016x}_", hasher.finish()))
 }

@@ -1,63 +1,61 @@
-//! A server answers many handshakes at once: rayon spreads them over the cores, and a batch
-//! spreads each core's share over its vector lanes.
+//! A recipient opens a queue of messages, each from another sender: rayon spreads them over the
+//! cores, and a batch spreads each core's share over its vector lanes.
+//!
+//! Batches are for keys that are already waiting, as in a mailbox, a mix node or a scan of a ledger.
+//! A TLS server gets its handshakes one by one, and gathering them costs more than a batch saves.
 //!
 //! `cargo run --release --example parallel_batch`
 
 use std::time::Instant;
 
-use ladderdh::{EphemeralSecret, Error, PublicKey, SecretKey, SharedSecret, X25519, batch};
+use ladderdh::{Error, PublicKey, SecretKey, SharedSecret, X25519, batch};
 use rayon::prelude::*;
 
-const CLIENTS: usize = 20_000;
+const SENDERS: usize = 20_000;
 
 /// Enough to fill the lanes and share inversions, and few enough to keep all threads busy.
-const HANDSHAKES_PER_TASK: usize = 256;
+const KEYS_PER_TASK: usize = 256;
 
-struct Answer {
-    /// Goes back to the client.
-    public: PublicKey<X25519>,
-    /// Goes into the key derivation. One bad client fails alone.
-    shared: Result<SharedSecret<X25519>, Error>,
-}
+type Opened = Result<SharedSecret<X25519>, Error>;
 
-/// Answers each client with a fresh key, in order.
-fn answer_all(clients: &[PublicKey<X25519>]) -> Result<Vec<Answer>, Error> {
-    let tasks: Result<Vec<_>, _> = clients.par_chunks(HANDSHAKES_PER_TASK).map(answer).collect();
-    Ok(tasks?.into_iter().flatten().collect())
-}
-
-fn answer(clients: &[PublicKey<X25519>]) -> Result<Vec<Answer>, Error> {
-    let secrets: Vec<EphemeralSecret<X25519>> =
-        clients.iter().map(|_| EphemeralSecret::generate()).collect::<Result<_, _>>()?;
-    let publics: Vec<_> = batch::public_keys(&secrets).collect();
-    let shared = batch::diffie_hellman(secrets.into_iter().zip(clients));
-    Ok(publics.into_iter().zip(shared).map(|(public, shared)| Answer { public, shared }).collect())
+/// The secret shared with each sender, task by task. One bad sender fails alone.
+///
+/// The tasks' results stay where they are: moving a secret to another `Vec` would leave a copy in
+/// freed memory.
+fn open_all(recipient: &SecretKey<X25519>, senders: &[PublicKey<X25519>]) -> Vec<Vec<Opened>> {
+    let open =
+        |task: &[_]| batch::diffie_hellman(task.iter().map(|key| (recipient, key))).collect();
+    senders.par_chunks(KEYS_PER_TASK).map(open).collect()
 }
 
 fn main() -> Result<(), Error> {
-    let secrets: Vec<SecretKey<X25519>> =
-        (0..CLIENTS).map(|_| SecretKey::generate()).collect::<Result<_, _>>()?;
-    let mut clients: Vec<_> = batch::public_keys(&secrets).collect();
-    // One client sends a point of low order.
-    clients[7] = PublicKey::from([0; 32]);
+    let recipient = SecretKey::<X25519>::generate()?;
+    // With room for all of them, so that it never moves.
+    let mut secrets = Vec::with_capacity(SENDERS);
+    for _ in 0..SENDERS {
+        secrets.push(SecretKey::<X25519>::generate()?);
+    }
+    let mut senders: Vec<_> = batch::public_keys(&secrets).collect();
+    // One sends a point of low order.
+    senders[7] = PublicKey::from([0; 32]);
 
     let start = Instant::now();
-    let answers = answer_all(&clients)?;
+    let opened = open_all(&recipient, &senders);
     let elapsed = start.elapsed();
     println!(
-        "Answered {CLIENTS} handshakes on {} threads in {elapsed:.0?}: {:.0} a second.",
+        "Did {SENDERS} exchanges on {} threads in {elapsed:.0?}: {:.0} a second.",
         rayon::current_num_threads(),
-        CLIENTS as f64 / elapsed.as_secs_f64(),
+        SENDERS as f64 / elapsed.as_secs_f64(),
     );
 
-    let at_the_clients =
-        batch::diffie_hellman(secrets.iter().zip(answers.iter().map(|a| a.public)));
-    for (client, (answer, theirs)) in answers.iter().zip(at_the_clients).enumerate() {
-        match &answer.shared {
+    let public = recipient.public_key();
+    let at_the_senders = batch::diffie_hellman(secrets.iter().map(|secret| (secret, &public)));
+    for (sender, (ours, theirs)) in opened.iter().flatten().zip(at_the_senders).enumerate() {
+        match ours {
             Ok(ours) => assert_eq!(ours.as_bytes(), theirs?.as_bytes()),
-            Err(error) => println!("Client {client} was refused: {error}."),
+            Err(error) => println!("Sender {sender} was refused: {error}."),
         }
     }
-    println!("Every other client computed the same secret as the server.");
+    println!("Every other sender computed the same secret as the recipient.");
     Ok(())
 }

@@ -8,7 +8,11 @@
 //! # #[cfg(all(feature = "x25519", feature = "getrandom"))] {
 //! use ladderdh::{Error, PublicKey, SecretKey, X25519, batch};
 //!
-//! let clients: Vec<SecretKey<X25519>> = (0..100).map(|_| SecretKey::generate()).collect::<Result<_, _>>()?;
+//! // With room for all of them: a `Vec` that grows leaves its old contents in freed memory.
+//! let mut clients = Vec::with_capacity(100);
+//! for _ in 0..100 {
+//!     clients.push(SecretKey::<X25519>::generate()?);
+//! }
 //! let mut peers: Vec<_> = batch::public_keys(&clients).collect();
 //! peers[7] = PublicKey::from([0; 32]);
 //!
@@ -18,39 +22,47 @@
 //! # }
 //! # Ok::<(), ladderdh::Error>(())
 //! ```
+//!
+//! # Moving a batch
+//!
+//! A batch holds the results that it has not yielded yet, and a move would leave a copy of them
+//! behind. The standard library moves an iterator after its first item, in `collect`. So a batch of
+//! exchanges computes its first good result alone, unless it is run directly by `collect`, `fold`
+//! or `for_each`, which are therefore faster for a few keys. Do not move a batch after its second
+//! result: pass it by `&mut`.
 
 use core::borrow::Borrow;
 use core::iter::Fuse;
 
 use zeroize::Zeroize;
 
-use crate::arch::scrubbed;
+use crate::arch::{blank_none, scrubbed};
 use crate::engine::CHUNK;
 use crate::keys::Private;
 use crate::sealed::{Bytes, Sealed};
-use crate::{Engine, Error, PublicKey, Secret, SharedSecret};
+use crate::{Curve, Engine, Error, PublicKey, Secret, SharedSecret};
 
 /// The public key of each secret.
 pub fn public_keys<'a, S: Secret + 'a>(
     secrets: impl IntoIterator<Item = &'a S>,
 ) -> impl Iterator<Item = PublicKey<S::Curve>> {
-    Engine::auto().public_keys(secrets)
+    Engine::default().public_keys(secrets)
 }
 
 /// The shared secret of each pair, or the error that a single exchange would give.
 pub fn diffie_hellman<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
     pairs: impl IntoIterator<Item = (S, P)>,
 ) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
-    Engine::auto().diffie_hellman_batch(pairs)
+    Engine::default().diffie_hellman_batch(pairs)
 }
 
 pub(crate) fn public_keys_on<'a, S: Secret + 'a>(
     engine: Engine,
     secrets: impl Iterator<Item = &'a S>,
 ) -> impl Iterator<Item = PublicKey<S::Curve>> {
-    Chunked::new(secrets, PublicKey, move |input, publics| {
+    Chunked::new(secrets, move |input, count, publics| {
         let mut secrets = Buffer::new();
-        for secret in input.take(CHUNK) {
+        for secret in input.take(count) {
             secrets.push(secret.secret_bytes(Private(())));
         }
         S::Curve::public_keys(engine, secrets.filled(), publics.reserve(secrets.count));
@@ -61,17 +73,67 @@ pub(crate) fn diffie_hellman_on<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
     engine: Engine,
     pairs: impl Iterator<Item = (S, P)>,
 ) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
-    let finish = |bytes| SharedSecret(bytes).checked();
-    Chunked::new(pairs, finish, move |input, shared| {
+    Chunked::new(pairs, move |input, count, shared| {
         let (mut secrets, mut peers) = (Buffer::new(), Buffer::new());
         scrubbed(|| {
-            for (secret, peer) in input.take(CHUNK) {
+            for (secret, peer) in input.take(count) {
                 secrets.push(secret.secret_bytes(Private(())));
                 peers.push(&peer.borrow().0);
             }
         });
-        S::Curve::exchange(engine, secrets.filled(), peers.filled(), shared.reserve(secrets.count));
+        S::Curve::exchanges(
+            engine,
+            secrets.filled(),
+            peers.filled(),
+            shared.reserve(secrets.count),
+        );
     })
+}
+
+/// What a batch yields.
+trait Output: Sized {
+    /// The form in which it waits in the batch.
+    type Bytes: Bytes;
+    const IS_SECRET: bool;
+
+    fn from_bytes(bytes: Self::Bytes) -> Self;
+    fn is_good(&self) -> bool;
+    /// A value without a secret that fills as many bytes as any other.
+    fn blank() -> Self;
+}
+
+impl<C: Curve> Output for PublicKey<C> {
+    type Bytes = C::PublicBytes;
+    const IS_SECRET: bool = false;
+
+    fn from_bytes(bytes: Self::Bytes) -> Self {
+        Self(bytes)
+    }
+
+    fn is_good(&self) -> bool {
+        true
+    }
+
+    fn blank() -> Self {
+        Self(Bytes::ZERO)
+    }
+}
+
+impl<C: Curve> Output for Result<SharedSecret<C>, Error> {
+    type Bytes = C::SharedBytes;
+    const IS_SECRET: bool = true;
+
+    fn from_bytes(bytes: Self::Bytes) -> Self {
+        SharedSecret(bytes).checked()
+    }
+
+    fn is_good(&self) -> bool {
+        self.is_ok()
+    }
+
+    fn blank() -> Self {
+        Ok(SharedSecret(Bytes::ZERO))
+    }
 }
 
 /// Up to a chunk of byte arrays, wiped on drop.
@@ -107,44 +169,74 @@ impl<B: Bytes> Drop for Buffer<B> {
     }
 }
 
-/// Yields each result of one chunk of `input` through `finish`, then has `compute` work on the next.
-struct Chunked<I, B: Bytes, G, F> {
+/// Yields the results of one chunk of `input`, and then has `compute` work on the next.
+struct Chunked<I, T: Output, F> {
     input: Fuse<I>,
-    finish: G,
+    /// Reads up to the given count of items, and fills the buffer with their results.
     compute: F,
-    results: Buffer<B>,
+    results: Buffer<T::Bytes>,
     yielded: usize,
+    /// While this holds, no result may wait in the buffer.
+    may_move: bool,
 }
 
-impl<I: Iterator, B: Bytes, G, F: Fn(&mut Fuse<I>, &mut Buffer<B>)> Chunked<I, B, G, F> {
-    fn new(input: I, finish: G, compute: F) -> Self {
-        Self { input: input.fuse(), finish, compute, results: Buffer::new(), yielded: 0 }
+impl<I: Iterator, T: Output, F: Fn(&mut Fuse<I>, usize, &mut Buffer<T::Bytes>)> Chunked<I, T, F> {
+    fn new(input: I, compute: F) -> Self {
+        let results = Buffer::new();
+        Self { input: input.fuse(), compute, results, yielded: 0, may_move: T::IS_SECRET }
     }
 }
 
-impl<I: Iterator, B: Bytes, T, G, F> Iterator for Chunked<I, B, G, F>
+impl<I, T, F> Iterator for Chunked<I, T, F>
 where
-    G: Fn(B) -> T,
-    F: Fn(&mut Fuse<I>, &mut Buffer<B>),
+    I: Iterator,
+    T: Output,
+    F: Fn(&mut Fuse<I>, usize, &mut Buffer<T::Bytes>),
 {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
         if self.yielded == self.results.count {
-            (self.compute)(&mut self.input, &mut self.results);
+            let count = if self.may_move { 1 } else { CHUNK };
+            (self.compute)(&mut self.input, count, &mut self.results);
             self.yielded = 0;
         }
-        let place = self.results.items[..self.results.count].get_mut(self.yielded)?;
-        self.yielded += 1;
         scrubbed(|| {
-            let result = (self.finish)(*place);
+            let Some(place) = self.results.items[..self.results.count].get_mut(self.yielded) else {
+                // The caller's place for a result still holds the last one.
+                return blank_none(T::blank());
+            };
+            self.yielded += 1;
+            let result = T::from_bytes(*place);
             place.zeroize();
+            // An adapter that drops errors has not had its first item yet.
+            self.may_move &= !result.is_good();
             Some(result)
         })
+    }
+
+    /// Drops the items that it skips unread, so that `skip` does not use up the first result.
+    fn nth(&mut self, mut skipped: usize) -> Option<T> {
+        while skipped > 0 && self.yielded < self.results.count {
+            self.results.items[self.yielded].zeroize();
+            (self.yielded, skipped) = (self.yielded + 1, skipped - 1);
+        }
+        scrubbed(|| self.input.by_ref().take(skipped).for_each(drop));
+        self.next()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         let (ready, (least, most)) = (self.results.count - self.yielded, self.input.size_hint());
         (least.saturating_add(ready), most.and_then(|most| most.checked_add(ready)))
+    }
+
+    fn collect<B: FromIterator<T>>(mut self) -> B {
+        self.may_move = false;
+        scrubbed(|| B::from_iter(&mut self))
+    }
+
+    fn fold<B, G: FnMut(B, T) -> B>(mut self, start: B, combine: G) -> B {
+        self.may_move = false;
+        scrubbed(|| self.by_ref().fold(start, combine))
     }
 }

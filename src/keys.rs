@@ -15,6 +15,9 @@ const GENERATOR_TRIES: usize = 64;
 
 /// A secret key that can be stored and used many times. It is wiped on drop.
 ///
+/// A move leaves a copy that is not wiped, and a `Vec` that grows moves all that it holds: give a
+/// `Vec` of secrets its whole capacity at the start.
+///
 /// ```
 /// # #[cfg(all(feature = "x25519", feature = "getrandom"))] {
 /// use ladderdh::{SecretKey, X25519};
@@ -26,10 +29,12 @@ const GENERATOR_TRIES: usize = 64;
 /// # }
 /// # Ok::<(), ladderdh::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct SecretKey<C: Curve>(pub(crate) C::SecretBytes);
 
 /// A secret key for one exchange, which uses it up. It cannot be cloned or exported.
+///
+/// The exchange takes it by value. Moving it out of a `Box` or a `Vec` for that leaves a copy in
+/// the heap, which nothing wipes. On the heap, keep a [`SecretKey`] and use it by reference.
 ///
 /// ```
 /// # #[cfg(all(feature = "p256", feature = "getrandom"))] {
@@ -75,7 +80,6 @@ pub struct PublicKey<C: Curve>(pub(crate) C::PublicBytes);
 /// # }
 /// # Ok::<(), ladderdh::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct SharedSecret<C: Curve>(pub(crate) C::SharedBytes);
 
 /// A secret that an [`Engine`] or a [batch](crate::batch) can use: a [`SecretKey`], a reference to
@@ -180,7 +184,7 @@ impl<C: Curve> SecretKey<C> {
 
     /// Computes the public key.
     pub fn public_key(&self) -> PublicKey<C> {
-        Engine::auto().public_key(self)
+        Engine::default().public_key(self)
     }
 
     /// Computes the secret that this key shares with `peer`.
@@ -189,7 +193,7 @@ impl<C: Curve> SecretKey<C> {
     ///
     /// [`Error::LowOrder`] if the shared secret of an X curve is all zeros.
     pub fn diffie_hellman(&self, peer: &PublicKey<C>) -> Result<SharedSecret<C>, Error> {
-        Engine::auto().diffie_hellman(self, peer)
+        Engine::default().diffie_hellman(self, peer)
     }
 }
 
@@ -261,7 +265,7 @@ macro_rules! byte_traits {
 
         impl<C: Curve> ConstantTimeEq for $type<C> {
             fn ct_eq(&self, other: &Self) -> Choice {
-                self.as_bytes().ct_eq(other.as_bytes())
+                scrubbed(|| self.as_bytes().ct_eq(other.as_bytes()))
             }
         }
     )*};
@@ -283,17 +287,23 @@ macro_rules! secret_traits {
 
 secret_traits!(SecretKey, EphemeralSecret, SharedSecret);
 
-impl<C: Curve> Drop for SecretKey<C> {
-    fn drop(&mut self) {
-        self.0.zeroize();
-    }
+macro_rules! clone_and_drop {
+    ($($type:ident),*) => {$(
+        impl<C: Curve> Clone for $type<C> {
+            fn clone(&self) -> Self {
+                scrubbed(|| Self(self.0))
+            }
+        }
+
+        impl<C: Curve> Drop for $type<C> {
+            fn drop(&mut self) {
+                self.0.zeroize();
+            }
+        }
+    )*};
 }
 
-impl<C: Curve> Drop for SharedSecret<C> {
-    fn drop(&mut self) {
-        self.0.zeroize();
-    }
-}
+clone_and_drop!(SecretKey, SharedSecret);
 
 impl<C: Curve> ConstantTimeEq for EphemeralSecret<C> {
     fn ct_eq(&self, other: &Self) -> Choice {

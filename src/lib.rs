@@ -41,7 +41,9 @@ extern crate std;
 
 #[allow(unsafe_code)]
 mod arch;
+mod backend;
 pub mod batch;
+mod checked;
 mod curve;
 mod engine;
 mod error;
@@ -50,14 +52,15 @@ mod field;
 mod formats;
 mod keys;
 mod ladder;
+mod methods;
 mod point;
 mod sealed;
 #[cfg(feature = "serde")]
 mod serde;
 mod uint;
-mod unroll;
 
-pub use engine::{Backend, Engine, FixedBase, ParseBackendError, Plan};
+pub use backend::{Backend, ParseBackendError};
+pub use engine::{Engine, FixedBase, Plan};
 pub use error::{Error, KeyKind, PointError};
 #[cfg(feature = "formats")]
 pub use formats::FormatError;
@@ -80,6 +83,10 @@ pub use {curve::X448, sealed::x448};
 pub use {curve::X25519, sealed::x25519};
 #[cfg(feature = "x41417")]
 pub use {curve::X41417, sealed::x41417};
+
+#[cfg(all(feature = "__valgrind", x86_kernels))]
+#[doc(hidden)]
+pub use arch::valgrind as __valgrind;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

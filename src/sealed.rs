@@ -2,11 +2,13 @@
 
 use core::fmt::Debug;
 use core::hash::Hash;
+use core::slice::{from_mut, from_ref};
 
 use zeroize::Zeroize;
 
 use crate::curve::{self, Shape};
-use crate::{Engine, Error, PublicKey, SecretKey, SharedSecret, engine};
+use crate::engine::{CHUNK, Run, Verdicts};
+use crate::{Engine, Error, Plan, PublicKey, SecretKey, SharedSecret, arch};
 
 /// One of the curves of this crate. It cannot be implemented elsewhere.
 ///
@@ -70,13 +72,26 @@ pub trait Sealed {
     #[doc(hidden)]
     fn decode_public_bytes(encoded: &[u8]) -> Result<Self::PublicBytes, Error>;
     #[doc(hidden)]
+    fn plan(engine: Engine) -> Plan;
+    #[doc(hidden)]
+    fn public_key(engine: Engine, secret: &Self::SecretBytes, public: &mut Self::PublicBytes);
+    #[doc(hidden)]
+    fn exchange(
+        engine: Engine,
+        secret: &Self::SecretBytes,
+        peer: &Self::PublicBytes,
+        shared: &mut Self::SharedBytes,
+    );
+    /// Takes up to [`CHUNK`] keys.
+    #[doc(hidden)]
     fn public_keys(
         engine: Engine,
         secrets: &[Self::SecretBytes],
         publics: &mut [Self::PublicBytes],
     );
+    /// Takes up to [`CHUNK`] pairs.
     #[doc(hidden)]
-    fn exchange(
+    fn exchanges(
         engine: Engine,
         secrets: &[Self::SecretBytes],
         peers: &[Self::PublicBytes],
@@ -111,22 +126,57 @@ macro_rules! any_curve {
             }
 
             #[inline(never)]
-            fn public_keys(
+            fn plan(engine: Engine) -> Plan {
+                Self::run(engine).plan()
+            }
+
+            #[inline(never)]
+            fn public_key(
                 engine: Engine,
-                secrets: &[Self::SecretBytes],
-                publics: &mut [Self::PublicBytes],
+                secret: &Self::SecretBytes,
+                public: &mut Self::PublicBytes,
             ) {
-                engine::public_keys::<Self>(engine, secrets, publics);
+                Self::run(engine).public_keys::<1>(from_ref(secret), from_mut(public));
             }
 
             #[inline(never)]
             fn exchange(
                 engine: Engine,
+                secret: &Self::SecretBytes,
+                peer: &Self::PublicBytes,
+                shared: &mut Self::SharedBytes,
+            ) {
+                Self::run(engine).exchanges::<1>(
+                    from_ref(secret),
+                    from_ref(peer),
+                    from_mut(shared),
+                );
+            }
+
+            #[inline(never)]
+            fn public_keys(
+                engine: Engine,
+                secrets: &[Self::SecretBytes],
+                publics: &mut [Self::PublicBytes],
+            ) {
+                Self::run(engine).public_keys::<CHUNK>(secrets, publics);
+            }
+
+            #[inline(never)]
+            fn exchanges(
+                engine: Engine,
                 secrets: &[Self::SecretBytes],
                 peers: &[Self::PublicBytes],
                 shared: &mut [Self::SharedBytes],
             ) {
-                engine::exchange::<Self>(engine, secrets, peers, shared);
+                Self::run(engine).exchanges::<CHUNK>(secrets, peers, shared);
+            }
+        }
+
+        impl curve::$curve {
+            fn run(engine: Engine) -> Run<curve::$shape<Self>> {
+                static VERDICTS: Verdicts = Verdicts::untested();
+                Run::new(engine, &VERDICTS)
             }
         }
 
@@ -167,10 +217,12 @@ macro_rules! montgomery_curve {
         /// It accepts everything, and returns zeros for a point of low order, where
         /// [`SecretKey::diffie_hellman`] gives an error. It wipes its own copy of `k`, not the caller's.
         pub fn $function(mut k: [u8; $len], u: [u8; $len]) -> [u8; $len] {
-            let mut shared = [[0; $len]];
-            curve::$curve::exchange(Engine::auto(), core::slice::from_ref(&k), &[u], &mut shared);
-            k.zeroize();
-            shared[0]
+            arch::scrubbed(|| {
+                let mut shared = [0; $len];
+                curve::$curve::exchange(Engine::default(), &k, &u, &mut shared);
+                k.zeroize();
+                shared
+            })
         }
     };
 }

@@ -1,6 +1,7 @@
 //! Plain integers: the form in which constants, scalars and results pass between layers.
 
-use crate::arch::{Mask, Scalar};
+use crate::arch::unroll::{array, unroll};
+use crate::arch::{Mask, Plain, Scalar};
 
 /// The 64-bit words of the widest prime, 2^521 − 1.
 pub const MAX_WORDS: usize = 9;
@@ -208,13 +209,14 @@ impl Uint {
 
     #[inline(always)]
     pub fn is_zero(&self) -> Mask<Scalar> {
-        let any_bits = self.0.iter().fold(0, |bits, word| bits | word);
+        let mut any_bits = 0;
+        unroll!(i in MAX_WORDS => any_bits |= self.0[i]);
         Mask::equal(any_bits.into(), 0.into())
     }
 
     #[inline(always)]
     pub fn select(mask: Mask<Scalar>, if_set: &Self, if_clear: &Self) -> Self {
-        Self(core::array::from_fn(|i| mask.select(if_set.0[i].into(), if_clear.0[i].into()).into()))
+        Self(array!(i => mask.select(Plain([if_set.0[i]]), Plain([if_clear.0[i]])).0[0]))
     }
 
     /// Subtracts `modulus` unless that would go below zero.

@@ -48,8 +48,17 @@
 
 #define PASTE(a, b)  a##b
 #define JOIN(a, b)   PASTE(a, b)
-/* build.rs sets PREFIX, which holds the crate's version and the instruction set. */
+/* build.rs sets PREFIX, which holds a hash of these sources and the instruction set. */
 #define SYMBOL(name) JOIN(JOIN(__USER_LABEL_PREFIX__, PREFIX), name)
+
+/* Unwind data lets profilers and debuggers walk the stack from inside a kernel. */
+#if defined(__ELF__) || defined(__APPLE__)
+#define DWARF(...) __VA_ARGS__
+#define SEH(...)
+#else
+#define DWARF(...)
+#define SEH(...) __VA_ARGS__
+#endif
 
 /* Opens a kernel that uses the first `registers` of RING, `ring` of them for limbs. */
 .macro begin name, ring, registers
@@ -62,17 +71,26 @@
 #elif defined(__APPLE__)
     .private_extern \name
 #endif
+    SEH(.seh_proc \name)
 \name:
+    DWARF(.cfi_startproc)
+    endbr64
     .set .Lring, \ring
     .set .Lsaved, \registers - 4
     .set .Lcount, 0
     .irp register, %rbx, %rbp, %r12, %r13, %r14, %r15
         .if .Lcount < .Lsaved
             push \register
+            DWARF(.cfi_adjust_cfa_offset 8)
+            DWARF(.cfi_rel_offset \register, 0)
+            SEH(.seh_pushreg \register)
         .endif
         .set .Lcount, .Lcount + 1
     .endr
     sub $(FRAME), %rsp
+    DWARF(.cfi_adjust_cfa_offset FRAME)
+    SEH(.seh_stackalloc FRAME)
+    SEH(.seh_endprologue)
     mov %rdi, RESULT
     mov %rdx, B
 .endm
@@ -92,13 +110,18 @@
         .endif
     .endr
     add $(FRAME), %rsp
+    DWARF(.cfi_adjust_cfa_offset -FRAME)
     .irp register, %r15, %r14, %r13, %r12, %rbp, %rbx
         .set .Lcount, .Lcount - 1
         .if .Lcount < .Lsaved
             pop \register
+            DWARF(.cfi_adjust_cfa_offset -8)
+            DWARF(.cfi_restore \register)
         .endif
     .endr
     ret
+    DWARF(.cfi_endproc)
+    SEH(.seh_endproc)
 #if defined(__ELF__)
     .size \name, . - \name
 #endif
@@ -107,4 +130,11 @@
 #if defined(__ELF__)
 /* Without this note the linker makes the whole program's stack executable. */
 .section .note.GNU-stack, "", @progbits
+
+/* Without this one it turns CET off for the whole program. */
+.section .note.gnu.property, "a", @note
+.p2align 3
+.long 4, 16, 5 /* the sizes of the name and of the property; NT_GNU_PROPERTY_TYPE_0 */
+.asciz "GNU"
+.long 0xc0000002, 4, 3, 0 /* GNU_PROPERTY_X86_FEATURE_1_AND: IBT and the shadow stack */
 #endif

@@ -13,6 +13,7 @@ const GET_VALIDITY_BITS: usize = MEMCHECK + 8;
 
 static ADX_IS_HIDDEN: AtomicBool = AtomicBool::new(false);
 
+/// Counts `bytes` as secret.
 pub fn mark_secret(bytes: &mut [u8]) {
     request([MAKE_UNDEFINED, bytes.as_mut_ptr() as usize, bytes.len(), 0, 0, 0]);
 }

@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{Method, Shape};
+use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Emulated, Quad};
 use crate::error::{Error, KeyKind};
 use crate::field::{FieldElement, Fields, Loose, Prime};
@@ -12,7 +13,6 @@ use crate::ladder::variable::{ladder, packed_ladder};
 use crate::ladder::{Keys, MontgomeryCurve};
 use crate::point::edwards::Extended;
 use crate::uint::Uint;
-use crate::unroll::inlined;
 
 pub struct Montgomery<C>(PhantomData<C>);
 

@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{Method, Shape};
+use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Emulated, Quad};
 use crate::error::{Error, KeyKind, PointError};
 use crate::field::{FieldElement, Lanes, Loose, Prime, public_sqrt};
@@ -12,7 +13,6 @@ use crate::ladder::window::window;
 use crate::ladder::{Keys, PortableField, WeierstrassCurve};
 use crate::point::weierstrass::{Jacobian, Xy};
 use crate::uint::Uint;
-use crate::unroll::inlined;
 
 const INFINITY: u8 = 0;
 const EVEN_Y: u8 = 2;

@@ -1,90 +1,102 @@
-//! From a back end to its token and its field: once per scalar multiplication.
+//! From a back end to its token and its field. This is the only place that pairs them.
 
-use super::{Backend, depth};
-use crate::arch::{self, Emulated, Quad};
-use crate::curve::{Method, Shape};
-use crate::field::{FieldElement, Fields, FmaField, IfmaField};
-use crate::ladder::Keys;
+#[cfg(x86_kernels)]
+use crate::arch::{Adx, Mulx};
+#[cfg(x86_vectors)]
+use crate::arch::{Avx2, Avx512, Ifma, IfmaQuad, Ymm, Zmm};
+use crate::arch::{Emulated, Quad};
+use crate::backend::Backend;
+use crate::field::{FieldElement, Fields};
+#[cfg(any(x86_vectors, twins))]
+use crate::field::{FmaField, IfmaField};
 
-#[cfg(any(x86_kernels, x86_vectors))]
-const DETECTED: &str = "a route holds only back ends that were detected";
+/// Work that any field of the prime `P` can do.
+pub trait Job<P>: Sized {
+    type Output;
 
-type Fma<S, C> = FmaField<<S as Shape>::Prime, <C as arch::Cpu>::Word>;
-type Ifma<S, C> = IfmaField<<S as Shape>::Prime, <C as arch::Cpu>::Word>;
-
-/// Scalar multiplications that are ready to run.
-pub struct Job<'a> {
-    /// The back end that runs on plain arrays.
-    #[cfg(twins)]
-    pub emulated: Option<Backend>,
-    pub method: Method,
-    pub keys: Keys<'a>,
+    /// With one key in each lane.
+    fn per_lane<F: FieldElement<Prime = P>>(self, cpu: F::Cpu) -> Self::Output;
+    /// With one key spread over four lanes.
+    fn packed<F: FieldElement<Prime = P, Word: Quad>>(self, cpu: F::Cpu) -> Self::Output;
 }
 
-/// The methods return a bound on the stack that they used.
-impl Job<'_> {
-    /// Runs as many keys as `backend` has lanes, or fewer.
-    pub fn run_per_lane<S: Shape>(self, backend: Backend) -> usize {
-        #[cfg(twins)]
-        if self.emulated == Some(backend) {
-            return match backend {
-                Backend::Avx512 => self.per_lane::<S, Fma<S, Emulated<8>>>(Emulated),
-                _ => self.per_lane::<S, Ifma<S, Emulated<8>>>(Emulated),
-            };
-        }
-        match backend {
+/// The field that a back end has for one key, or for a batch. These are types, so that a program
+/// links only the fields that it can reach.
+pub trait Width {
+    const IS_BATCH: bool;
+
+    /// `None` if the CPU or the build lacks that field.
+    fn dispatch<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output>;
+
+    /// The same on plain arrays.
+    #[cfg(twins)]
+    fn emulate<P: Fields, J: Job<P>>(backend: Backend, job: J) -> J::Output;
+}
+
+pub struct OneKey;
+
+impl Width for OneKey {
+    const IS_BATCH: bool = false;
+
+    fn dispatch<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output> {
+        Some(match backend {
+            Backend::Portable => job.per_lane::<P::Portable>(Emulated),
             #[cfg(x86_kernels)]
-            Backend::Mulx => self
-                .per_lane::<S, <S::Prime as Fields>::Mulx>(arch::Mulx::detect().expect(DETECTED)),
+            Backend::Mulx if P::HAS_KERNELS => job.per_lane::<P::Mulx>(Mulx::detect()?),
             #[cfg(x86_kernels)]
-            Backend::Adx => {
-                self.per_lane::<S, <S::Prime as Fields>::Adx>(arch::Adx::detect().expect(DETECTED))
-            }
+            Backend::Adx if P::HAS_KERNELS => job.per_lane::<P::Adx>(Adx::detect()?),
+            Backend::Mulx | Backend::Adx => return None,
             #[cfg(x86_vectors)]
-            Backend::Avx2 => {
-                self.per_lane::<S, Fma<S, arch::Avx2>>(arch::Avx2::detect().expect(DETECTED))
-            }
+            Backend::Avx2 => job.packed::<FmaField<P, Ymm<Avx2>>>(Avx2::detect()?),
             #[cfg(x86_vectors)]
-            Backend::Avx512 => {
-                self.per_lane::<S, Fma<S, arch::Avx512>>(arch::Avx512::detect().expect(DETECTED))
-            }
-            #[cfg(x86_vectors)]
-            Backend::Ifma => {
-                self.per_lane::<S, Ifma<S, arch::Ifma>>(arch::Ifma::detect().expect(DETECTED))
-            }
-            _ => self.per_lane::<S, <S::Prime as Fields>::Portable>(Emulated),
-        }
+            Backend::Ifma => job.packed::<IfmaField<P, Ymm<IfmaQuad>>>(IfmaQuad::detect()?),
+            #[cfg(not(x86_vectors))]
+            Backend::Avx2 | Backend::Ifma => return None,
+            // On four lanes, AVX-512F has only the multiplier of AVX2.
+            Backend::Avx512 => return None,
+        })
     }
 
-    /// Runs one key.
-    pub fn run_single<S: Shape>(self, backend: Backend) -> usize {
-        #[cfg(twins)]
-        if self.emulated == Some(backend) {
-            return self.packed::<S, Ifma<S, Emulated<4>>>(Emulated);
-        }
-        match backend {
+    #[cfg(twins)]
+    fn emulate<P: Fields, J: Job<P>>(_: Backend, job: J) -> J::Output {
+        job.packed::<IfmaField<P, crate::arch::Plain<4>>>(Emulated)
+    }
+}
+
+pub struct Batch;
+
+impl Width for Batch {
+    const IS_BATCH: bool = true;
+
+    fn dispatch<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output> {
+        Some(match backend {
+            Backend::Portable | Backend::Mulx | Backend::Adx => OneKey::dispatch(backend, job)?,
             #[cfg(x86_vectors)]
-            Backend::Avx2 => {
-                self.packed::<S, Fma<S, arch::Avx2>>(arch::Avx2::detect().expect(DETECTED))
-            }
+            Backend::Avx2 => job.per_lane::<FmaField<P, Ymm<Avx2>>>(Avx2::detect()?),
             #[cfg(x86_vectors)]
-            Backend::Ifma => {
-                self.packed::<S, Ifma<S, arch::IfmaQuad>>(arch::IfmaQuad::detect().expect(DETECTED))
-            }
-            _ => self.run_per_lane::<S>(backend),
-        }
+            Backend::Avx512 => job.per_lane::<FmaField<P, Zmm<Avx512>>>(Avx512::detect()?),
+            #[cfg(x86_vectors)]
+            Backend::Ifma => job.per_lane::<IfmaField<P, Zmm<Ifma>>>(Ifma::detect()?),
+            #[cfg(not(x86_vectors))]
+            Backend::Avx2 | Backend::Avx512 | Backend::Ifma => return None,
+        })
     }
 
-    fn per_lane<S: Shape, F: FieldElement<Prime = S::Prime>>(mut self, cpu: F::Cpu) -> usize {
-        S::per_lane::<F>(cpu, self.method, &mut self.keys);
-        depth::per_lane::<S, F>(self.method)
+    #[cfg(twins)]
+    fn emulate<P: Fields, J: Job<P>>(backend: Backend, job: J) -> J::Output {
+        match backend.uses_doubles() {
+            true => job.per_lane::<FmaField<P, crate::arch::Plain<8>>>(Emulated),
+            false => job.per_lane::<IfmaField<P, crate::arch::Plain<8>>>(Emulated),
+        }
     }
+}
 
-    fn packed<S: Shape, F>(mut self, cpu: F::Cpu) -> usize
-    where
-        F: FieldElement<Prime = S::Prime, Word: Quad>,
-    {
-        S::packed::<F>(cpu, self.method, &mut self.keys);
-        depth::packed::<F>(self.method)
-    }
+/// Does nothing: dispatching it tells whether a field exists.
+pub struct Probe;
+
+impl<P> Job<P> for Probe {
+    type Output = ();
+
+    fn per_lane<F: FieldElement>(self, _: F::Cpu) {}
+    fn packed<F: FieldElement>(self, _: F::Cpu) {}
 }

@@ -1,25 +1,25 @@
-//! Chooses the code path for each operation, and runs it.
+//! Chooses the code path for each operation, and runs it. It works on bytes, and knows no key type.
 
-mod backend;
 mod depth;
 mod dispatch;
 mod operations;
+mod plan;
 mod route;
+mod self_test;
 
-use core::borrow::Borrow;
-use core::{fmt, slice};
+use core::sync::atomic::{AtomicU8, Ordering};
 
-pub use backend::{Backend, ParseBackendError};
-pub(crate) use operations::{CHUNK, exchange, public_keys};
+pub(crate) use operations::{CHUNK, Run};
+pub use plan::{FixedBase, Plan};
+pub(crate) use self_test::Verdicts;
 
-use crate::arch::scrubbed;
-use crate::curve::Method;
-use crate::keys::Private;
-use crate::sealed::{Bytes, Sealed};
-use crate::{Curve, Error, PublicKey, Secret, SharedSecret, batch};
+use crate::backend::Backend;
+use crate::error::Error;
 
-/// A choice of code paths. The keys' own methods use [`Engine::auto`]; tests, benchmarks and
-/// operators can choose another. Every engine gives the same results.
+/// A choice of code paths. Every engine gives the same results.
+///
+/// The keys' own methods, [batches](crate::batch) and all adapters use [`Engine::default`], which
+/// is [`Engine::auto`] until a program [sets another](Engine::set_default).
 ///
 /// ```
 /// # #[cfg(all(feature = "x25519", feature = "getrandom"))] {
@@ -36,51 +36,37 @@ use crate::{Curve, Error, PublicKey, Secret, SharedSecret, batch};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Engine {
-    forced: Option<Backend>,
+    choice: Choice,
     fixed_base: FixedBase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Choice {
+    Auto,
+    IntegerOnly,
+    Forced(Backend),
+    /// The back end's field code, on plain arrays.
     #[cfg(twins)]
-    emulated: bool,
+    Emulated(Backend),
 }
 
-/// A way to compute a public key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum FixedBase {
-    /// The routine of an exchange, run on the base point. It reads no table.
-    Ladder,
-    /// A ladder whose doublings come from a table. X25519, X448 and X41417 only.
-    MuLadder,
-    /// Signed windows over a table of points. The fastest, and the default.
-    Comb,
-}
-
-/// What an [`Engine`] runs for one curve.
-///
-/// The last few keys of a batch take the single call's back end where that is faster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Plan {
-    /// The back end for one public key.
-    pub public_key: Backend,
-    /// The back end for one exchange.
-    pub diffie_hellman: Backend,
-    /// The back end for a batch of public keys.
-    pub batch_public_keys: Backend,
-    /// The back end for a batch of exchanges.
-    pub batch_diffie_hellman: Backend,
-    /// How public keys are computed.
-    pub fixed_base: FixedBase,
-}
+/// [`Engine::default`], as [`Engine::to_byte`] gives it. It is only ever loaded and stored, which
+/// even CPUs without compare-and-swap can do.
+static DEFAULT: AtomicU8 = AtomicU8::new(Engine::auto().to_byte());
 
 impl Engine {
     /// The fastest path for each curve and operation on this CPU.
-    pub fn auto() -> Self {
-        Self {
-            forced: None,
-            fixed_base: FixedBase::Comb,
-            #[cfg(twins)]
-            emulated: false,
-        }
+    ///
+    /// It takes a vector back end only after that has passed a known-answer test of the curve's
+    /// field, which runs once per process and takes a few microseconds.
+    pub const fn auto() -> Self {
+        Self { choice: Choice::Auto, fixed_base: FixedBase::Comb }
+    }
+
+    /// As [`auto`](Self::auto), but no secret passes through floating point, whose timing no CPU
+    /// maker promises. That rules out [`Backend::Avx2`] and [`Backend::Avx512`].
+    pub const fn integer_only() -> Self {
+        Self { choice: Choice::IntegerOnly, ..Self::auto() }
     }
 
     /// `backend` wherever it implements the operation, else the best available one before it.
@@ -92,7 +78,7 @@ impl Engine {
         if !backend.is_available() {
             return Err(Error::BackendUnavailable(backend));
         }
-        Ok(Self { forced: Some(backend), ..Self::auto() })
+        Ok(Self { choice: Choice::Forced(backend), ..Self::auto() })
     }
 
     /// Runs the field code of an AVX-512 `backend` on plain arrays, on any CPU.
@@ -100,103 +86,68 @@ impl Engine {
     #[doc(hidden)]
     pub fn emulated(backend: Backend) -> Self {
         assert!(backend.lanes() == 8, "{backend} has no twin");
-        Self { forced: Some(backend), emulated: true, ..Self::auto() }
+        Self { choice: Choice::Emulated(backend), ..Self::auto() }
     }
 
     /// Computes public keys by `method`. A curve without that method uses its default.
     #[must_use]
-    pub fn with_fixed_base(self, method: FixedBase) -> Self {
+    pub const fn with_fixed_base(self, method: FixedBase) -> Self {
         Self { fixed_base: method, ..self }
     }
 
-    /// What really runs for the curve `C`.
-    pub fn plan<C: Curve>(self) -> Plan {
-        let fixed_base = self.fixed_base::<C::Shape>();
-        let keys = self.route(fixed_base.method());
-        let exchanges = self.route(Method::Variable);
-        Plan {
-            public_key: keys.single,
-            diffie_hellman: exchanges.single,
-            batch_public_keys: keys.batch,
-            batch_diffie_hellman: exchanges.batch,
-            fixed_base,
-        }
-    }
-
-    /// As [`SecretKey::public_key`](crate::SecretKey::public_key).
-    pub fn public_key<S: Secret>(self, secret: &S) -> PublicKey<S::Curve> {
-        let mut public = PublicKey(Bytes::ZERO);
-        let secrets = slice::from_ref(secret.secret_bytes(Private(())));
-        S::Curve::public_keys(self, secrets, slice::from_mut(&mut public.0));
-        public
-    }
-
-    /// As [`SecretKey::diffie_hellman`](crate::SecretKey::diffie_hellman).
+    /// From now on, on every thread, `engine` is [`Engine::default`]. A batch that already exists
+    /// keeps the engine that it was made with.
     ///
-    /// # Errors
+    /// ```
+    /// use ladderdh::Engine;
     ///
-    /// [`Error::LowOrder`] if the shared secret of an X curve is all zeros.
-    pub fn diffie_hellman<S: Secret>(
-        self,
-        secret: S,
-        peer: &PublicKey<S::Curve>,
-    ) -> Result<SharedSecret<S::Curve>, Error> {
-        let (secrets, peers) =
-            (slice::from_ref(secret.secret_bytes(Private(()))), slice::from_ref(&peer.0));
-        scrubbed(|| {
-            let mut shared = SharedSecret(Bytes::ZERO);
-            S::Curve::exchange(self, secrets, peers, slice::from_mut(&mut shared.0));
-            shared.checked()
-        })
+    /// // At the start of `main`.
+    /// Engine::set_default(Engine::integer_only());
+    /// ```
+    pub fn set_default(engine: Self) {
+        DEFAULT.store(engine.to_byte(), Ordering::Release);
     }
 
-    /// As [`batch::public_keys`].
-    pub fn public_keys<'a, S: Secret + 'a>(
-        self,
-        secrets: impl IntoIterator<Item = &'a S>,
-    ) -> impl Iterator<Item = PublicKey<S::Curve>> {
-        batch::public_keys_on(self, secrets.into_iter())
-    }
-
-    /// As [`batch::diffie_hellman`].
-    pub fn diffie_hellman_batch<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
-        self,
-        pairs: impl IntoIterator<Item = (S, P)>,
-    ) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
-        batch::diffie_hellman_on(self, pairs.into_iter())
-    }
-}
-
-/// [`Engine::auto`].
-impl Default for Engine {
-    fn default() -> Self {
-        Self::auto()
-    }
-}
-
-impl FixedBase {
-    fn method(self) -> Method {
-        match self {
-            Self::Ladder => Method::Variable,
-            Self::MuLadder => Method::Mu,
-            Self::Comb => Method::Comb,
-        }
-    }
-}
-
-impl fmt::Display for Plan {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let method = match self.fixed_base {
-            FixedBase::Ladder => "ladder",
-            FixedBase::MuLadder => "mu-ladder",
-            FixedBase::Comb => "comb",
+    /// Two bits for the method, two for the kind of choice, and four for its back end.
+    const fn to_byte(self) -> u8 {
+        let (kind, backend) = match self.choice {
+            Choice::Auto => (0, 0),
+            Choice::IntegerOnly => (1, 0),
+            Choice::Forced(backend) => (2, backend as u8),
+            #[cfg(twins)]
+            Choice::Emulated(backend) => (3, backend as u8),
         };
-        write!(
-            f,
-            "public key: {} ({method}), exchange: {}, ",
-            self.public_key, self.diffie_hellman
-        )?;
-        write!(f, "batch public keys: {}, ", self.batch_public_keys)?;
-        write!(f, "batch exchanges: {}", self.batch_diffie_hellman)
+        let method = match self.fixed_base {
+            FixedBase::Comb => 0,
+            FixedBase::MuLadder => 1,
+            FixedBase::Ladder => 2,
+        };
+        method | kind << 2 | backend << 4
+    }
+
+    #[inline]
+    fn from_byte(byte: u8) -> Self {
+        let backend = Backend::ALL[usize::from(byte >> 4)];
+        let choice = match byte >> 2 & 3 {
+            0 => Choice::Auto,
+            1 => Choice::IntegerOnly,
+            #[cfg(twins)]
+            3 => Choice::Emulated(backend),
+            _ => Choice::Forced(backend),
+        };
+        let fixed_base = match byte & 3 {
+            0 => FixedBase::Comb,
+            1 => FixedBase::MuLadder,
+            _ => FixedBase::Ladder,
+        };
+        Self { choice, fixed_base }
+    }
+}
+
+/// The engine last given to [`Engine::set_default`], or else [`Engine::auto`].
+impl Default for Engine {
+    #[inline]
+    fn default() -> Self {
+        Self::from_byte(DEFAULT.load(Ordering::Acquire))
     }
 }

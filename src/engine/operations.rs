@@ -1,109 +1,137 @@
 //! From the bytes of keys to the bytes of results, for one key or a chunk of a batch.
 
-use super::Engine;
-use super::dispatch::Job;
-use crate::arch::scrub_after;
+use core::marker::PhantomData;
+
+use super::dispatch::{Batch, Job, OneKey, Width};
+use super::route::fewest_keys;
+use super::{Engine, Verdicts, depth};
+use crate::arch::{Quad, guarded};
+use crate::backend::Backend;
 use crate::curve::{Method, Shape};
-use crate::field::invert_all;
+use crate::field::{FieldElement, invert_all};
 use crate::ladder::{Keys, Workspace};
-use crate::sealed::Sealed;
 
 /// The keys that share one inversion.
 pub const CHUNK: usize = 32;
 
-/// Takes up to [`CHUNK`] secrets.
-#[inline(always)]
-pub fn public_keys<C: Sealed>(
-    engine: Engine,
-    secrets: &[C::SecretBytes],
-    publics: &mut [C::PublicBytes],
-) {
-    let method = engine.fixed_base::<C::Shape>().method();
-    with_workspace(secrets.len(), &mut |mut keys| {
-        if method == Method::Variable {
-            keys.x.fill(C::Shape::BASE.0);
-            keys.y.fill(C::Shape::BASE.1);
-        }
-        let depth = multiply::<C>(engine, method, secrets, &mut keys);
-        for (i, (secret, public)) in secrets.iter().zip(&mut *publics).enumerate() {
-            C::Shape::write_public(
-                secret.as_ref(),
-                &keys.x[i],
-                &keys.y[i],
-                &keys.z[i],
-                public.as_mut(),
-            );
-        }
-        depth
-    });
+/// An engine at work on one curve. Each operation takes up to `MAX` keys: one, or a [`CHUNK`].
+pub struct Run<S> {
+    pub(super) engine: Engine,
+    pub(super) verdicts: &'static Verdicts,
+    shape: PhantomData<S>,
 }
 
-/// Takes up to [`CHUNK`] pairs.
-#[inline(always)]
-pub fn exchange<C: Sealed>(
-    engine: Engine,
-    secrets: &[C::SecretBytes],
-    peers: &[C::PublicBytes],
-    shared: &mut [C::SharedBytes],
-) {
-    with_workspace(secrets.len(), &mut |mut keys| {
-        for (i, peer) in peers.iter().enumerate() {
-            (keys.x[i], keys.y[i]) = C::Shape::point(peer.as_ref());
-        }
-        let depth = multiply::<C>(engine, Method::Variable, secrets, &mut keys);
-        for (i, shared) in shared.iter_mut().enumerate() {
-            C::Shape::write_shared(&keys.x[i], &keys.z[i], shared.as_mut());
-        }
-        depth
-    });
-}
-
-/// Runs `work`, and then wipes as many bytes of stack as it says that it used.
-fn with_workspace(count: usize, work: &mut dyn FnMut(Keys) -> usize) {
-    #[inline(never)]
-    fn sized<const MAX: usize>(count: usize, work: &mut dyn FnMut(Keys) -> usize) {
-        let mut workspace = Workspace::<MAX>::default();
-        scrub_after(|| work(workspace.keys(count)));
+impl<S: Shape> Run<S> {
+    pub fn new(engine: Engine, verdicts: &'static Verdicts) -> Self {
+        Self { engine, verdicts, shape: PhantomData }
     }
 
-    match count {
-        0 => {}
-        1 => sized::<1>(count, work),
-        _ => sized::<CHUNK>(count, work),
-    }
-}
-
-/// Leaves each result in `keys` with its z inverted, and returns a bound on the stack that it used.
-#[inline(never)]
-fn multiply<C: Sealed>(
-    engine: Engine,
-    method: Method,
-    secrets: &[C::SecretBytes],
-    keys: &mut Keys,
-) -> usize {
-    for (scalar, secret) in keys.scalars.iter_mut().zip(secrets) {
-        *scalar = C::Shape::scalar(secret.as_ref(), method);
-    }
-
-    let route = engine.route(method);
-    let (mut done, mut depth) = (0, 0);
-    while done < keys.count() {
-        let fills_lanes = keys.count() - done >= route.fewest_keys;
-        let count = if fills_lanes { route.batch.lanes() } else { 1 };
-        let job = Job {
-            #[cfg(twins)]
-            emulated: engine.forced.filter(|_| engine.emulated),
-            method,
-            keys: keys.part(done, count),
-        };
-        depth = depth.max(if fills_lanes {
-            job.run_per_lane::<C::Shape>(route.batch)
-        } else {
-            job.run_single::<C::Shape>(route.single)
+    pub fn public_keys<const MAX: usize>(
+        &self,
+        secrets: &[impl AsRef<[u8]>],
+        publics: &mut [impl AsMut<[u8]>],
+    ) {
+        let method = self.fixed_base_method();
+        with_workspace::<MAX>(secrets.len(), |keys| {
+            if method == Method::Variable {
+                keys.x.fill(S::BASE.0);
+                keys.y.fill(S::BASE.1);
+            }
+            let depth = self.multiply::<MAX>(method, secrets, keys);
+            for (i, (secret, public)) in secrets.iter().zip(publics).enumerate() {
+                S::write_public(
+                    secret.as_ref(),
+                    &keys.x[i],
+                    &keys.y[i],
+                    &keys.z[i],
+                    public.as_mut(),
+                );
+            }
+            depth
         });
-        done += count;
     }
 
-    invert_all::<<C::Shape as Shape>::Prime, CHUNK>(keys.z);
-    depth
+    pub fn exchanges<const MAX: usize>(
+        &self,
+        secrets: &[impl AsRef<[u8]>],
+        peers: &[impl AsRef<[u8]>],
+        shared: &mut [impl AsMut<[u8]>],
+    ) {
+        with_workspace::<MAX>(secrets.len(), |keys| {
+            for (i, peer) in peers.iter().enumerate() {
+                (keys.x[i], keys.y[i]) = S::point(peer.as_ref());
+            }
+            let depth = self.multiply::<MAX>(Method::Variable, secrets, keys);
+            for (i, shared) in shared.iter_mut().enumerate() {
+                S::write_shared(&keys.x[i], &keys.z[i], shared.as_mut());
+            }
+            depth
+        });
+    }
+
+    /// Leaves each result in `keys` with its z inverted, and returns a bound on the stack that it used.
+    #[inline(never)]
+    fn multiply<const MAX: usize>(
+        &self,
+        method: Method,
+        secrets: &[impl AsRef<[u8]>],
+        keys: &mut Keys,
+    ) -> usize {
+        for (scalar, secret) in keys.scalars.iter_mut().zip(secrets) {
+            *scalar = S::scalar(secret.as_ref(), method);
+        }
+        let (mut done, mut depth) = (0, 0);
+        if const { MAX > 1 } {
+            let backend = self.backend::<Batch>(method);
+            while done + fewest_keys(backend, method) <= keys.count() {
+                depth = self.on::<Batch>(backend, method, keys.part(done, backend.lanes()));
+                done += backend.lanes();
+            }
+        }
+        for i in done..keys.count() {
+            let backend = self.backend::<OneKey>(method);
+            depth = depth.max(self.on::<OneKey>(backend, method, keys.part(i, 1)));
+        }
+        invert_all::<S::Prime, MAX>(keys.z);
+        depth
+    }
+
+    fn on<W: Width>(&self, backend: Backend, method: Method, keys: Keys) -> usize {
+        let job = Multiplication::<S> { method, keys, shape: PhantomData };
+        #[cfg(twins)]
+        if self.engine.choice == super::Choice::Emulated(backend) {
+            return W::emulate(backend, job);
+        }
+        W::dispatch(backend, job).expect("a route holds only fields that exist")
+    }
+}
+
+/// Runs `work` under the guard, on room for `count` keys.
+#[inline(never)]
+fn with_workspace<const MAX: usize>(count: usize, work: impl FnOnce(&mut Keys) -> usize) {
+    if count > 0 {
+        let mut workspace = Workspace::<MAX>::default();
+        guarded(|| work(&mut workspace.keys(count)));
+    }
+}
+
+/// Scalar multiplications that are ready to run. They return a bound on the stack that they used.
+struct Multiplication<'a, S> {
+    method: Method,
+    keys: Keys<'a>,
+    shape: PhantomData<S>,
+}
+
+impl<S: Shape> Job<S::Prime> for Multiplication<'_, S> {
+    type Output = usize;
+
+    fn per_lane<F: FieldElement<Prime = S::Prime>>(mut self, cpu: F::Cpu) -> usize {
+        S::per_lane::<F>(cpu, self.method, &mut self.keys);
+        depth::per_lane::<S, F>(self.method)
+    }
+
+    fn packed<F: FieldElement<Prime = S::Prime, Word: Quad>>(mut self, cpu: F::Cpu) -> usize {
+        S::packed::<F>(cpu, self.method, &mut self.keys);
+        depth::packed::<F>(self.method)
+    }
 }

@@ -8,9 +8,10 @@
 use core::marker::PhantomData;
 
 use super::Prime;
+use crate::arch::unroll::{array, inlined, unroll};
 use crate::arch::{Mask, Scalar, Word};
+use crate::checked::{Exact, check};
 use crate::uint::Uint;
-use crate::unroll::array;
 
 /// Steps that fit in one word beside their matrix.
 const PACKED_STEPS: usize = 20;
@@ -56,7 +57,7 @@ impl<P: Prime> Inversion<P> {
             let multiples = array!(row => Self::clearing_multiple(matrix[row], &d_e));
             Self::apply(&matrix, &mut d_e, multiples);
         }
-        debug_assert!(f_g[1] == [0; MAX_LIMBS]);
+        check!(f_g[1] == [0; MAX_LIMBS]);
 
         let (d, twice_p) = (Self::join(&d_e[0]), const { P::P.shl(1) });
         let negative = Mask::from_bit(Scalar::from(f_g[0][Self::LIMBS - 1] as u64 >> 63));
@@ -68,31 +69,30 @@ impl<P: Prime> Inversion<P> {
     /// negative d or e first, and is otherwise not positive, which keeps both in (−2p, p).
     #[inline(always)]
     fn clearing_multiple([u, v]: [i64; 2], [d, e]: &[Limbs; 2]) -> i64 {
-        let lift = (u & sign(d[Self::LIMBS - 1])) + (v & sign(e[Self::LIMBS - 1]));
+        let lift = (u & sign(d[Self::LIMBS - 1])).plus(v & sign(e[Self::LIMBS - 1]));
         let low = u.wrapping_mul(d[0]).wrapping_add(v.wrapping_mul(e[0]));
         let clears = low.wrapping_mul(const { P::P.negated_inverse() } as i64);
-        lift - (lift.wrapping_sub(clears) & LIMB_MASK)
+        lift.minus(lift.wrapping_sub(clears) & LIMB_MASK)
     }
 
     /// `pair` ← (`matrix`·`pair` + `multiples`·p) / 2^`LIMB_BITS`, which must be exact.
     #[inline(always)]
     fn apply(matrix: &Matrix, pair: &mut [Limbs; 2], multiples: [i64; 2]) {
-        let product = |a: i64, b: i64| Wide::from(a) * Wide::from(b);
+        let product = inlined!(|a: i64, b: i64| (a as Wide).times(b as Wide));
         let mut sums: [Wide; 2] = [0, 0];
-        for i in 0..Self::LIMBS {
+        unroll!(i in MAX_LIMBS => if i < Self::LIMBS {
             let (first, second) = (pair[0][i], pair[1][i]);
-            for (row, [u, v]) in matrix.iter().enumerate() {
-                sums[row] += product(*u, first) + product(*v, second);
-                sums[row] += product(multiples[row], Self::MODULUS[i]);
+            unroll!(row in 2 => {
+                let [u, v] = matrix[row];
+                let sum = sums[row].plus(product(u, first).plus(product(v, second)));
+                let sum = sum.plus(product(multiples[row], Self::MODULUS[i]));
                 if i > 0 {
-                    pair[row][i - 1] = sums[row] as i64 & LIMB_MASK;
+                    pair[row][i - 1] = sum as i64 & LIMB_MASK;
                 }
-                sums[row] >>= LIMB_BITS;
-            }
-        }
-        for (limbs, sum) in pair.iter_mut().zip(sums) {
-            limbs[Self::LIMBS - 1] = sum as i64;
-        }
+                sums[row] = sum >> LIMB_BITS;
+            });
+        });
+        unroll!(row in 2 => pair[row][Self::LIMBS - 1] = sums[row] as i64);
     }
 
     /// The value in two's complement.
@@ -132,7 +132,9 @@ fn sign(value: i64) -> i64 {
 /// `LIMB_BITS` steps, from the lowest limbs of f and g.
 #[inline(always)]
 fn round(zeta: &mut i64, f: i64, g: i64) -> Matrix {
-    let dot = |[u, v]: [i64; 2], a: i64, b: i64| u.wrapping_mul(a).wrapping_add(v.wrapping_mul(b));
+    let dot = inlined!(|[u, v]: [i64; 2], a: i64, b: i64| {
+        u.wrapping_mul(a).wrapping_add(v.wrapping_mul(b))
+    });
     let (mut total, mut low) = ([[1, 0], [0, 1]], [f, g]);
     for _ in 0..LIMB_BITS / PACKED_STEPS {
         let rows = packed_steps(zeta, low[0], low[1]);
@@ -147,15 +149,15 @@ fn round(zeta: &mut i64, f: i64, g: i64) -> Matrix {
 #[inline(always)]
 fn packed_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
     let low = (1 << PACKED_STEPS) - 1;
-    let words = [*zeta, (f & low) - (1 << 41), (g & low) - (1 << 62)];
-    #[cfg(x86_kernels)]
+    let words = [*zeta, (f & low).minus(1 << 41), (g & low).minus(1 << 62)];
+    #[cfg(all(x86_kernels, not(rust_divsteps)))]
     let [after, f, g] = crate::arch::inline::divsteps::<PACKED_STEPS>(words);
-    #[cfg(not(x86_kernels))]
+    #[cfg(any(not(x86_kernels), rust_divsteps))]
     let [after, f, g] = portable_steps::<PACKED_STEPS>(words);
     *zeta = after;
     array!(row => {
-        let rounded = [f, g][row] + (1 << 20);
-        [-((rounded << 22) >> 43), -((rounded + (1 << 41)) >> 42)]
+        let rounded = [f, g][row].plus(1 << 20);
+        [0.minus((rounded << 22) >> 43), 0.minus(rounded.plus(1 << 41) >> 42)]
     })
 }
 
@@ -171,9 +173,9 @@ pub fn portable_steps<const STEPS: usize>([mut zeta, mut f, mut g]: [i64; 3]) ->
     for _ in 0..STEPS {
         let (odd, positive) = (sign(g << 63), sign(zeta));
         let swap = positive & odd;
-        let sum = g + (((f ^ positive) - positive) & odd);
+        let sum = g.plus((f ^ positive).minus(positive) & odd);
         f ^= (f ^ g) & swap;
-        zeta = (zeta ^ swap) - 1;
+        zeta = (zeta ^ swap).minus(1);
         g = sum >> 1;
     }
     [zeta, f, g]

@@ -14,7 +14,9 @@ use crate::arch::{Portable, Scalar, Word};
 pub trait Fields: Prime {
     /// Safe Rust on one lane, with the widest product that the target has.
     type Portable: FieldElement<Prime = Self, Cpu = Portable, Word = Scalar>;
-    /// Radix 2^64, on assembly kernels.
+    /// Whether this build has the prime's assembly kernels. Those of over four limbs need `cc`.
+    const HAS_KERNELS: bool = Self::WORDS <= 4 || cfg!(x86_linked);
+    /// Radix 2^64, on those kernels.
     #[cfg(x86_kernels)]
     type Mulx: FieldElement<Prime = Self, Cpu = Mulx, Word = Scalar>;
     #[cfg(x86_kernels)]

@@ -1,6 +1,7 @@
 //! Many inversions for the price of one.
 
 use super::{FieldElement, Fields, Lanes, Loose, divstep};
+use crate::arch::unroll::inlined;
 use crate::arch::{Emulated, MAX_LANES};
 use crate::uint::Uint;
 
@@ -8,8 +9,8 @@ use crate::uint::Uint;
 /// zero and does not disturb the others.
 #[inline(never)]
 pub fn invert_all<P: Fields, const MAX: usize>(values: &mut [Uint]) {
-    if let [value] = values {
-        *value = divstep::invert::<P>(value);
+    if const { MAX == 1 } || values.len() == 1 {
+        values[0] = divstep::invert::<P>(&values[0]);
         return;
     }
     let (zero, one) = (P::Portable::zero(Emulated), P::Portable::one(Emulated));
@@ -34,7 +35,7 @@ pub fn invert_all<P: Fields, const MAX: usize>(values: &mut [Uint]) {
 #[inline(always)]
 pub fn invert<F: FieldElement<Prime: Fields>>(element: &F) -> F {
     let mut values = [Uint::ZERO; MAX_LANES];
-    element.store(&mut values[..F::LANES]);
-    invert_all::<F::Prime, MAX_LANES>(&mut values[..F::LANES]);
-    F::load(element.cpu(), |lane| &values[lane])
+    element.store(&mut values);
+    invert_all::<F::Prime, MAX_LANES>(values.split_at_mut(F::LANES).0);
+    F::load(element.cpu(), inlined!(|lane: usize| &values[lane]))
 }

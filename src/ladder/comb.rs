@@ -6,11 +6,12 @@
 //! whole row.
 
 use super::{Digits, Keys};
+use crate::arch::unroll::{array, filled, inlined, paste_each, unroll_const, word};
 use crate::arch::{Cpu, Mask, Quad, Word};
+use crate::checked::check;
 use crate::field::FieldElement;
 use crate::point::TablePoint;
 use crate::uint::Uint;
-use crate::unroll::{array, inlined, unroll_const};
 
 /// X448 and X41417 have 21 words to an entry.
 const MAX_ENTRY_WORDS: usize = 21;
@@ -28,10 +29,12 @@ pub trait CombCurve: Copy {
 }
 
 impl Table {
+    #[inline(always)]
     pub const fn rows(&self) -> usize {
         self.digits.count.div_ceil(self.passes)
     }
 
+    #[inline(always)]
     const fn rows_per_lane(&self) -> usize {
         self.rows().div_ceil(4)
     }
@@ -39,13 +42,13 @@ impl Table {
     #[inline(always)]
     fn row(&self, row: usize, entry_words: usize) -> &'static [u64] {
         let length = self.digits.magnitudes() * entry_words;
-        &self.entries[row * length..][..length]
+        &self.entries[row * length..(row + 1) * length]
     }
 
     /// The rows that have a digit in `pass`: the last row may run out.
     #[inline(always)]
     fn rows_in(&self, pass: usize) -> usize {
-        (self.digits.count - pass).div_ceil(self.passes)
+        self.rows() - usize::from((self.rows() - 1) * self.passes + pass >= self.digits.count)
     }
 }
 
@@ -82,7 +85,7 @@ where
     let lookup = inlined!(|step, pass| own_row_entries::<C, F, P>(cpu, scalar, step, pass));
 
     let first_pass = table.passes - 1;
-    debug_assert!(3 * share < table.rows_in(first_pass), "every lane needs a first row");
+    check!(3 * share < table.rows_in(first_pass), "every lane needs a first row");
     let mut sum = P::from_entry(&lookup(0, first_pass));
     for pass in (0..table.passes).rev() {
         if pass != first_pass {
@@ -112,10 +115,12 @@ where
 {
     cpu.enter(inlined!(|| {
         let digit = keys.digit(cpu, C::COMB.digits, row * C::COMB.passes + pass);
-        let (mut found, mut position) = ([cpu.splat(0); MAX_ENTRY_WORDS], cpu.splat(0));
-        for entry in C::COMB.row(row, P::WORDS).chunks_exact(P::WORDS) {
+        let mut found: [_; MAX_ENTRY_WORDS] = filled(cpu.splat(0));
+        let (row, mut position) = (C::COMB.row(row, P::WORDS), cpu.splat(0));
+        for index in 0..C::COMB.digits.magnitudes() {
+            let entry = &row[index * P::WORDS..(index + 1) * P::WORDS];
             let wanted = Mask::equal(digit.index, position).word();
-            unroll_const!(i in P::WORDS => found[i] = found[i] | (cpu.splat(entry[i]) & wanted));
+            paste_each!(i in P::WORDS => found[i].or_masked(entry[i], &wanted));
             position = position + cpu.splat(1);
         }
         P::entry(cpu, &found[..P::WORDS], digit.negative)
@@ -134,29 +139,32 @@ where
     cpu.enter(inlined!(|| {
         let table = C::COMB;
         // A lane that has run out of rows looks up the last again, and its sum is dropped.
-        let row = |lane: usize| (lane * table.rows_per_lane() + step).min(table.rows_in(pass) - 1);
+        let last = table.rows_in(pass) - 1;
+        let row = inlined!(|lane: usize| (lane * table.rows_per_lane() + step).min(last));
         let bits =
-            cpu.word(inlined!(|lane| table.digits.bits(scalar, row(lane) * table.passes + pass)));
+            word!(cpu, lane => table.digits.bits(scalar, row(lane) * table.passes + pass));
         let digit = table.digits.digit(bits);
         // The last four words may overlap those before.
-        let start = |quad: usize| (4 * quad).min(P::WORDS - 4);
+        let start = inlined!(|quad: usize| (4 * quad).min(P::WORDS - 4));
 
         let found: [_; 4] = array!(lane => {
-            let mut distance = digit.index.shuffle([lane; 4]);
-            let mut found = [cpu.splat(0); MAX_ENTRY_WORDS.div_ceil(4)];
-            for entry in table.row(row(lane), P::WORDS).chunks_exact(P::WORDS) {
+            let mut distance = digit.index.shuffle(filled(lane));
+            let mut found: [_; MAX_ENTRY_WORDS.div_ceil(4)] = filled(cpu.splat(0));
+            let row = table.row(row(lane), P::WORDS);
+            for index in 0..table.digits.magnitudes() {
+                let entry = &row[index * P::WORDS..(index + 1) * P::WORDS];
                 let wanted = Mask::equal(distance, cpu.splat(0));
                 unroll_const!(quad in P::WORDS.div_ceil(4) => {
                     // Kept in its place, or the compiler computes all the masks first and spills them.
-                    found[quad] = wanted.select(cpu.word(|i| entry[start(quad) + i]), found[quad]).opaque();
+                    found[quad] = wanted.select(word!(cpu, i => entry[start(quad) + i]), found[quad]).opaque();
                 });
                 distance = distance - cpu.splat(1);
             }
             found
         });
-        let mut words = [cpu.splat(0); MAX_ENTRY_WORDS];
+        let mut words: [_; MAX_ENTRY_WORDS] = filled(cpu.splat(0));
         unroll_const!(i in P::WORDS => {
-            words[i] = cpu.word(inlined!(|lane: usize| found[lane][i / 4].lane(i - start(i / 4))));
+            words[i] = word!(cpu, lane => found[lane][i / 4].lane(i - start(i / 4)));
         });
         P::entry(cpu, &words[..P::WORDS], digit.negative)
     }))

@@ -37,6 +37,7 @@ impl Digits {
     }
 
     /// The odd multiples that a table needs.
+    #[inline(always)]
     pub const fn magnitudes(self) -> usize {
         1 << (self.width - 1)
     }

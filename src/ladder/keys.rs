@@ -4,6 +4,7 @@ use zeroize::Zeroize;
 
 use super::digits::{Digit, Digits};
 use crate::arch::Cpu;
+use crate::arch::unroll::{inlined, word};
 use crate::field::FieldElement;
 use crate::uint::Uint;
 
@@ -37,23 +38,23 @@ impl Keys<'_> {
     /// The `count` bits at `position` of each lane's scalar.
     #[inline(always)]
     pub fn scalar_bits<C: Cpu>(&self, cpu: C, position: usize, count: usize) -> C::Word {
-        cpu.word(|lane| in_lane(self.scalars, lane).bits(position, count))
+        word!(cpu, lane => in_lane(self.scalars, lane).bits(position, count))
     }
 
     /// Digit `i` of each lane's scalar.
     #[inline(always)]
     pub fn digit<C: Cpu>(&self, cpu: C, digits: Digits, i: usize) -> Digit<C::Word> {
-        digits.digit(cpu.word(|lane| digits.bits(in_lane(self.scalars, lane), i)))
+        digits.digit(word!(cpu, lane => digits.bits(in_lane(self.scalars, lane), i)))
     }
 
     #[inline(always)]
     pub fn load_x<F: FieldElement>(&self, cpu: F::Cpu) -> F {
-        F::load(cpu, |lane| in_lane(self.x, lane))
+        F::load(cpu, inlined!(|lane: usize| in_lane(self.x, lane)))
     }
 
     #[inline(always)]
     pub fn load_y<F: FieldElement>(&self, cpu: F::Cpu) -> F {
-        F::load(cpu, |lane| in_lane(self.y, lane))
+        F::load(cpu, inlined!(|lane: usize| in_lane(self.y, lane)))
     }
 }
 
@@ -67,8 +68,9 @@ fn in_lane(values: &[Uint], lane: usize) -> &Uint {
 pub struct Workspace<const MAX: usize>([[Uint; MAX]; 4]);
 
 impl<const MAX: usize> Default for Workspace<MAX> {
+    #[inline(always)]
     fn default() -> Self {
-        Self([[Uint::ZERO; MAX]; 4])
+        const { Self([[Uint::ZERO; MAX]; 4]) }
     }
 }
 

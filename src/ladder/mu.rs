@@ -7,11 +7,11 @@
 
 use super::variable::clear_cofactor;
 use super::{Keys, MontgomeryCurve};
+use crate::arch::unroll::{array, inlined};
 use crate::arch::{Cpu, Mask};
 use crate::field::{FieldElement, Lanes, Prime};
 use crate::point::montgomery::Xz;
 use crate::uint::{MAX_WORDS, Uint};
-use crate::unroll::{array, inlined};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Table {
@@ -28,12 +28,13 @@ pub fn mu_ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Ke
         let mut second = Xz { x: F::splat(cpu, &C::MU.start[1]), z: first.z };
         let mut last_bit = cpu.splat(1);
 
-        for (i, mu) in C::MU.entries.chunks_exact(F::Prime::WORDS).enumerate() {
+        for i in 0..C::SCALAR_BITS - C::COFACTOR_BITS {
+            let mu = &C::MU.entries[i * F::Prime::WORDS..(i + 1) * F::Prime::WORDS];
             let bit = keys.scalar_bits(cpu, C::COFACTOR_BITS + i, 1);
             let swap = Mask::from_bit(bit ^ last_bit);
             last_bit = bit;
 
-            let words: [_; MAX_WORDS] = array!(word => cpu.splat(mu[word % mu.len()]));
+            let words: [_; MAX_WORDS] = array!(word => cpu.splat(mu[word % F::Prime::WORDS]));
             let mu = F::from_table(cpu, &words[..mu.len()]).loose();
             let moving = Xz::select(swap, &second, &first);
             second = Xz::select(swap, &first, &second);

@@ -1,12 +1,12 @@
 //! The Montgomery ladder, for any point of the curve or its twist.
 
 use super::{Keys, MontgomeryCurve};
+use crate::arch::unroll::{inlined, word};
 use crate::arch::{Cpu, Mask, Quad, Word};
 use crate::field::FieldElement;
 use crate::field::Lanes;
 use crate::point::montgomery::{Xz, packed_step};
 use crate::uint::Uint;
-use crate::unroll::inlined;
 
 /// One key per lane.
 pub fn ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
@@ -50,11 +50,11 @@ pub fn packed_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
 ) {
     cpu.enter(inlined!(|| {
         let (zero, one, u) = (&Uint::ZERO, &Uint::ONE, &keys.x[0]);
-        let one_and_u = F::load(cpu, |lane| [one, u, one, u][lane]).loose();
+        let one_and_u = F::load(cpu, inlined!(|lane: usize| [one, u, one, u][lane])).loose();
         // k·P and (k + 1)·P.
-        let mut points = F::load(cpu, |lane| [one, zero, u, one][lane]);
+        let mut points = F::load(cpu, inlined!(|lane: usize| [one, zero, u, one][lane]));
 
-        let first_point = cpu.word(|lane| u64::from(lane < 2));
+        let first_point = word!(cpu, lane => u64::from(lane < 2));
         for position in (0..C::SCALAR_BITS).rev() {
             let doubles =
                 Mask::from_bit(cpu.splat(keys.scalars[0].bits(position, 1)) ^ first_point);

@@ -1,11 +1,11 @@
 //! Multiplication of any point of a Weierstrass curve of prime order, by signed windows.
 
 use super::{Digits, Keys, WeierstrassCurve};
+use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Mask};
 use crate::field::{FieldElement, Fields, Lanes, Loose, invert};
 use crate::point::TablePoint;
 use crate::point::weierstrass::{Jacobian, Xy};
-use crate::unroll::inlined;
 
 const WIDTH: usize = 5;
 const MULTIPLES: usize = 1 << (WIDTH - 1);
@@ -28,9 +28,10 @@ where
         cpu.enter(inlined!(|| {
             let digit = keys.digit(cpu, digits::<C>(), i);
             let mut found = table[0];
-            for (position, multiple) in table.iter().enumerate().skip(1) {
+            #[allow(clippy::needless_range_loop, reason = "`skip` divides at opt-level z")]
+            for position in 1..MULTIPLES {
                 let wanted = Mask::equal(digit.index, cpu.splat(position as u64));
-                found = Xy::select(wanted, multiple, &found);
+                found = Xy::select(wanted, &table[position], &found);
             }
             found.negate_where(digit.negative)
         }))

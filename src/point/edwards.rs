@@ -8,10 +8,10 @@
 use core::marker::PhantomData;
 
 use super::{TablePoint, lanes_by_coordinate, partner};
+use crate::arch::unroll::{array, inlined, word};
 use crate::arch::{Cpu, Mask, Quad};
 use crate::field::{FieldElement, Lanes, Loose, Prime};
 use crate::uint::{MAX_WORDS, Uint};
-use crate::unroll::{array, inlined};
 
 /// The Edwards form of a Montgomery curve.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,8 +72,9 @@ impl<F: FieldElement, C: EdwardsCurve> TablePoint<F> for Extended<F, C> {
         // Negating x swaps the first two coordinates, which is cheapest on the packed words.
         let count = F::Prime::WORDS;
         let pick = inlined!(|own: usize, other: usize| {
-            let picked: [_; MAX_WORDS] =
-                array!(i => negate.select(words[other + i % count], words[own + i % count]));
+            let picked: [_; MAX_WORDS] = array!(i => {
+                if i < count { negate.select(words[other + i], words[own + i]) } else { words[0] }
+            });
             F::from_table(cpu, &picked[..count]).loose()
         });
         let dxy = F::from_table(cpu, &words[2 * count..3 * count]);
@@ -113,7 +114,7 @@ impl<F: FieldElement, C: EdwardsCurve> TablePoint<F> for Extended<F, C> {
     {
         let cpu = self.x.cpu();
         cpu.enter(inlined!(|| {
-            let is_upper = Mask::from_bit(cpu.word(|lane| u64::from(lane & distance != 0)));
+            let is_upper = Mask::from_bit(word!(cpu, lane => u64::from(lane & distance != 0)));
             // Two products for the price of one: the lower lane does the first, the upper the second.
             let both = inlined!(|[a, b]: [&F::Loose; 2], [c, d]: [&F::Loose; 2]| {
                 let own = F::Loose::select(is_upper, c, a).mul(&F::Loose::select(is_upper, d, b));

@@ -53,7 +53,7 @@ macro_rules! lanes_by_coordinate {
             #[inline(always)]
             fn zip(&self, other: &Self, combine: impl Fn(F::Word, F::Word) -> F::Word) -> Self {
                 Self {
-                    $($coordinate: self.$coordinate.zip(&other.$coordinate, crate::unroll::inlined!(|a, b| combine(a, b))),)+
+                    $($coordinate: self.$coordinate.zip(&other.$coordinate, crate::arch::unroll::inlined!(|a, b| combine(a, b))),)+
                     $($marker: self.$marker,)?
                 }
             }

@@ -1,6 +1,7 @@
 //! Curves v² = u³ + A·u² + u, by their u-coordinate alone. The names are those of RFC 7748.
 
 use super::lanes_by_coordinate;
+use crate::arch::unroll::word;
 use crate::arch::{Cpu, Mask, Quad};
 use crate::field::{FieldElement, Lanes, Loose};
 
@@ -108,7 +109,7 @@ pub fn packed_step<F: FieldElement<Word: Quad>>(
     // (AA, BB), (CB, DA)
     let products = sums.mul_among::<3>(&Lanes::select(doubles, &sums, &sums.shuffle([3, 2, 1, 0])));
     // (BB, E), (DA + CB, CB − DA)
-    let bb_lane = doubles & Mask::from_bit(cpu.word(|lane| u64::from(!ODD[lane])));
+    let bb_lane = doubles & Mask::from_bit(word!(cpu, lane => u64::from(!ODD[lane])));
     let swapped = products.shuffle(SWAP_PAIRS);
     let sums = swapped.add_or_sub(&F::select(bb_lane, &zero, &products), ODD);
     let squares = sums.square_among::<3>();
@@ -119,7 +120,7 @@ pub fn packed_step<F: FieldElement<Word: Quad>>(
     let right = match doubling {
         // (AA, AA + a24·E), as (BB + E, (a24 + 1)·E + BB)
         Doubling::A24(a24) => {
-            let factors = cpu.word(|lane| if ODD[lane] { a24 + 1 } else { 1 });
+            let factors = word!(cpu, lane => if ODD[lane] { a24 + 1 } else { 1 });
             let scaled = sums.mul_small_add(factors, &sums.shuffle(SWAP_PAIRS));
             F::select(doubles, &scaled, &squares).loose()
         }

@@ -4,9 +4,9 @@
 //! `ladder::digits` shows which sums can meet that case.
 
 use super::{TablePoint, lanes_by_coordinate, partner};
+use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Mask, Quad};
 use crate::field::{FieldElement, Lanes, Loose, Prime};
-use crate::unroll::inlined;
 
 /// The point (x/z², y/z³). A doubling only multiplies by y and z, so they stay loose.
 #[derive(Clone, Copy)]

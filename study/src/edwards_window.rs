@@ -9,8 +9,8 @@ use ladderdh::__internals::ladder::variable::ladder;
 use ladderdh::__internals::ladder::{Keys, MontgomeryCurve};
 use ladderdh::X41417;
 
+use crate::arch::unroll::inlined;
 use crate::power::{join, ones};
-use crate::unroll::inlined;
 
 const D: u64 = 3617;
 const WIDTH: usize = 5;

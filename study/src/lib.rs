@@ -5,8 +5,9 @@
 //!
 //! Every `cargo test` builds this package. Functions that list many fields are therefore generic or
 //! `#[inline]`, which leaves compiling them to the program that calls them.
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
+mod arch;
 pub mod backends;
 pub mod bigint;
 pub mod count;
@@ -17,8 +18,5 @@ pub mod power;
 pub mod radix;
 #[cfg(feature = "report")]
 pub mod results;
-#[allow(unused)]
-#[path = "../../src/unroll.rs"]
-mod unroll;
 pub mod workload;
 pub mod x25519;

@@ -3,7 +3,7 @@
 use ladderdh::__internals::arch::Cpu;
 use ladderdh::__internals::field::{FieldElement, Loose, Prime25519};
 
-use crate::unroll::inlined;
+use crate::arch::unroll::inlined;
 
 /// `high`^(2^`squarings`) · `low`.
 #[inline(never)]

@@ -38,11 +38,12 @@ macro_rules! every_curve {
         tests! {
             vectors::{published_vectors};
             libraries::{agrees_with_another_library};
-            plans::{forced_backends_really_run, fixed_base_methods_really_run};
+            plans::{forced_backends_really_run, fixed_base_methods_really_run, integer_only_takes_no_doubles};
             batches::{
                 batches_equal_single_calls,
                 batches_take_every_form_of_key,
                 batches_are_lazy,
+                batches_skip_and_fold,
                 batches_lose_nothing_to_a_source_that_resumes,
             };
             keys::{

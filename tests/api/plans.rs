@@ -49,6 +49,28 @@ pub fn forced_backends_really_run<C: Curve>() {
     }
 }
 
+pub fn integer_only_takes_no_doubles<C: Curve>() {
+    for operation in [SINGLE_KEYGEN, SINGLE_EXCHANGE, BATCH_KEYGEN, BATCH_EXCHANGE] {
+        let runs = operation(Engine::integer_only().plan::<C>());
+        let otherwise = operation(Engine::auto().plan::<C>());
+        assert!(is_available(runs) && !matches!(runs, Avx2 | Avx512), "{runs}");
+        assert!(runs == otherwise || matches!(otherwise, Avx2 | Avx512), "{runs} for {otherwise}");
+    }
+}
+
+/// It changes the engine of the tests that run beside it, which any engine must pass.
+#[test]
+fn every_engine_can_be_the_default() {
+    let forced = engines::all().filter(|forced| !forced.emulated).map(|forced| forced.engine);
+    for engine in forced.chain([Engine::integer_only(), Engine::auto()]) {
+        for engine in METHODS.map(|method| engine.with_fixed_base(method)) {
+            Engine::set_default(engine);
+            let elsewhere = std::thread::spawn(Engine::default).join().unwrap();
+            assert_eq!(format!("{elsewhere:?}"), format!("{engine:?}"));
+        }
+    }
+}
+
 pub fn fixed_base_methods_really_run<C: Curve>() {
     for engine in engines::all().map(|forced| forced.engine).chain([Engine::auto()]) {
         let default = engine.plan::<C>().fixed_base;

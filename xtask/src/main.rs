@@ -4,6 +4,7 @@
 mod checks;
 mod downstream;
 mod faults;
+mod profile;
 mod report;
 
 use std::path::Path;
@@ -24,6 +25,11 @@ const COMMANDS: &[Command] = &[
         run: downstream::run,
     },
     Command { name: "faults", about: "plant faults that the tests must catch", run: faults::run },
+    Command {
+        name: "profiles",
+        about: "time a user's program in each profile",
+        run: downstream::profiles::run,
+    },
     Command { name: "report", about: "run the radix study and plot it", run: report::run },
     Command { name: "tables", about: "regenerate src/curve/tables", run: tables },
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
@@ -45,7 +51,7 @@ const COMMANDS: &[Command] = &[
         run: checks::timing::run,
     },
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-    Command { name: "wipe", about: "look for secrets left on the stack", run: checks::wipe::run },
+    Command { name: "wipe", about: "look for secrets left behind", run: checks::wipe::run },
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
     Command {
         name: "disassembly",

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ladderdh::{Curve, EphemeralSecret, PublicKey};
+use ladderdh::{Curve, PublicKey, SecretKey};
 use rustls::crypto::{ActiveKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::ffdhe_groups::FfdheGroup;
 use rustls::{Error, NamedGroup};
@@ -19,7 +19,7 @@ pub struct Ecdhe<C: Curve> {
 
 impl<C: Curve> Ecdhe<C> {
     pub fn begin(&self) -> Result<Exchange<C>, Error> {
-        let secret = EphemeralSecret::generate().map_err(|_| Error::FailedToGetRandomBytes)?;
+        let secret = SecretKey::generate().map_err(|_| Error::FailedToGetRandomBytes)?;
         let share = secret.public_key();
         Ok(Exchange { name: self.name, read_share: self.read_share, secret, share })
     }
@@ -49,12 +49,14 @@ impl<C: Curve> fmt::Debug for Ecdhe<C> {
 pub struct Exchange<C: Curve> {
     name: NamedGroup,
     read_share: ReadShare<C>,
-    secret: EphemeralSecret<C>,
+    /// Used by reference and wiped in place. Moving an `EphemeralSecret` out of its box would leave
+    /// a copy in the freed block.
+    secret: SecretKey<C>,
     share: PublicKey<C>,
 }
 
 impl<C: Curve> Exchange<C> {
-    pub fn finish(self, peer_share: &[u8]) -> Result<ladderdh::SharedSecret<C>, Error> {
+    pub fn finish(&self, peer_share: &[u8]) -> Result<ladderdh::SharedSecret<C>, Error> {
         let peer = (self.read_share)(peer_share).map_err(|_| INVALID_SHARE)?;
         self.secret.diffie_hellman(&peer).map_err(|_| INVALID_SHARE)
     }

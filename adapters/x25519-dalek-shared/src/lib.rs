@@ -30,7 +30,9 @@ pub fn x25519(k: [u8; 32], u: [u8; 32]) -> [u8; 32] {
 
 /// The public key of `secret`.
 pub fn public_key(secret: &[u8; 32]) -> PublicKey {
-    PublicKey::from(*SecretKey::<X25519>::from(*secret).public_key().as_array())
+    // Borrowed where it lands: a move would leave a copy on the stack.
+    let key = &SecretKey::<X25519>::from_bytes(secret);
+    PublicKey::from(*key.as_ref().expect("any 32 bytes are a key").public_key().as_array())
 }
 
 /// The exchange. As in dalek, a peer of low order gives zeros and no error.

@@ -7,6 +7,7 @@ use core::arch::asm;
 use core::arch::x86_64::{_addcarry_u64, _subborrow_u64};
 
 use super::HasMulx;
+use crate::arch::unroll::unroll;
 
 /// Runs the named files of `asm/inline/` as one block that writes nothing but its operands.
 macro_rules! kernel {
@@ -52,7 +53,7 @@ pub fn divsteps<const STEPS: usize>([mut zeta, mut f, mut g]: [i64; 3]) -> [i64;
 pub fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
     let mut sum = 0;
     // SAFETY: every x86-64 CPU has the instruction.
-    let carry = unsafe { _addcarry_u64(carry.into(), a, b, &mut sum) };
+    let carry = unsafe { _addcarry_u64(carry as u8, a, b, &mut sum) };
     (sum, carry != 0)
 }
 
@@ -62,7 +63,7 @@ pub fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
 pub fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
     let mut difference = 0;
     // SAFETY: every x86-64 CPU has the instruction.
-    let borrow = unsafe { _subborrow_u64(borrow.into(), a, b, &mut difference) };
+    let borrow = unsafe { _subborrow_u64(borrow as u8, a, b, &mut difference) };
     (difference, borrow != 0)
 }
 
@@ -85,17 +86,17 @@ pub fn select<const N: usize>(mask: u64, if_set: &[u64; N], if_clear: &[u64; N])
         };
     }
     // Blocks of three or four limbs leave the compiler enough registers.
-    const { assert!(N >= 3 && N % 3 < 2) };
+    const { assert!(N >= 3 && N <= 10 && N % 3 < 2) };
     let rest = if N % 3 == 1 {
         choose!(0, 1, 2, 3);
         4
     } else {
         0
     };
-    for block in 0..(N - rest) / 3 {
+    unroll!(block in 3 => if block < (N - rest) / 3 {
         let i = rest + 3 * block;
         choose!(i, i + 1, i + 2);
-    }
+    });
     chosen
 }
 

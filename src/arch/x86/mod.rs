@@ -10,16 +10,14 @@ mod vector;
 mod avx2;
 #[cfg(x86_vectors)]
 mod avx512;
-#[cfg(x86_kernels)]
 pub mod inline;
-#[cfg(x86_kernels)]
+#[cfg(x86_linked)]
 pub mod linked;
-#[cfg(x86_kernels)]
 mod mulx;
+pub(super) mod state;
 
 #[cfg(x86_vectors)]
 pub use avx2::{Avx2, IfmaQuad, Ymm};
 #[cfg(x86_vectors)]
 pub use avx512::{Avx512, Ifma, Zmm};
-#[cfg(x86_kernels)]
 pub use mulx::{Adx, HasMulx, Mulx};

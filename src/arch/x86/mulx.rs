@@ -14,7 +14,7 @@ pub unsafe trait HasMulx: Cpu<Word = Scalar> {
 impl Scalar {
     #[inline(always)]
     fn splat(_: impl HasMulx, value: u64) -> Self {
-        value.into()
+        Self([value])
     }
 
     #[inline(always)]

@@ -47,7 +47,7 @@ macro_rules! token {
 
             #[inline(always)]
             fn word(self, value: impl Fn(usize) -> u64) -> $word {
-                <$word>::from_lanes(self, $crate::unroll::collect(value))
+                <$word>::from_lanes(self, $crate::arch::unroll::collect(value))
             }
         }
     };

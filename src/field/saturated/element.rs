@@ -3,7 +3,9 @@
 use core::marker::PhantomData;
 
 use super::limbs::{self, Carries, only_if};
-use crate::arch::{Mask, Portable, Scalar, Word};
+use crate::arch::unroll::array;
+use crate::arch::{Mask, Plain, Portable, Scalar, opaque};
+use crate::checked::check;
 use crate::field::{FieldElement, Lanes, Loose, Prime};
 use crate::uint::Uint;
 
@@ -99,7 +101,7 @@ impl<R: Reduction<N>, C: Carries, const N: usize, const LOOSE: bool> Saturated<R
     /// Takes limbs below the type's limit.
     #[inline(always)]
     pub fn new(cpu: C, limbs: [u64; N]) -> Self {
-        #[cfg(debug_assertions)]
+        #[cfg(checked)]
         check_limit(&limbs, if LOOSE { &R::LOOSE_LIMIT } else { &R::TIGHT_LIMIT });
         Self { limbs, cpu, reduction: PhantomData }
     }
@@ -110,7 +112,7 @@ impl<R: Reduction<N>, C: Carries, const N: usize, const LOOSE: bool> Saturated<R
     }
 }
 
-#[cfg(debug_assertions)]
+#[cfg(checked)]
 #[inline(never)]
 fn check_limit(limbs: &[u64], limit: &Uint) {
     let padded = Uint::from_words(limbs);
@@ -119,11 +121,7 @@ fn check_limit(limbs: &[u64], limit: &Uint) {
 
 #[inline(always)]
 fn to_limbs<const N: usize>(words: &[Scalar]) -> [u64; N] {
-    let mut limbs = [0; N];
-    for (limb, word) in limbs.iter_mut().zip(&words[..N]) {
-        *limb = (*word).into();
-    }
-    limbs
+    array!(i => words[i].0[0])
 }
 
 impl<R: Reduction<N>, C: Carries, const N: usize, const LOOSE: bool> Lanes
@@ -133,20 +131,17 @@ impl<R: Reduction<N>, C: Carries, const N: usize, const LOOSE: bool> Lanes
 
     #[inline(always)]
     fn zip(&self, other: &Self, combine: impl Fn(Scalar, Scalar) -> Scalar) -> Self {
-        let mut zipped = *self;
-        for (limb, other) in zipped.limbs.iter_mut().zip(&other.limbs) {
-            *limb = combine((*limb).into(), (*other).into()).into();
-        }
-        zipped
+        let limbs = array!(i => combine(Plain([self.limbs[i]]), Plain([other.limbs[i]])).0[0]);
+        Self { limbs, ..*self }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn select(mask: Mask<Scalar>, if_set: &Self, if_clear: &Self) -> Self {
         Self::new(if_set.cpu, C::select(mask, &if_set.limbs, &if_clear.limbs))
     }
 }
 
-// Unoptimised code gives every inlined temporary its own stack slot, so debug builds make calls.
+// Unoptimised code gives every inlined temporary its own stack slot, so it makes calls.
 impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> FieldElement for Saturated<R, C, N> {
     type Prime = R::Prime;
     type Cpu = C;
@@ -157,12 +152,12 @@ impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> FieldElement for Satu
         self.cpu
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn from_words(cpu: C, words: &[Scalar]) -> Self {
         Self::new(cpu, R::encode(cpu, &to_limbs(words)))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn from_table(cpu: C, words: &[Scalar]) -> Self {
         if const { R::SCALE_BITS == R::Prime::TABLE_SHIFT } {
             return Self::new(cpu, to_limbs(words));
@@ -171,24 +166,24 @@ impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> FieldElement for Satu
         Self::from_words(cpu, words)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn store(&self, values: &mut [Uint]) {
         if let Some(value) = values.first_mut() {
             *value = Uint::from_words(&R::decode(self.cpu, &self.limbs));
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn add(&self, other: &Self) -> Self::Loose {
         Saturated::new(self.cpu, R::add(self.cpu, &self.limbs, &other.limbs))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn sub(&self, other: &Self) -> Self::Loose {
         Saturated::new(self.cpu, R::sub(self.cpu, &self.limbs, &other.limbs))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn sub_twice(&self, other: &Self) -> Self {
         Self::new(self.cpu, R::sub_twice(self.cpu, &self.limbs, &other.limbs))
     }
@@ -200,42 +195,39 @@ impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> FieldElement for Satu
         }
         // Left to itself the compiler copies by vectors, and a vector load cannot take its data
         // from the narrower stores that were just made: it stalls until they have retired.
-        Saturated::new(self.cpu, self.zip(self, |limb, _| limb.opaque()).limbs)
+        Saturated::new(self.cpu, array!(i => opaque(self.limbs[i])))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn half(&self) -> Self {
         // The mean of the limbs and p is no larger than the larger of them, so it stays tight.
-        let (mut even, carry) = self.cpu.add(&self.limbs, &only_if(self.limbs[0] & 1 == 1, &R::P));
-        let mut above = u64::from(carry);
-        for limb in even.iter_mut().rev() {
-            (*limb, above) = (*limb >> 1 | above << 63, *limb);
-        }
-        Self::new(self.cpu, even)
+        let (even, carry) = self.cpu.add(&self.limbs, &only_if(self.limbs[0] & 1 == 1, &R::P));
+        let above = limbs::shift_in(&even, carry as u64);
+        Self::new(self.cpu, array!(i => even[i] >> 1 | above[i] << 63))
     }
 }
 
 impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> Loose for Saturated<R, C, N, true> {
     type Element = Saturated<R, C, N>;
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn mul(&self, other: &Self) -> Self::Element {
         Saturated::new(self.cpu, self.cpu.mul(&self.limbs, &other.limbs))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn square(&self) -> Self::Element {
         Saturated::new(self.cpu, self.cpu.square(&self.limbs))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn mul_small_add(&self, factor: Scalar, addend: &Self) -> Self::Element {
-        debug_assert!(u64::from(factor) < 1 << 17, "the factor is not small");
+        check!(u64::from(factor) < 1 << 17, "the factor is not small");
         let sum = self.cpu.mul_small_add(&self.limbs, factor.into(), &addend.limbs);
         Saturated::new(self.cpu, sum)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn tight(&self) -> Self::Element {
         Saturated::new(self.cpu, R::tight(self.cpu, &self.limbs))
     }

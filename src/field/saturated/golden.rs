@@ -4,7 +4,9 @@
 
 use super::limbs::{Carries, only_if};
 use super::{Multiplier, Reduction};
+use crate::arch::unroll::array;
 use crate::arch::{Emulated, Portable};
+use crate::checked::Exact;
 use crate::field::{Prime, Prime448};
 use crate::uint::Uint;
 
@@ -15,7 +17,8 @@ pub struct Golden;
 #[inline(always)]
 fn fold(cpu: impl Carries, a: &[u64; 7], top: u64) -> [u64; 7] {
     // Each φ² is worth φ + 1. Adding one more of those carries out just when p must come off.
-    let (sum, carry) = cpu.add(a, &[top + 1, 0, 0, (top + 1) << 32, 0, 0, 0]);
+    let count = top.plus(1);
+    let (sum, carry) = cpu.add(a, &[count, 0, 0, count << 32, 0, 0, 0]);
     cpu.add(&sum, &only_if(!carry, &Golden::P)).0
 }
 
@@ -56,15 +59,12 @@ impl Reduction<7> for Golden {
     #[inline(always)]
     fn reduce([low, high]: [[u64; 7]; 2]) -> [u64; 7] {
         let cpu: Portable = Emulated;
-        let rotated = core::array::from_fn(|i| high[(i + 3) % 7] >> 32 | high[(i + 4) % 7] << 32);
+        let rotated = array!(i => high[(i + 3) % 7] >> 32 | high[(i + 4) % 7] << 32);
         let upper = [0, 0, 0, high[3] >> 32 << 32, high[4], high[5], high[6]];
-        let (mut sum, mut top) = (low, 0);
-        for term in [high, rotated, upper] {
-            let carry;
-            (sum, carry) = cpu.add(&sum, &term);
-            top += u64::from(carry);
-        }
-        fold(cpu, &sum, top)
+        let (sum, first) = cpu.add(&low, &high);
+        let (sum, second) = cpu.add(&sum, &rotated);
+        let (sum, third) = cpu.add(&sum, &upper);
+        fold(cpu, &sum, (first as u64).plus(second as u64).plus(third as u64))
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::limbs::{Carries, only_if};
 use super::{Golden, Montgomery, Multiplier, PseudoMersenne, Reduction};
 use crate::arch::inline::{self, *};
-use crate::arch::{HasMulx, Mask, Scalar, linked};
+use crate::arch::{HasMulx, Mask, Scalar};
 use crate::field::prime::*;
 
 impl<C: HasMulx> Carries for C {
@@ -23,7 +23,7 @@ impl<C: HasMulx> Carries for C {
         if_set: &[u64; N],
         if_clear: &[u64; N],
     ) -> [u64; N] {
-        inline::select(mask.word().into(), if_set, if_clear)
+        inline::select(mask.word().0[0], if_set, if_clear)
     }
 }
 
@@ -84,11 +84,28 @@ fn reduce_256(cpu: impl HasMulx, [low, high]: [[u64; 4]; 2]) -> [u64; 4] {
 multiplier!(Montgomery<Prime192>, 3, product_3, square_3, reduce_192);
 multiplier!(Montgomery<Prime224>, 4, product_4, square_4, reduce_224);
 multiplier!(Montgomery<Prime256>, 4, product_4, square_4, reduce_256);
-#[cfg(feature = "p384")]
-multiplier!(Montgomery<Prime384>, 6, linked::mul_384, linked::square_384);
-#[cfg(feature = "x41417")]
-multiplier!(PseudoMersenne<Prime41417>, 7, linked::mul_41417, linked::square_41417);
-#[cfg(feature = "x448")]
-multiplier!(Golden, 7, linked::mul_448, linked::square_448);
-#[cfg(feature = "p521")]
-multiplier!(PseudoMersenne<Prime521>, 9, linked::mul_521, linked::square_521);
+
+/// The same with linked kernels. Without them the field still has a type, but no route leads to it.
+macro_rules! linked {
+    ($feature:literal, $field:ty, $n:literal, $mul:ident, $square:ident) => {
+        #[cfg(all(feature = $feature, x86_linked))]
+        multiplier!($field, $n, crate::arch::linked::$mul, crate::arch::linked::$square);
+        #[cfg(all(feature = $feature, not(x86_linked)))]
+        multiplier!($field, $n, absent, absent_square);
+    };
+}
+
+#[cfg(not(x86_linked))]
+fn absent<const N: usize>(_: impl HasMulx, _: &[u64; N], _: &[u64; N]) -> [u64; N] {
+    unreachable!("`Fields::HAS_KERNELS` is false")
+}
+
+#[cfg(not(x86_linked))]
+fn absent_square<const N: usize>(cpu: impl HasMulx, a: &[u64; N]) -> [u64; N] {
+    absent(cpu, a, a)
+}
+
+linked!("p384", Montgomery<Prime384>, 6, mul_384, square_384);
+linked!("x41417", PseudoMersenne<Prime41417>, 7, mul_41417, square_41417);
+linked!("x448", Golden, 7, mul_448, square_448);
+linked!("p521", PseudoMersenne<Prime521>, 9, mul_521, square_521);

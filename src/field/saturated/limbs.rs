@@ -1,7 +1,8 @@
 //! Integers of `N` limbs, lowest first.
 
-use crate::arch::{Cpu, Mask, Portable, Scalar};
-use crate::unroll::unroll;
+use crate::arch::unroll::{array, paste_each, unroll};
+use crate::arch::{Cpu, Mask, Plain, Portable, Scalar, opaque};
+use crate::checked::Exact;
 
 /// Carry chains and choices, over a token's way to add and subtract one limb.
 pub trait Carries: Cpu<Word = Scalar> {
@@ -18,9 +19,7 @@ pub trait Carries: Cpu<Word = Scalar> {
     #[inline(always)]
     fn add<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
         let (mut sum, mut carry) = ([0; N], false);
-        for i in 0..N {
-            (sum[i], carry) = Self::add_carry(a[i], b[i], carry);
-        }
+        paste_each!(i in N => (sum[i], carry) = Self::add_carry(a[i], b[i], carry));
         (sum, carry)
     }
 
@@ -28,9 +27,7 @@ pub trait Carries: Cpu<Word = Scalar> {
     #[inline(always)]
     fn sub<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
         let (mut difference, mut borrow) = ([0; N], false);
-        for i in 0..N {
-            (difference[i], borrow) = Self::sub_borrow(a[i], b[i], borrow);
-        }
+        paste_each!(i in N => (difference[i], borrow) = Self::sub_borrow(a[i], b[i], borrow));
         (difference, borrow)
     }
 
@@ -50,10 +47,10 @@ pub trait Carries: Cpu<Word = Scalar> {
         addend: &[u64; N],
     ) -> ([u64; N], u64) {
         let (mut low, mut high, mut top) = ([0; N], [0; N], 0);
-        for i in 0..N {
-            let product = u128::from(a[i]) * u128::from(factor);
+        unroll!(i in N => {
+            let product = wide_product(a[i], factor);
             (low[i], high[i], top) = (product as u64, top, (product >> 64) as u64);
-        }
+        });
         let (scaled, carry) = self.add(&low, &high);
         let top = Self::add_carry(top, 0, carry).0;
         let (sum, carry) = self.add(&scaled, addend);
@@ -65,14 +62,14 @@ impl Carries for Portable {
     #[inline(always)]
     fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
         let (sum, first) = a.overflowing_add(b);
-        let (sum, second) = sum.overflowing_add(carry.into());
+        let (sum, second) = sum.overflowing_add(carry as u64);
         (sum, first | second)
     }
 
     #[inline(always)]
     fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
         let (difference, first) = a.overflowing_sub(b);
-        let (difference, second) = difference.overflowing_sub(borrow.into());
+        let (difference, second) = difference.overflowing_sub(borrow as u64);
         (difference, first | second)
     }
 
@@ -82,7 +79,7 @@ impl Carries for Portable {
         if_set: &[u64; N],
         if_clear: &[u64; N],
     ) -> [u64; N] {
-        core::array::from_fn(|i| mask.select(if_set[i].into(), if_clear[i].into()).into())
+        array!(i => mask.select(Plain([if_set[i]]), Plain([if_clear[i]])).0[0])
     }
 }
 
@@ -97,20 +94,21 @@ pub fn small<const N: usize>(value: u64) -> [u64; N] {
 /// `a` if the secret `condition` holds, else zero.
 #[inline(always)]
 pub fn only_if<const N: usize>(condition: bool, a: &[u64; N]) -> [u64; N] {
-    let mask = u64::from(Mask::<Scalar>::from_bit(u64::from(condition).into()).word());
+    let mask = opaque((condition as u64).wrapping_neg());
     let mut kept = *a;
-    for limb in &mut kept {
-        *limb &= mask;
-    }
+    paste_each!(i in N => kept[i] &= mask);
     kept
 }
 
 /// `a` without its lowest limb, and with `top` above its highest.
 #[inline(always)]
 pub fn shift_in<const N: usize>(a: &[u64; N], top: u64) -> [u64; N] {
-    let mut shifted = [top; N];
-    shifted[..N - 1].copy_from_slice(&a[1..]);
-    shifted
+    array!(i => if i + 1 < N { a[i + 1] } else { top })
+}
+
+#[inline(always)]
+fn wide_product(a: u64, b: u64) -> u128 {
+    (a as u128).times(b as u128)
 }
 
 /// `a·factor + addend` and the limb above it, in the form that compilers turn into the best
@@ -118,10 +116,10 @@ pub fn shift_in<const N: usize>(a: &[u64; N], top: u64) -> [u64; N] {
 #[inline(always)]
 pub fn row<const N: usize>(a: &[u64; N], factor: u64, addend: &[u64; N]) -> ([u64; N], u64) {
     let (mut sum, mut carry) = ([0; N], 0);
-    for i in 0..N {
-        let column = u128::from(a[i]) * u128::from(factor) + u128::from(addend[i]) + carry;
+    unroll!(i in N => {
+        let column = wide_product(a[i], factor).plus(addend[i] as u128).plus(carry);
         (sum[i], carry) = (column as u64, column >> 64);
-    }
+    });
     (sum, carry as u64)
 }
 
@@ -129,10 +127,10 @@ pub fn row<const N: usize>(a: &[u64; N], factor: u64, addend: &[u64; N]) -> ([u6
 #[inline(always)]
 pub fn product<const N: usize>(a: &[u64; N], b: &[u64; N]) -> [[u64; N]; 2] {
     let (mut low, mut window) = ([0; N], [0; N]);
-    for i in 0..N {
+    unroll!(i in N => {
         let (sum, top) = row(a, b[i], &window);
         (low[i], window) = (sum[0], shift_in(&sum, top));
-    }
+    });
     [low, window]
 }
 
@@ -144,18 +142,19 @@ pub fn square<const N: usize>(a: &[u64; N]) -> [[u64; N]; 2] {
     unroll!(i in N => {
         let mut carry = 0;
         unroll!(j in N => if i < j {
-            let column = u128::from(a[i]) * u128::from(a[j]) + u128::from(limbs[i + j]) + carry;
+            let column = wide_product(a[i], a[j]).plus(limbs[i + j] as u128).plus(carry);
             (limbs[i + j], carry) = (column as u64, column >> 64);
         });
         limbs[i + N] = carry as u64;
     });
     let mut carry = 0;
     unroll!(i in N => {
-        let diagonal = u128::from(a[i]) * u128::from(a[i]);
-        for (limb, half) in limbs[2 * i..].iter_mut().zip([diagonal as u64, (diagonal >> 64) as u64]) {
-            let column = 2 * u128::from(*limb) + u128::from(half) + carry;
+        let diagonal = wide_product(a[i], a[i]);
+        unroll!(half in 2 => {
+            let (limb, addend) = (&mut limbs[2 * i + half], (diagonal >> (64 * half)) as u64);
+            let column = ((*limb as u128) << 1).plus(addend as u128).plus(carry);
             (*limb, carry) = (column as u64, column >> 64);
-        }
+        });
     });
     halves
 }

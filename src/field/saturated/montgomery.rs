@@ -6,6 +6,7 @@ use core::marker::PhantomData;
 
 use super::limbs::{self, Carries, small};
 use super::{Multiplier, Reduction};
+use crate::arch::unroll::unroll;
 use crate::arch::{Emulated, Portable};
 use crate::field::Prime;
 use crate::uint::Uint;
@@ -50,10 +51,10 @@ impl<P: Prime, const N: usize> Reduction<N> for Montgomery<P> {
     #[inline(always)]
     fn reduce([mut low, high]: [[u64; N]; 2]) -> [u64; N] {
         // Adds the multiple of p that clears the lowest limb, and drops that limb.
-        for _ in 0..N {
+        unroll!(_limb in N => {
             let (sum, top) = limbs::row(&Self::P, low[0].wrapping_mul(Self::MINUS_INVERSE), &low);
             low = limbs::shift_in(&sum, top);
-        }
+        });
         let cpu: Portable = Emulated;
         Self::add(cpu, &low, &high)
     }

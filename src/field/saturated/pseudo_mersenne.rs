@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use super::limbs::{self, Carries, only_if, small};
 use super::{Multiplier, Reduction};
 use crate::arch::Emulated;
+use crate::checked::Exact;
 use crate::field::Prime;
 use crate::uint::Uint;
 
@@ -25,7 +26,7 @@ impl<P: Prime> PseudoMersenne<P> {
     fn fold<const N: usize>(cpu: impl Carries, mut a: [u64; N], top: u64) -> [u64; N] {
         let excess = top << Self::SPARE | a[N - 1] >> (64 - Self::SPARE);
         a[N - 1] &= u64::MAX >> Self::SPARE;
-        cpu.add(&a, &small(excess * Self::C)).0
+        cpu.add(&a, &small(excess.times(Self::C))).0
     }
 }
 

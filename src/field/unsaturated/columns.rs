@@ -6,8 +6,8 @@
 use core::marker::PhantomData;
 
 use super::Multiplier;
+use crate::arch::unroll::{array, filled, inlined, unroll, unroll_const};
 use crate::arch::{Word, reread};
-use crate::unroll::{array, inlined, unroll, unroll_const};
 
 pub(super) type Limb<X, const N: usize> = <<X as Columns<N>>::Multiplier as Multiplier>::Word;
 pub(super) type Column<X, const N: usize> = <<X as Columns<N>>::Multiplier as Multiplier>::Column;
@@ -80,7 +80,7 @@ impl<'a, X: Columns<H>, const H: usize, const SQUARE: bool> Halves<'a, X, H, SQU
     /// a0·b0 or a1·b1: `H` low columns, then `H − 1` high ones and a zero.
     #[inline(always)]
     pub fn outer(&self, half: usize) -> [[Column<X, H>; H]; 2] {
-        let mut columns = [[X::Multiplier::zero(self.a[0][0]); H]; 2];
+        let mut columns: [[_; H]; 2] = filled(filled(X::Multiplier::zero(self.a[0][0])));
         X::columns::<SQUARE>(
             &self.a[half],
             &self.b[half],

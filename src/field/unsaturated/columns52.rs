@@ -5,8 +5,8 @@
 
 use super::columns::{from_memory, in_column};
 use super::multiplier52::{Fma, Multiplier52, bias, split};
+use crate::arch::unroll::{filled, unroll, unroll_const};
 use crate::arch::{Cpu, FloatWord, Word};
-use crate::unroll::{unroll, unroll_const};
 
 /// N² products, or N(N + 1)/2 if `SQUARE`, where `b` is `a`.
 #[inline(always)]
@@ -17,7 +17,8 @@ pub fn schoolbook<M: Multiplier52, const N: usize, const WIDTH: usize, const SQU
 ) -> [[M::Word; N]; 2] {
     let (cpu, weight) = (a[0].cpu(), const { split::<M>(WIDTH) - WIDTH });
     let (zero, mut a, mut b) = (cpu.splat(0), a, b);
-    let (mut columns, mut high, mut diagonal_high) = ([[zero; N]; 2], zero, zero);
+    let (mut columns, mut high, mut diagonal_high) =
+        ([filled::<_, N>(zero), filled(zero)], zero, zero);
     unroll_const!(k in 2 * N => {
         (a, b) = if SQUARE { (a, a) } else { (from_memory(a, N + 4), from_memory(b, 2 * N + 2)) };
         let bias = bias::<M>(WIDTH, products::<N>(k + 1), products::<N>(k));
@@ -52,13 +53,13 @@ pub fn pairwise_karatsuba<W: FloatWord, const N: usize, const WIDTH: usize>(
     let zero = cpu.splat(0);
 
     // Column k needs aᵢbᵢ for each i that has a product in it: the first few, or all but those.
-    let (mut first_few, mut all) = ([zero; N], zero);
+    let (mut first_few, mut all) = (filled::<_, N>(zero), zero);
     unroll!(i in N => {
         let [sum, high] = Fma::mul_add::<WIDTH>([all, zero], a[i], b[i]);
         (first_few[i], all) = (sum, sum + high);
     });
 
-    let (mut columns, mut high) = ([[zero; N]; 2], zero);
+    let (mut columns, mut high) = ([filled::<_, N>(zero), filled(zero)], zero);
     unroll_const!(k in 2 * N => {
         let (lows, highs) = (products::<N>(k + 1), products::<N>(k));
         let bias = bias::<Fma<W>>(WIDTH, lows + lows / 2, highs + highs / 2);

@@ -1,10 +1,11 @@
 //! The operations that are the same in every unsaturated radix.
 
 use super::{Bound, Radix};
+use crate::arch::unroll::{array, filled, inlined, word};
 use crate::arch::{Cpu, Mask, Quad, Word};
+use crate::checked::check;
 use crate::field::{FieldElement, Lanes, Loose, Prime};
 use crate::uint::Uint;
-use crate::unroll::{array, inlined};
 
 /// Limbs within `R::TIGHT`.
 #[derive(Clone, Copy)]
@@ -33,7 +34,7 @@ lanes_by_limb!(LooseElement);
 impl<R: Radix<N>, const N: usize> LooseElement<R, N> {
     #[inline(always)]
     pub fn from_limbs(limbs: [R::Word; N]) -> Self {
-        debug_assert!(within(&limbs, &R::LOOSE), "a limb is not loose");
+        check!(within(&limbs, &R::LOOSE), "a limb is not loose");
         Self(array!(i => R::factor(limbs[i])))
     }
 }
@@ -47,13 +48,13 @@ fn within<W: Word>(limbs: &[W], bounds: &[Bound]) -> bool {
 /// Inlines a short operation, except in debug builds, where the stack frames would add up.
 #[inline(always)]
 fn short<W: Word, T>(any: W, operation: impl Fn() -> T) -> T {
-    if const { cfg!(debug_assertions) } { any.cpu().enter(operation) } else { operation() }
+    if const { cfg!(any(checked, unoptimized)) } { any.cpu().enter(operation) } else { operation() }
 }
 
 impl<R: Radix<N>, const N: usize> Element<R, N> {
     #[inline(always)]
     pub fn from_limbs(limbs: [R::Word; N]) -> Self {
-        debug_assert!(within(&limbs, &R::TIGHT), "a limb is not tight");
+        check!(within(&limbs, &R::TIGHT), "a limb is not tight");
         Self(limbs)
     }
 
@@ -106,9 +107,12 @@ impl<R: Radix<N>, const N: usize> FieldElement for Element<R, N> {
         self.cpu().enter(inlined!(|| {
             let words = R::GRID.pack(&R::export(&R::loosen(self.lifted())));
             for (lane, value) in values.iter_mut().enumerate() {
+                if lane == Self::LANES {
+                    break;
+                }
                 *value = Uint(array!(i => words[i].lane(lane)));
                 let largest = const { R::Prime::P.shl(R::EXPORT_SLACK) };
-                for halvings in 0..=R::EXPORT_SLACK {
+                for halvings in 0..R::EXPORT_SLACK + 1 {
                     *value = value.reduce_once(&largest.shr(halvings));
                 }
             }
@@ -134,10 +138,10 @@ impl<R: Radix<N>, const N: usize> FieldElement for Element<R, N> {
     {
         // −x = !x + 1, and the 1 joins the offset.
         let cpu = self.cpu();
-        let invert = cpu.word(|lane| u64::from(subtracts[lane]).wrapping_neg()).opaque();
+        let invert = word!(cpu, lane => u64::from(subtracts[lane]).wrapping_neg()).opaque();
         self.linear(inlined!(|i: usize| {
             let (sum, difference) = (R::SUM_OFFSET[i], R::DIFFERENCE_OFFSET[i] + 1);
-            let offset = cpu.word(|lane| if subtracts[lane] { difference } else { sum } as u64);
+            let offset = word!(cpu, lane => if subtracts[lane] { difference } else { sum } as u64);
             self.0[i] + offset + (other.0[i] ^ invert)
         }))
     }
@@ -180,14 +184,14 @@ impl<R: Radix<N>, const N: usize> FieldElement for Element<R, N> {
 
     #[inline(always)]
     fn zero(cpu: Self::Cpu) -> Self {
-        Self([cpu.splat(0); N])
+        Self(filled(cpu.splat(0)))
     }
 }
 
 /// Whether `count` products of `length` instructions are inlined into one loop. A longer loop
 /// overflows the micro-op cache as soon as another thread shares the core, and loses half its speed.
 const fn inlines(count: usize, length: usize) -> bool {
-    count * length <= 900 && !cfg!(debug_assertions)
+    count * length <= 900 && !cfg!(any(checked, unoptimized))
 }
 
 /// For a radix's own conversions: the product that formulas use, so that it is compiled once.

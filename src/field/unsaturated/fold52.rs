@@ -6,9 +6,9 @@ use super::grid::const_array;
 use super::multiplier52::{Multiplier52, split};
 use super::sparse::{MAX_TERMS, Term, terms};
 use super::{Folded52, Radix};
+use crate::arch::unroll::{unroll, unroll_const};
 use crate::arch::{Cpu, Word};
 use crate::field::Prime;
-use crate::unroll::{unroll, unroll_const};
 
 impl<P: Prime, M: Multiplier52, const N: usize, const WIDTH: usize> Folded52<P, M, N, WIDTH> {
     /// What a carry out of the top limb is worth.
@@ -50,10 +50,10 @@ impl<P: Prime, M: Multiplier52, const N: usize, const WIDTH: usize> Folded52<P, 
         // From the top down, since a term may land in the upper half again.
         unroll!(step in N => {
             let k = N - 1 - step;
-            let (upper, below) = (columns[1][k], &mut columns.as_flattened_mut()[k..]);
+            let (upper, all) = (columns[1][k], columns.as_flattened_mut());
             unroll_const!(t in MAX_TERMS => match Self::TERMS[t] {
-                Some(term) if Self::splits(term, k) => term.add_split(below, upper, WIDTH),
-                Some(term) => term.add_whole(below, upper),
+                Some(term) if Self::splits(term, k) => term.above(k).add_split(all, upper, WIDTH),
+                Some(term) => term.above(k).add_whole(all, upper),
                 None => {}
             });
         });

@@ -9,9 +9,9 @@ use core::marker::PhantomData;
 use super::columns::Limb;
 use super::grid::const_array;
 use super::{Bound, Columns, Grid, Multiplier, Radix};
+use crate::arch::unroll::{filled, inlined, unroll, unroll_const};
 use crate::arch::{Cpu, Word};
 use crate::field::Prime;
-use crate::unroll::{inlined, unroll, unroll_const};
 
 /// `N` limbs over `BITS` bits, with the folded product `X`.
 #[derive(Clone, Copy)]
@@ -121,7 +121,7 @@ impl<R: Radix<N>, M: Multiplier, const N: usize> Carries<R, M, N> {
 
     #[inline(always)]
     fn new(any: M::Word) -> Self {
-        Self { limbs: [any; N], carries: [M::zero(any); 2], radix: PhantomData }
+        Self { limbs: filled(any), carries: filled(M::zero(any)), radix: PhantomData }
     }
 
     #[inline(always)]

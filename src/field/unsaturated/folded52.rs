@@ -7,9 +7,9 @@ use core::marker::PhantomData;
 
 use super::multiplier52::{Multiplier52, bias, split};
 use super::{Bound, Grid, Radix};
+use crate::arch::unroll::{array, unroll};
 use crate::arch::{Cpu, Word};
 use crate::field::Prime;
-use crate::unroll::{array, unroll};
 
 /// `N` limbs of `WIDTH` bits, at most 51.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use super::columns::{Column, Halves, Limb, from_memory};
 use super::{Columns, Grid, Multiplier};
-use crate::unroll::{array, inlined, unroll, unroll_const};
+use crate::arch::unroll::{array, inlined, unroll, unroll_const};
 
 /// Schoolbook modulo 2^`BITS` − `C`, in any radix: a product past the top limb wraps round, times `C`.
 ///

@@ -1,8 +1,8 @@
 //! Where the limbs of a representation lie, and the constants that follow from it.
 
+use crate::arch::unroll::{array, filled, unroll};
 use crate::arch::{Cpu, Word};
 use crate::uint::{MAX_WORDS, Uint};
-use crate::unroll::{array, unroll};
 
 /// `N` limbs that share `bits` bits as evenly as they can: radix 2^(`bits`/`N`).
 #[derive(Clone, Copy)]
@@ -112,7 +112,7 @@ impl<const N: usize> Grid<N> {
     #[inline(always)]
     pub fn pack<W: Word>(self, limbs: &[W; N]) -> [W; MAX_WORDS] {
         let zero = limbs[0].cpu().splat(0);
-        let (mut words, mut carry) = ([zero; MAX_WORDS], zero);
+        let (mut words, mut carry) = (filled::<W, MAX_WORDS>(zero), zero);
         unroll!(i in N => {
             let sum = limbs[i] + carry;
             carry = sum.shr(self.width(i));

@@ -32,5 +32,5 @@ pub use grid::{Bound, Grid};
 pub use montgomery32::Montgomery32;
 pub use montgomery52::Montgomery52;
 pub use multiplier::{Multiplier, Signed32, Unsigned32, Unsigned64};
-pub use multiplier52::{Fma, Ifma, Multiplier52, rounds_to_nearest};
+pub use multiplier52::{Fma, Ifma, Multiplier52};
 pub use radix::Radix;

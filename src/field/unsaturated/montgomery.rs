@@ -4,10 +4,10 @@ use core::marker::PhantomData;
 
 use super::Radix;
 use super::element::product;
+use crate::arch::unroll::array;
 use crate::arch::{Cpu, Word};
 use crate::field::Prime;
 use crate::uint::Uint;
-use crate::unroll::array;
 
 /// Constants and conversions of the radix `R`, all derived from its prime.
 pub struct Form<R, const N: usize>(PhantomData<R>);

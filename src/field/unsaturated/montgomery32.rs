@@ -9,9 +9,9 @@ use core::marker::PhantomData;
 use super::grid::const_array;
 use super::montgomery::Form;
 use super::{Bound, Columns, Grid, Radix, Signed32};
+use crate::arch::unroll::{array, filled, inlined, unroll, unroll_const};
 use crate::arch::{Cpu, Word};
 use crate::field::Prime;
-use crate::unroll::{array, inlined, unroll, unroll_const};
 
 /// `N` limbs of `WIDTH` bits, with the product `X`.
 #[derive(Clone, Copy)]
@@ -81,7 +81,7 @@ where
     fn product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
         const { Self::assert_columns_fit() };
         let cpu = a[0].cpu();
-        let (mut quotient, mut limbs) = ([cpu.splat(0); N], [cpu.splat(0); N]);
+        let [mut quotient, mut limbs]: [[W; N]; 2] = filled(filled(cpu.splat(0)));
         let mut carry = cpu.splat(0);
 
         let reduce = inlined!(|k: usize, mut column: W| {

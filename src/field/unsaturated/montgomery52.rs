@@ -13,10 +13,10 @@ use super::montgomery::Form;
 use super::multiplier52::Multiplier52;
 use super::sparse::{MAX_TERMS, Term, terms};
 use super::{Bound, Grid, Radix};
+use crate::arch::unroll::{array, unroll, unroll_const};
 use crate::arch::{Cpu, Word};
 use crate::field::Prime;
 use crate::uint::Uint;
-use crate::unroll::{array, unroll, unroll_const};
 
 const WIDTH: usize = 52;
 
@@ -71,7 +71,7 @@ impl<P: Prime, W: Word, M: Multiplier52<Word = W>, const N: usize> Radix<N>
 
     #[inline(always)]
     fn loosen(mut sum: [W; N]) -> [W; N] {
-        unroll!(i in N => if i < N - 1 { sum[i] = carry_out(&mut sum[i..]) });
+        unroll!(i in N => if i < N - 1 { sum[i] = carry_out(&mut sum, i) });
         sum
     }
 
@@ -121,7 +121,7 @@ impl<P: Prime, W: Word, M: Multiplier52<Word = W>, const N: usize> Montgomery52<
     fn reduce_by_products(columns: &mut [W]) {
         let digits = const { Self::GRID.digits(&Self::P_PLUS_ONE, 1) };
         unroll!(k in N => {
-            let quotient = carry_out(&mut columns[k..]);
+            let quotient = carry_out(columns, k);
             unroll!(i in N => if digits[i] != 0 {
                 let (sums, digit) = ([columns[k + i], columns[k + i + 1]], quotient.cpu().splat(digits[i] as u64));
                 [columns[k + i], columns[k + i + 1]] = M::mul_add::<WIDTH>(sums, quotient, digit);
@@ -134,33 +134,35 @@ impl<P: Prime, W: Word, M: Multiplier52<Word = W>, const N: usize> Montgomery52<
     #[inline(always)]
     fn reduce_by_shifts(columns: &mut [W]) {
         let terms = const { terms(&Self::P_PLUS_ONE, WIDTH) };
-        let (cut, zero) = (terms[0].map_or(0, |lowest| lowest.shift), columns[0].cpu().splat(0));
+        let cut =
+            const { self::terms(&Self::P_PLUS_ONE, WIDTH)[0].expect("p + 1 is not zero").shift };
+        let zero = columns[0].cpu().splat(0);
         let mut high = zero;
         unroll_const!(k in N + 1 => {
             // Shifts can take a whole column, but the last one has to keep the quotient near R.
             let quotient = match (k + 1).cmp(&N) {
                 Ordering::Less => columns[k],
-                Ordering::Equal => carry_out(&mut columns[k..]),
+                Ordering::Equal => carry_out(columns, k),
                 Ordering::Greater => zero,
             };
             let recut = quotient.shl(cut).low_bits(WIDTH) + high;
             high = quotient.shr(WIDTH - cut);
             unroll!(t in MAX_TERMS => match terms[t] {
-                Some(term) if (cut..=cut + 4).contains(&term.shift) => {
-                    Term { shift: term.shift - cut, ..term }.add_whole(&mut columns[k..], recut);
+                Some(term) if cut <= term.shift && term.shift <= cut + 4 => {
+                    Term { shift: term.shift - cut, ..term.above(k) }.add_whole(columns, recut);
                 }
-                Some(term) if k < N => term.add_split(&mut columns[k..], quotient, WIDTH),
+                Some(term) if k < N => term.above(k).add_split(columns, quotient, WIDTH),
                 _ => {}
             });
         });
     }
 }
 
-/// Carries the first column into the second, and returns what is left of it.
+/// Carries column `k` into the next, and returns what is left of it.
 #[inline(always)]
-fn carry_out<W: Word>(columns: &mut [W]) -> W {
-    columns[1] = columns[1] + columns[0].shr(WIDTH);
-    columns[0].low_bits(WIDTH)
+fn carry_out<W: Word>(columns: &mut [W], k: usize) -> W {
+    columns[k + 1] = columns[k + 1] + columns[k].shr(WIDTH);
+    columns[k].low_bits(WIDTH)
 }
 
 /// Limb `i` of a zero in `count` limbs, each of which borrows 2^`bits` from the next.

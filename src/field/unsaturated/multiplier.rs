@@ -5,6 +5,7 @@ use core::num::Wrapping;
 use core::ops::{Add, Sub};
 
 use crate::arch::{Cpu, Scalar, Word};
+use crate::checked::{Exact, check};
 
 pub trait Multiplier: Copy {
     type Word: Word;
@@ -84,7 +85,7 @@ impl<W: Word, const SIGNED: bool> Multiplier for Narrow<W, SIGNED> {
 /// `word·factor` in all 64 bits, for a constant with at most three bits set.
 #[inline(always)]
 fn shift_and_add<W: Word>(word: W, factor: u64) -> W {
-    debug_assert!((1..=3).contains(&factor.count_ones()));
+    check!((1..=3).contains(&factor.count_ones()));
     let (mut sum, mut rest) = (word.shl(factor.trailing_zeros() as usize), factor & (factor - 1));
     for _ in 0..2 {
         if rest != 0 {
@@ -113,7 +114,7 @@ impl Multiplier for Unsigned64 {
 
     #[inline(always)]
     fn scale(limb: Scalar, factor: u64) -> Scalar {
-        (u64::from(limb) * factor).into()
+        u64::from(limb).times(factor).into()
     }
 
     #[inline(always)]

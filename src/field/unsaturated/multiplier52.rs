@@ -83,13 +83,6 @@ impl<W: Word52> Multiplier52 for Ifma<W> {
 #[derive(Clone, Copy)]
 pub struct Fma<W>(PhantomData<W>);
 
-/// Whether this thread rounds as [`Fma`] needs. Rust code always does, but it may be called from a
-/// program that has set another mode.
-pub fn rounds_to_nearest() -> bool {
-    let (anchor, quarter) = core::hint::black_box((LOW_ANCHOR, 0.25));
-    anchor + quarter == anchor - quarter
-}
-
 /// Spaced by one, over 0..2^52.
 const LIMB_ANCHOR: f64 = power_of_two(52);
 

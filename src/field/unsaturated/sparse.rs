@@ -32,6 +32,12 @@ pub const fn terms(value: &Uint, width: usize) -> [Option<Term>; MAX_TERMS] {
 }
 
 impl Term {
+    /// The term, `limbs` limbs higher.
+    #[inline(always)]
+    pub const fn above(self, limbs: usize) -> Self {
+        Self { limb: self.limb + limbs, ..self }
+    }
+
     /// Adds `factor` times this term to `limbs`, where the product fits one word.
     #[inline(always)]
     pub fn add_whole<W: Word>(self, limbs: &mut [W], factor: W) {

@@ -8,7 +8,7 @@ use ladderdh::__internals::field::unsaturated::{Columns, Multiplier, Unsigned32,
 use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime25519};
 
 use super::limbs::{self, FOLD, Limbs};
-use crate::unroll::{array, inlined, unroll};
+use crate::arch::unroll::{array, inlined, unroll};
 
 /// `N` limbs that are always tight, so that the type is its own loose form.
 #[derive(Clone, Copy)]

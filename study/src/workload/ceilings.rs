@@ -5,7 +5,7 @@ use std::hint::black_box;
 use ladderdh::__internals::arch::{Cpu, Emulated, Word};
 
 use super::{Suite, Workload};
-use crate::unroll::{array, inlined, unroll};
+use crate::arch::unroll::{array, inlined, unroll};
 
 const TABLE: &str = "ceiling";
 /// The operations of one chain between two branches of the loop.

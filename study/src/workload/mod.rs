@@ -14,7 +14,7 @@ use ladderdh::__internals::curve::{Method, Shape};
 use ladderdh::__internals::ladder::Keys;
 use ladderdh::{Backend, Curve, Engine, SecretKey};
 
-use crate::unroll::inlined;
+use crate::arch::unroll::inlined;
 
 /// One cell of a table of timings.
 pub struct Workload {

@@ -10,10 +10,10 @@ use ladderdh::__internals::ladder::WeierstrassCurve;
 use ladderdh::{Curve, FixedBase, P192, P224, P256, P384, P521};
 
 use super::{Suite, scalar_engine, secrets};
+use crate::arch::unroll::inlined;
 use crate::bigint::NumBigint;
 use crate::nist::{Doublings, affine, jacobian};
 use crate::number::Reduced;
-use crate::unroll::inlined;
 
 const METHODS: &str = "nist";
 const PRODUCTS: &str = "modmul";

@@ -11,12 +11,12 @@ use ladderdh::__internals::point::montgomery::Xz;
 use ladderdh::X25519;
 
 use super::{Row, Suite, load_base, secrets};
+use crate::arch::unroll::inlined;
 use crate::backends::Visitor;
 use crate::bigint::{NumBigint, gmp_zero};
 use crate::number::{Number, Reduced};
 use crate::power::fermat_inverse;
 use crate::radix::each_radix;
-use crate::unroll::inlined;
 use crate::x25519::affine::{Curve, Formulas};
 use crate::x25519::{projective, scalar};
 

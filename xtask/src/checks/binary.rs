@@ -90,6 +90,8 @@ impl Binary {
 
         for symbol in file.symbols().filter(|symbol| symbol.is_definition() && symbol.size() > 0) {
             let name = format!("{:#}", rustc_demangle::demangle(symbol.name()?));
+            // LTO numbers the parts into which it splits a variable.
+            let name = name.trim_end_matches(".0").to_owned();
             let (address, size) = (symbol.address(), symbol.size());
             if symbol.kind() == SymbolKind::Text {
                 let body = &bytes[binary.offset(address)..][..size as usize];

@@ -1,17 +1,23 @@
-//! `cargo xtask ct [curve]...`: no branch and no address depends on a secret, by valgrind.
+//! `cargo xtask ct [profile] [curve]...`: no branch and no address depends on a secret, by valgrind.
 
 use std::process::Command;
 
 use super::subject::{Row, Subject, only_curves, rows};
 use super::{in_parallel, verdict};
 use crate::Result;
+use crate::profile::Profile;
 
-/// Valgrind cannot run AVX-512. The twins run its field code on plain arrays.
+/// Valgrind cannot run AVX-512. The twins run its field code on plain arrays, in the
+/// default profile.
 const PATHS: [&str; 6] = ["portable", "mulx", "adx", "avx2", "avx512-twin", "ifma-twin"];
 
 pub fn run(arguments: &[String]) -> Result {
-    let curves = only_curves(arguments)?;
-    let subject = Subject::for_valgrind(&curves)?;
+    let (profile, arguments) = Profile::split(arguments)?;
+    let curves = only_curves(&arguments)?;
+    let (subject, paths) = match profile {
+        Profile::DEFAULT => (Subject::with_twins(&curves)?, &PATHS[..]),
+        _ => (Subject::in_profile(profile, &curves)?, &PATHS[..4]),
+    };
     let taint = |options: &[&str], words: &[&str]| {
         let mut command = Command::new("valgrind");
         command.args(["--quiet", "--error-limit=no", "--leak-check=no"]).args(options);
@@ -29,12 +35,12 @@ pub fn run(arguments: &[String]) -> Result {
     for (curve, rows) in curves.iter().zip(&cases) {
         let leaks = rows.iter().filter(|row| !is_clean(row));
         faults.extend(leaks.map(|row| format!("{}: {} reports", row.case, row.value)));
-        let absent = PATHS.iter().filter(|path| !rows.iter().any(|row| row.has(path)));
+        let absent = paths.iter().filter(|path| !rows.iter().any(|row| row.has(path)));
         faults.extend(absent.map(|path| format!("{curve} {path}: did not run")));
         println!("{curve}: {} cases", rows.len());
     }
     verdict(faults)?;
-    println!("no leak on {}", PATHS.join(", "));
+    println!("no leak on {}", paths.join(", "));
     println!("skipped: avx512, ifma (valgrind cannot run them; see `cargo xtask trace`)");
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! `cargo xtask disassembly [curve]...`: reads a user's release build, AVX-512 code included.
+//! `cargo xtask disassembly [profile] [curve]...`: reads a user's release build, AVX-512 code included.
 //!
 //! One missed `#[inline(always)]` turns each intrinsic beneath it into a call, and no test notices.
 
@@ -12,6 +12,7 @@ use super::binary::{Binary, Function, VECTOR_TOKENS, is_panic};
 use super::subject::{Subject, only_curves};
 use super::verdict;
 use crate::Result;
+use crate::profile::Profile;
 
 /// All that vector code may call, in a loop or not, by how the name ends.
 const KERNELS: [&str; 5] = [
@@ -29,7 +30,8 @@ const KERNELS: [&str; 5] = [
 const PLANTS: [&str; 4] = ["call", "gather", "masked_load", "division"];
 
 pub fn run(arguments: &[String]) -> Result {
-    let binary = Binary::read(&Subject::release(&only_curves(arguments)?)?.0)?;
+    let (profile, arguments) = Profile::split(arguments)?;
+    let binary = Binary::read(&Subject::in_profile(profile, &only_curves(&arguments)?)?.0)?;
     let functions = || binary.functions.values();
     let mut faults = Vec::new();
 
@@ -48,7 +50,9 @@ pub fn run(arguments: &[String]) -> Result {
             faults.push(format!("found no code of {token}"));
         }
     }
-    for function in functions().filter(|function| function.name.contains("ladderdh")) {
+    // What drops a batch is mostly the code of the caller's iterator.
+    let is_ours = |name: &str| name.contains("ladderdh") && !name.contains("drop_in_place");
+    for function in functions().filter(|function| is_ours(&function.name)) {
         for (objection, count) in objections(&binary, function, function.is_vector_code()) {
             faults.push(format!(
                 "{} at {:x}: {objection} ({count})",

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use super::output;
+use crate::profile::Profile;
 use crate::{Result, root};
 
 /// The features that are curves. They also start the names of the subject's cases.
@@ -70,17 +71,27 @@ pub struct Subject(pub PathBuf);
 impl Subject {
     /// The library as its users build it: the default release profile, and no hidden feature.
     pub fn release(curves: &[&str]) -> Result<Self> {
-        Self::build("release", curves)
+        Self::build("release", Profile::DEFAULT, curves)
     }
 
-    /// The same with valgrind's requests and the plain-array twins.
-    pub fn for_valgrind(curves: &[&str]) -> Result<Self> {
-        Self::build("valgrind", &[curves, &["valgrind"]].concat())
+    /// The same in any profile. All checks share one build of the other profiles, so that one has
+    /// valgrind's requests.
+    pub fn in_profile(profile: Profile, curves: &[&str]) -> Result<Self> {
+        if profile == Profile::DEFAULT {
+            return Self::release(curves);
+        }
+        Self::build(profile.name, profile, &[curves, &["valgrind"]].concat())
     }
 
-    fn build(name: &str, features: &[&str]) -> Result<Self> {
-        let build = ["build", "--release", "--package", "subject", "--no-default-features"];
-        output(cargo(name).args(build).arg("--features").arg(features.join(",")))?;
+    /// The default profile with valgrind's requests and the plain-array twins.
+    pub fn with_twins(curves: &[&str]) -> Result<Self> {
+        Self::build("twins", Profile::DEFAULT, &[curves, &["valgrind", "twins"]].concat())
+    }
+
+    fn build(name: &str, profile: Profile, features: &[&str]) -> Result<Self> {
+        let mut cargo = cargo(name);
+        cargo.args(["build", "--release", "--package", "subject", "--no-default-features"]);
+        output(profile.apply(&mut cargo).arg("--features").arg(features.join(",")))?;
         Ok(Self(directory().join(name).join("release/subject")))
     }
 

@@ -1,4 +1,4 @@
-//! `cargo xtask trace [curve]... [back end]...`: different secrets take the same branches and touch
+//! `cargo xtask trace [profile] [curve]... [back end]...`: different secrets take the same branches and touch
 //! the same addresses, in a user's release build on this CPU.
 //!
 //! By default it traces the back ends that valgrind cannot run. Each instruction is watched on its
@@ -12,6 +12,7 @@ use super::subject::{Subject, split_curves};
 use super::tracer::{Sites, Step, Tracer};
 use super::{in_parallel, verdict};
 use crate::Result;
+use crate::profile::Profile;
 
 const DEFAULT_VISITS: usize = 3;
 /// Between them these reach all of a back end's code. `public-key ladder` runs that of `exchange`.
@@ -26,12 +27,13 @@ struct Traced {
 }
 
 pub fn run(arguments: &[String]) -> Result {
-    let (curves, mut wanted) = split_curves(arguments);
+    let (profile, arguments) = Profile::split(arguments)?;
+    let (curves, mut wanted) = split_curves(&arguments);
     if wanted.is_empty() {
         wanted = vec!["avx512", "ifma"];
     }
     let visits = std::env::var("TRACE_VISITS").map_or(Ok(DEFAULT_VISITS), |text| text.parse())?;
-    let subject = Subject::release(&curves)?;
+    let subject = Subject::in_profile(profile, &curves)?;
     let (available, absent) = subject.backends()?;
     let binary = Binary::read(&subject.0)?;
     let sites = Sites::of(&binary);

@@ -1,4 +1,5 @@
-//! `cargo xtask wipe [curve]...`: no call leaves anything secret on the stack of a release build.
+//! `cargo xtask wipe [profile] [curve]...`: no call leaves anything secret on the stack or in a
+//! vector register.
 //!
 //! It runs the subject, and a copy in which the wiping does nothing. The copy shows how deep each
 //! call really goes, and that the check can fail.
@@ -9,11 +10,14 @@ use super::binary::Binary;
 use super::subject::{Row, Subject, only_curves, rows};
 use super::verdict;
 use crate::Result;
+use crate::profile::Profile;
 
 /// The wipe must reach this far past what a call uses, or it may only seem to cover it.
 const LEAST_MARGIN: usize = 64;
 /// For one X25519 key, wipe included.
 const X25519_LIMIT: usize = 32_000;
+/// The cases whose path does not depend on their results.
+const MULTIPLICATIONS: &str = "comb,mu,ladder,exchange,exchanges,exchanges-tail";
 const RETURN: u8 = 0xc3;
 
 struct Measured {
@@ -27,13 +31,14 @@ struct Measured {
 }
 
 pub fn run(arguments: &[String]) -> Result {
-    let curves = only_curves(arguments)?;
-    let subject = Subject::release(&curves)?;
+    let (profile, arguments) = Profile::split(arguments)?;
+    let curves = only_curves(&arguments)?;
+    let subject = Subject::in_profile(profile, &curves)?;
     let binary = Binary::read(&subject.0)?;
     let (_, absent) = subject.backends()?;
     let mut faults = Vec::new();
 
-    for row in rows(&mut subject.command(&["stack", curves[0], "plant", "copy"]))? {
+    for row in rows(&mut subject.command(&["stack", curves[0], "plant", "copy,register,moved"]))? {
         if row.numbers::<usize, 2>()?[1] == 0 {
             faults.push(format!("{}: not caught", row.case));
         }
@@ -43,7 +48,12 @@ pub fn run(arguments: &[String]) -> Result {
     let unseen = cases.iter().filter(|case| case.exposed == 0 && is_multiplication(&case.row));
     faults.extend(unseen.map(|case| format!("{}: passes without the wipe", case.row.case)));
 
-    for bound in measure(&subject, &binary, with_stand_ins(&binary)?, &["avx2,avx512,ifma"])? {
+    for bound in measure(
+        &subject,
+        &binary,
+        with_stand_ins(&binary)?,
+        &["avx2,avx512,ifma", MULTIPLICATIONS],
+    )? {
         match cases.iter().find(|case| case.row.case == bound.row.case) {
             Some(real) if real.used > bound.used => faults.push(format!(
                 "{}: uses {} bytes, but its frames add up to {}",
@@ -94,7 +104,7 @@ fn measure(
     let run =
         |bytes: &[u8]| rows(subject.patched("patched", bytes)?.command(&["stack"]).args(words));
     let with_wipe = run(&bytes)?;
-    for function in binary.functions.values().filter(|f| f.name.ends_with("stack::zero_frame")) {
+    for function in binary.functions.values().filter(|f| f.name.ends_with("::zeroize_stack")) {
         bytes[binary.offset(function.address)] = RETURN;
     }
     let pairs = with_wipe.into_iter().zip(run(&bytes)?);

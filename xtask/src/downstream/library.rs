@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 
 use super::ensure;
 use super::scratch::{Scratch, command, output, run};
@@ -60,37 +61,53 @@ fn exchange_with_itself(scratch: &Scratch, name: &str, source: &str) -> Result {
     run(&mut scratch.cargo(&user, "run -q"))
 }
 
-pub fn two_versions(scratch: &Scratch) -> Result {
-    const LATER: &str = "99.0.0";
-    let (version, ours) = scratch.unpacked_package("ours")?;
+/// Two copies of one version, as two git revisions are. The second has other kernels.
+pub fn two_revisions(scratch: &Scratch) -> Result {
+    let (_, ours) = scratch.unpacked_package("ours")?;
     let (_, theirs) = scratch.unpacked_package("theirs")?;
-    let manifest = fs::read_to_string(theirs.join("Cargo.toml"))?;
-    let [old, new] = [&version, LATER].map(|version| format!("\nversion = \"{version}\""));
-    fs::write(theirs.join("Cargo.toml"), manifest.replacen(&old, &new, 1))?;
-
+    let frame = theirs.join("asm/linked/frame.inc");
+    fs::write(&frame, fs::read_to_string(&frame)?.replace("endbr64", "endbr64\nnop"))?;
+    // Cargo takes one version twice only from two kinds of source.
+    let url = scratch.git_url_of(&theirs, "theirs.git")?;
     let manifest = format!(
-        "ours = {{ package = \"ladderdh\", version = \"{version}\", path = {ours:?} }}\n\
-         theirs = {{ package = \"ladderdh\", version = \"{LATER}\", path = {theirs:?} }}"
+        "ours = {{ package = \"ladderdh\", path = {ours:?} }}\n\
+         theirs = {{ package = \"ladderdh\", git = {url:?}, features = [\"x41417\"] }}"
     );
-    let user = scratch.new_crate("two-versions", &manifest, EXCHANGE)?;
+    let user = scratch.new_crate("two-revisions", &manifest, EXCHANGE)?;
     run(&mut scratch.cargo(&user, "run -q"))?;
 
     if !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
-        println!("skipped the symbols and the stack: they are checked on x86-64 Linux");
+        println!("skipped the symbols and the notes: they are checked on x86-64 Linux");
         return Ok(());
     }
     let inspect =
-        |tool, options| output(command(tool, &scratch.builds, options).arg("debug/two-versions"));
-    // Were the names equal, the linker would take one version's kernels for both, and say nothing.
-    let symbols = inspect("nm", "--defined-only --just-symbols")?;
-    let [our_kernels, their_kernels] = [&version, LATER].map(|version| {
-        let prefix = format!("ladderdh_{}_", version.replace(['.', '-'], "_"));
-        symbols.lines().filter_map(|name| name.strip_prefix(&prefix)).collect::<BTreeSet<_>>()
-    });
-    let each_has_its_own = !our_kernels.is_empty() && our_kernels == their_kernels;
-    ensure(each_has_its_own, format!("kernels: {our_kernels:?} and {their_kernels:?}"))?;
+        |tool, options, file: &Path| output(command(tool, &scratch.builds, options).arg(file));
+    let program = Path::new("debug/two-revisions");
+    // Were the names equal, the linker would take one copy's kernels for both, and say nothing.
+    let symbols = inspect("nm", "--defined-only", program)?;
+    let kernels: Vec<_> = symbols.lines().filter(|line| line.ends_with("_adx_mul_384")).collect();
+    ensure(kernels.len() == 2, format!("each copy needs its own kernel: {kernels:?}"))?;
 
-    let headers = inspect("readelf", "--program-headers --wide")?;
+    let frames = inspect("readelf", "--debug-dump=frames", program)?;
+    for address in kernels.iter().filter_map(|line| line.split(' ').next()) {
+        ensure(frames.contains(&format!("pc={address}..")), "a kernel has no unwind data".into())?;
+    }
+    let headers = inspect("readelf", "--program-headers --wide", program)?;
     let stack = headers.lines().find(|line| line.contains("GNU_STACK")).unwrap_or("no GNU_STACK");
-    ensure(stack.contains(" RW "), format!("the stack is executable: {stack}"))
+    ensure(stack.contains(" RW "), format!("the stack is executable: {stack}"))?;
+
+    let object = scratch.builds.join("kernels.o");
+    run(command("cc", &ours, "-c -DWITH_P384 -DPREFIX=k -DADX=1 asm/linked/kernels.S -o")
+        .arg(&object))?;
+    let notes = inspect("readelf", "--notes", &object)?;
+    ensure(notes.contains("IBT, SHSTK"), format!("the kernels turn CET off: {notes}"))
+}
+
+/// Only the wide curves lose `adx`, and `plan` says so.
+pub fn no_assembler(scratch: &Scratch) -> Result {
+    let (_, folder) = scratch.unpacked_package("no-assembler-package")?;
+    let main = include_str!("programs/no_assembler.rs");
+    let user = scratch.new_crate("no-assembler", &format!("ladderdh.path = {folder:?}"), main)?;
+    let mut cargo = scratch.cargo(&user, "run -q");
+    run(cargo.env("CC", "false").env_remove("LADDERDH_REQUIRE_ASM"))
 }

@@ -2,6 +2,7 @@
 
 mod facades;
 mod library;
+pub mod profiles;
 pub mod scratch;
 
 use std::time::Instant;
@@ -11,12 +12,13 @@ use crate::Result;
 
 type Check = fn(&Scratch) -> Result;
 
-const CHECKS: [(&str, Check); 9] = [
+const CHECKS: [(&str, Check); 10] = [
     ("dependencies", library::dependencies),
     ("docs", library::docs),
     ("package", library::package),
     ("git", library::git),
-    ("two-versions", library::two_versions),
+    ("two-revisions", library::two_revisions),
+    ("no-assembler", library::no_assembler),
     ("patch", facades::patch),
     ("facades", facades::own_tests),
     ("boringtun", facades::boringtun),

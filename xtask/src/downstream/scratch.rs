@@ -57,11 +57,16 @@ impl Scratch {
 
     /// The URL of a repository that holds the checkout as it is now, committed or not.
     pub fn git_url(&self) -> Result<String> {
-        let repository = self.builds.join("ladderdh.git");
+        self.git_url_of(&self.checkout, "ladderdh.git")
+    }
+
+    /// The URL of the repository `name`, which holds `folder`.
+    pub fn git_url_of(&self, folder: &Path, name: &str) -> Result<String> {
+        let repository = self.builds.join(name);
         fs::create_dir_all(&repository)?;
         let git = |arguments| {
-            let mut git = command("git", &self.checkout, arguments);
-            git.env("GIT_DIR", &repository).env("GIT_WORK_TREE", &self.checkout);
+            let mut git = command("git", folder, arguments);
+            git.env("GIT_DIR", &repository).env("GIT_WORK_TREE", folder);
             git.env_remove("GIT_INDEX_FILE");
             // The same files then make the same commit, whose build Cargo can reuse.
             for role in ["AUTHOR", "COMMITTER"] {

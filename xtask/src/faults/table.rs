@@ -81,7 +81,7 @@ const REDUCTIONS: &[Fault] = &[
     Fault {
         name: "montgomery-vector",
         file: "src/field/unsaturated/montgomery52.rs",
-        text: "Ordering::Equal => carry_out(&mut columns[k..]),",
+        text: "Ordering::Equal => carry_out(columns, k),",
         replacement: "Ordering::Equal => columns[k],",
         caught_by: ("fields", "p256::emulated_fma"),
     },
@@ -174,7 +174,7 @@ const ROWS_AND_CONVERSIONS: &[Fault] = &[
     Fault {
         name: "unsaturated-store",
         file: "src/field/unsaturated/element.rs",
-        text: "in 0..=R::EXPORT_SLACK",
+        text: "in 0..R::EXPORT_SLACK + 1",
         replacement: "in 0..R::EXPORT_SLACK",
         caught_by: ("fields", "p25519::portable"),
     },

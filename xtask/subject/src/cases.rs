@@ -18,10 +18,34 @@ pub enum Operation {
     Exchanges,
     /// A batch of exchanges that takes its secrets by value.
     Ephemerals,
-    /// A batch of exchanges that is dropped after its first result.
+    /// A batch of exchanges that is dropped with results still in it.
     Abandoned,
+    /// A batch of exchanges that the standard library's adapters run, and may move.
+    Collected(Form),
     /// An exchange, and then a fault that the check must find.
     Planted(Plant),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Direct,
+    IntoResult,
+    Mapped,
+    /// Starts with a bad peer, where the curve has such.
+    Flattened,
+    Skipped,
+    Extended,
+}
+
+impl Form {
+    const ALL: [(Self, &str); 6] = [
+        (Self::Direct, "direct"),
+        (Self::IntoResult, "into-result"),
+        (Self::Mapped, "mapped"),
+        (Self::Flattened, "flattened"),
+        (Self::Skipped, "skipped"),
+        (Self::Extended, "extended"),
+    ];
 }
 
 pub struct Case {
@@ -99,7 +123,10 @@ pub fn of<C: Curve>() -> Vec<Case> {
             add("from-bytes", Operation::FromBytes, engine, 1);
             add("generate", Operation::Generate, engine, 1);
             add("compare", Operation::Compare, engine, 2);
-            add("ephemerals", Operation::Ephemerals, engine, 2);
+            add("ephemerals", Operation::Ephemerals, engine, 4);
+            for (form, name) in Form::ALL {
+                add(&format!("collected {name}"), Operation::Collected(form), engine, 7);
+            }
         }
         for (method, name) in
             [(FixedBase::Comb, "comb"), (FixedBase::MuLadder, "mu"), (FixedBase::Ladder, "ladder")]
@@ -125,9 +152,10 @@ pub fn of<C: Curve>() -> Vec<Case> {
         for (tail, count) in batches(plan.batch_diffie_hellman) {
             add(&format!("exchanges{tail}"), Operation::Exchanges, engine, count);
         }
-        add("abandoned", Operation::Abandoned, engine, lanes(plan.batch_diffie_hellman).max(2));
+        add("abandoned", Operation::Abandoned, engine, 2 + lanes(plan.batch_diffie_hellman));
         for (plant, name) in Plant::ALL {
-            add(&format!("plant {name}"), Operation::Planted(plant), engine, 1);
+            let count = if plant == Plant::Moved { 7 } else { 1 };
+            add(&format!("plant {name}"), Operation::Planted(plant), engine, count);
         }
     }
     cases

@@ -1,7 +1,14 @@
 //! Floating-point modes that a host program in C might have set.
 
 const MASK_ALL: u32 = 0x1f80;
-const MASK_INEXACT: u32 = 0x1000;
+
+/// This thread's MXCSR.
+pub fn get() -> u32 {
+    let mut control = 0;
+    // SAFETY: it writes only `control`.
+    unsafe { std::arch::asm!("stmxcsr [{}]", in(reg) &mut control, options(nostack)) };
+    control
+}
 
 /// Sets the mode of this thread, which new threads inherit.
 pub fn set(name: &str) {
@@ -10,8 +17,7 @@ pub fn set(name: &str) {
         "up" => MASK_ALL | 0x4000,
         "toward-zero" => MASK_ALL | 0x6000,
         "flush-to-zero" => MASK_ALL | 0x8040,
-        // A subnormal number, which could be slow, then ends the program. So does a NaN.
-        "trap" => MASK_INEXACT,
+        "trap" => 0,
         _ => panic!("{name} is no mode"),
     };
     // SAFETY: Rust forbids this, as its compiler assumes the default mode. That is the case to check.

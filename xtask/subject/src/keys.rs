@@ -5,10 +5,11 @@
 
 use std::hint::black_box;
 
-use ladderdh::{Curve, Engine, EphemeralSecret, PublicKey, SecretKey};
+use ladderdh::{Curve, Engine, EphemeralSecret, Plan, PublicKey, SecretKey};
 use subtle::ConstantTimeEq;
 
-use crate::cases::Operation;
+use crate::cases::{Form, Operation};
+use crate::plants::Plant;
 
 /// Is shown the bytes of each result that depends on a secret.
 pub type Observer<'a> = &'a mut dyn FnMut(&[u8]);
@@ -19,6 +20,7 @@ pub type Fill<'a> = &'a mut dyn FnMut(&mut [u8]);
 pub trait AnyKeys: Send {
     /// Replaces each secret by what `fill` writes.
     fn rekey(&mut self, fill: Fill);
+    fn plan(&self) -> Plan;
     /// Needs new secrets each time.
     fn run(&mut self, operation: Operation, see: Observer);
 }
@@ -52,6 +54,33 @@ impl<C: Curve> Keys<C> {
         }
         peers
     }
+
+    fn collect(&self, form: Form, see: Observer) {
+        let batch =
+            |first| self.engine.diffie_hellman_batch(self.secrets.iter().zip(&self.peers[first..]));
+        match form {
+            Form::Direct => {
+                batch(0).collect::<Vec<_>>().iter().for_each(|result| show(result, see))
+            }
+            Form::IntoResult => {
+                let all: Result<Vec<_>, _> = batch(2).collect();
+                all.iter().flatten().for_each(|shared| see(shared.as_bytes()));
+            }
+            Form::Mapped => _ = black_box(batch(0).map(|r| consume(r, see)).collect::<Vec<_>>()),
+            Form::Flattened => {
+                let good: Vec<_> = batch(1).filter_map(Result::ok).collect();
+                good.iter().for_each(|shared| see(shared.as_bytes()));
+            }
+            Form::Skipped => {
+                _ = black_box(batch(0).skip(2).map(|r| consume(r, see)).collect::<Vec<_>>());
+            }
+            Form::Extended => {
+                let mut all = Vec::with_capacity(self.count);
+                all.extend(batch(0));
+                all.iter().for_each(|result| show(result, see));
+            }
+        }
+    }
 }
 
 fn show<T: AsRef<[u8]>, E>(result: &Result<T, E>, see: Observer) {
@@ -64,6 +93,13 @@ fn show_all<T: AsRef<[u8]>, E>(results: &mut impl Iterator<Item = Result<T, E>>,
     while let Some(result) = &results.next() {
         show(result, see);
     }
+}
+
+/// Stands for a KDF, whose own stack is not the library's to wipe.
+#[inline(never)]
+fn consume<T: AsRef<[u8]>, E>(result: Result<T, E>, see: Observer) -> bool {
+    show(&result, see);
+    result.is_ok()
 }
 
 /// Gives each call a frame of its own, as small as a user's could be.
@@ -85,6 +121,10 @@ impl<C: Curve> AnyKeys for Keys<C> {
         }
     }
 
+    fn plan(&self) -> Plan {
+        self.engine.plan::<C>()
+    }
+
     fn run(&mut self, operation: Operation, see: Observer) {
         let (engine, secret, peer) = (self.engine, &self.secrets[0], &self.peers[0]);
         let copy = |bytes: &mut [u8]| bytes.copy_from_slice(secret.as_bytes());
@@ -98,6 +138,7 @@ impl<C: Curve> AnyKeys for Keys<C> {
                 black_box(&EphemeralSecret::<C>::generate_with(copy));
             }),
             Operation::Compare => apart(|| {
+                black_box(&secret.clone());
                 black_box(secret.ct_eq(&self.secrets[1]));
                 black_box(self.ephemerals[0].ct_eq(&self.ephemerals[1]));
                 see(secret.as_bytes());
@@ -108,16 +149,21 @@ impl<C: Curve> AnyKeys for Keys<C> {
                 apart(|| engine.public_keys(&self.secrets).for_each(|key| see(key.as_bytes())));
             }
             Operation::Exchanges => {
-                apart(|| show_all(&mut engine.diffie_hellman_batch(pairs), see))
+                apart(|| engine.diffie_hellman_batch(pairs).for_each(|result| show(&result, see)))
             }
             Operation::Ephemerals => apart(|| {
                 let pairs = self.ephemerals.drain(..).zip(&self.peers);
                 show_all(&mut engine.diffie_hellman_batch(pairs), see);
             }),
             Operation::Abandoned => apart(|| {
-                if let Some(result) = &engine.diffie_hellman_batch(pairs).next() {
-                    show(result, see);
-                }
+                show_all(&mut engine.diffie_hellman_batch(pairs).by_ref().take(2), see);
+            }),
+            Operation::Collected(form) => apart(|| self.collect(form, see)),
+            Operation::Planted(Plant::Moved) => apart(|| {
+                let mut batch = engine.diffie_hellman_batch(pairs);
+                show_all(&mut batch.by_ref().take(2), see);
+                black_box(&mut batch);
+                show_all(black_box(&mut Box::new(batch)), see);
             }),
             Operation::Planted(plant) => {
                 self.run(Operation::Exchange, see);

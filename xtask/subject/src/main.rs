@@ -7,8 +7,12 @@
 
 mod answers;
 mod cases;
+#[cfg(feature = "x25519")]
+mod default_engine;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod float_modes;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod heap;
 mod keys;
 mod plants;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
@@ -53,6 +57,15 @@ fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);
     let run: fn(Vec<Case>) = match arguments.next().as_deref() {
         Some("backends") => |_| ladderdh::Backend::available().for_each(|name| println!("{name}")),
+        Some("plans") => {
+            |cases| cases.iter().for_each(|case| println!("{case}: {}", case.keys.plan()))
+        }
+        #[cfg(feature = "x25519")]
+        Some("default") => {
+            let mut word = || arguments.next().expect("an engine and a call");
+            default_engine::run(&word(), &word());
+            return ExitCode::SUCCESS;
+        }
         Some("answers") => answers::run,
         Some("timing") => timing::run,
         #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
@@ -70,11 +83,10 @@ fn main() -> ExitCode {
         }
     };
     let words: Vec<String> = arguments.collect();
-    let cases = all_cases().into_iter().filter(|case| case.matches(&words)).collect();
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
     if let Ok(mode) = std::env::var("FLOAT_MODE") {
         float_modes::set(&mode);
     }
-    run(cases);
+    run(all_cases().into_iter().filter(|case| case.matches(&words)).collect());
     ExitCode::SUCCESS
 }

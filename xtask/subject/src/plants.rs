@@ -10,14 +10,20 @@ pub enum Plant {
     Delay,
     /// Eight bytes of the secret, left on the stack.
     Copy,
+    /// The same in a vector register.
+    Register,
+    /// A batch that is moved with results in it.
+    Moved,
 }
 
 impl Plant {
-    pub const ALL: [(Self, &str); 4] = [
+    pub const ALL: [(Self, &str); 6] = [
         (Self::Branch, "branch"),
         (Self::Index, "index"),
         (Self::Delay, "delay"),
         (Self::Copy, "copy"),
+        (Self::Register, "register"),
+        (Self::Moved, "moved"),
     ];
 
     #[inline(never)]
@@ -30,6 +36,12 @@ impl Plant {
             Self::Index => _ = black_box(black_box(&TABLE)[usize::from(byte)]),
             Self::Delay => (0..1000 * u32::from(byte & 1)).for_each(|i| _ = black_box(i)),
             Self::Copy => _ = black_box(secret.first_chunk::<8>().copied()),
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: a secret has more than eight bytes, and the register is declared.
+            Self::Register => unsafe {
+                std::arch::asm!("movq xmm9, [{}]", in(reg) secret.as_ptr(), out("xmm9") _);
+            },
+            _ => {}
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Prints how deep each case writes to the stack, and how many secret bytes it leaves there.
+//! Prints how deep each case writes to the stack, and how many secret bytes it leaves there
+//! or in a vector register.
 //!
 //! A case runs twice, with different secrets and all else equal. Any byte that differs afterwards
 //! depends on a secret, whatever its form: as given, clamped, recoded, or a limb of a point.
@@ -6,57 +7,72 @@
 use std::arch::asm;
 use std::collections::HashSet;
 use std::hint::black_box;
+use std::iter::zip;
 
 use crate::cases::{Case, Operation};
+use crate::heap::with_fixed_addresses;
 use crate::keys::seeded;
+use crate::plants::Plant;
 
 const WATCHED_BYTES: usize = 512 << 10;
 const PAINT: u8 = 0x5a;
-/// Copies of public keys may stay. They are known by pieces of this length.
-const PIECE: usize = 8;
+/// Room for XSAVE's copy of the vector and mask registers.
+const REGISTER_BYTES: usize = 2752;
+
+/// What one run of a case left, and the results that it gave.
+struct Remains {
+    /// The stack, and then the registers.
+    bytes: Vec<u8>,
+    results: Vec<Vec<u8>>,
+}
 
 pub fn run(cases: Vec<Case>) {
     let thread = std::thread::Builder::new().stack_size(4 * WATCHED_BYTES).spawn(|| {
-        let mut stack = vec![0; WATCHED_BYTES];
+        let mut copy = vec![0; WATCHED_BYTES + REGISTER_BYTES];
         for mut case in cases {
-            let [first, second] = black_box([1, 2]).map(|seed| leave(&mut case, seed, &mut stack));
-            let depth = WATCHED_BYTES - stack.iter().take_while(|&&byte| byte == PAINT).count();
+            let [first, second] = black_box([1, 2]).map(|seed| leave(&mut case, seed, &mut copy));
+            let depth = WATCHED_BYTES - copy.iter().take_while(|&&byte| byte == PAINT).count();
             assert!(depth < WATCHED_BYTES - 4096, "{case} goes deeper than is watched");
-            let differs = |pair: &(&Option<u8>, &Option<u8>)| pair.0 != pair.1;
-            let secret = first.iter().zip(&second).filter(differs);
-            let secret = secret.filter(|(a, b)| a.is_some() && b.is_some()).count();
-            println!("{case}: {depth} {secret}");
+            println!("{case}: {depth} {}", secret_bytes(case.operation, &first, &second));
         }
     });
     thread.expect("a thread starts").join().expect("the cases run");
 }
 
-/// The stack after the case, with `None` for the bytes of public keys.
-#[inline(never)]
-fn leave(case: &mut Case, seed: u64, stack: &mut [u8]) -> Vec<Option<u8>> {
-    case.keys.rekey(&mut seeded(seed));
-    let mut public = HashSet::new();
-    case.keys.run(case.operation, &mut |bytes| {
-        if matches!(case.operation, Operation::PublicKey | Operation::PublicKeys) {
-            public.extend(bytes.windows(PIECE).map(<[u8]>::to_vec));
+/// The bytes that differ, less those that may: public keys, or one result that the caller moved. A
+/// move can cut a result anywhere, so each byte is known by itself, from its value in both runs.
+fn secret_bytes(operation: Operation, first: &Remains, second: &Remains) -> usize {
+    let differing: Vec<_> = zip(&first.bytes, &second.bytes).filter(|(a, b)| a != b).collect();
+    let beyond =
+        |allowed: HashSet<_>| differing.iter().filter(|&&pair| !allowed.contains(&pair)).count();
+    let results = zip(&first.results, &second.results).map(|(a, b)| zip(a, b));
+    match operation {
+        Operation::PublicKey | Operation::PublicKeys => beyond(results.flatten().collect()),
+        Operation::Collected(_) | Operation::Planted(Plant::Moved) => {
+            results.map(|result| beyond(result.collect())).min().expect("a case has results")
         }
-    });
-    case.keys.rekey(&mut seeded(seed));
-    watch(case, stack);
-
-    let mut left: Vec<_> = stack.iter().copied().map(Some).collect();
-    for (start, piece) in stack.windows(PIECE).enumerate() {
-        if piece != [PAINT; PIECE] && public.contains(piece) {
-            left[start..][..PIECE].fill(None);
-        }
+        _ => differing.len(),
     }
-    left
+}
+
+#[inline(never)]
+fn leave(case: &mut Case, seed: u64, copy: &mut [u8]) -> Remains {
+    case.keys.rekey(&mut seeded(seed));
+    let mut results = Vec::new();
+    case.keys.run(case.operation, &mut |bytes| results.push(bytes.to_vec()));
+    case.keys.rekey(&mut seeded(seed));
+    with_fixed_addresses(|| watch(case, copy));
+    Remains { bytes: copy.to_vec(), results }
 }
 
 /// Paints the stack below this frame, runs the case, and copies that stack out.
 #[inline(never)]
 fn watch(case: &mut Case, copy: &mut [u8]) {
-    assert_eq!(copy.len(), WATCHED_BYTES);
+    #[repr(align(64))]
+    struct Registers([u8; REGISTER_BYTES]);
+
+    let (copy, register_copy) = copy.split_at_mut(WATCHED_BYTES);
+    let mut registers = Registers([0; REGISTER_BYTES]);
     // SAFETY: the thread's stack is larger than what is watched, and nothing below the stack
     // pointer is in use. The registers that a callee would save are cleared of our own values.
     unsafe {
@@ -69,12 +85,15 @@ fn watch(case: &mut Case, copy: &mut [u8]) {
         );
     }
     case.keys.run(case.operation, &mut |bytes| _ = black_box(bytes));
-    // SAFETY: the same stack is read, and `copy` has room for it.
+    // SAFETY: the same stack is read, and `copy` has room for it. The states of SSE, AVX and
+    // AVX-512 end at byte 2688, and XSAVE leaves out those that the CPU lacks.
     unsafe {
+        asm!("xsave [{}]", in(reg) &mut registers.0, in("eax") 0xe6, in("edx") 0);
         asm!(
             "lea rsi, [rsp - {bytes}]", "rep movsb",
             bytes = const WATCHED_BYTES,
             inout("rcx") WATCHED_BYTES => _, inout("rdi") copy.as_mut_ptr() => _, out("rsi") _,
         );
     }
+    register_copy.copy_from_slice(&registers.0);
 }

@@ -1,6 +1,6 @@
 //! Runs under valgrind with the secrets marked, and prints the reports that each case caused.
 
-use ladderdh::__internals::arch::valgrind;
+use ladderdh::__valgrind as valgrind;
 
 use crate::cases::Case;
 use crate::keys::seeded;

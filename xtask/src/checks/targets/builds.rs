@@ -7,7 +7,7 @@ use crate::checks::output;
 use crate::checks::subject::{CURVES, directory};
 use crate::{Result, root};
 
-fn holds(file: &[u8], piece: &[u8]) -> bool {
+pub fn holds(file: &[u8], piece: &[u8]) -> bool {
     file.windows(piece.len()).any(|window| window == piece)
 }
 
@@ -27,8 +27,10 @@ pub fn narrow_targets() -> Result {
 }
 
 pub fn without_sse() -> Result {
-    let action = ["build", "--target", "x86_64-unknown-none"];
-    output(&mut cargo("no-sse", &action, "ladderdh", &CURVES)).map(drop)
+    ["x86_64-unknown-none", "x86_64-unknown-uefi"].iter().try_for_each(|target| {
+        let action = ["build", "--release", "--target", target];
+        output(&mut cargo("no-sse", &action, "ladderdh", &["x25519", "x448", "p256"])).map(drop)
+    })
 }
 
 /// Links a program, so that the assembly's symbols must resolve.

@@ -5,13 +5,15 @@
 //! ```sh
 //! apt-get install qemu-user gcc-aarch64-linux-gnu gcc-i686-linux-gnu gcc-mingw-w64-x86-64 musl-tools
 //! rustup target add aarch64-unknown-linux-gnu i686-unknown-linux-gnu wasm32-unknown-unknown \
-//!     thumbv7em-none-eabi x86_64-unknown-none x86_64-pc-windows-gnu x86_64-unknown-linux-musl
+//!     thumbv7em-none-eabi x86_64-unknown-none x86_64-unknown-uefi x86_64-pc-windows-gnu \
+//!     x86_64-unknown-linux-musl
 //! rustup toolchain install 1.89.0 --profile minimal
 //! rustup toolchain install nightly --profile minimal --component miri,rust-src
 //! ```
 
 mod answers;
 mod builds;
+mod floats;
 mod runs;
 
 use std::process::Command;
@@ -23,12 +25,14 @@ use answers::Answers;
 
 type Part = (&'static str, fn(&Answers) -> Result);
 
-const PARTS: [Part; 13] = [
+const PARTS: [Part; 15] = [
     ("miri", runs::miri),
     ("debug", runs::debug),
-    ("small", runs::small),
+    ("frame-pointers", runs::frame_pointers),
     ("cpus", runs::old_cpus),
-    ("float-modes", runs::float_modes),
+    ("float-modes", floats::modes),
+    ("self-test", floats::self_test),
+    ("default-engine", floats::default_engine),
     ("aarch64", |answers| runs::AARCH64.run(answers)),
     ("i686", |answers| runs::I686.run(answers)),
     ("musl", runs::musl),

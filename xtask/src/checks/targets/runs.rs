@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use super::builds::holds;
 use super::{Answers, cargo};
 use crate::Result;
 use crate::checks::output;
@@ -23,7 +24,8 @@ pub const I686: Foreign = Foreign { architecture: "i686", emulator: "qemu-i386" 
 impl Foreign {
     /// Every operation of every curve, with the limb bounds checked.
     pub fn run(&self, answers: &Answers) -> Result {
-        let mut command = cargo(self.architecture, &["run"], "subject", &CURVES);
+        let mut command =
+            cargo(self.architecture, &["run"], "subject", &[&CURVES[..], &["checked"]].concat());
         command.env("CARGO_PROFILE_DEV_OPT_LEVEL", "1");
         answers.compare(self.aim(&mut command).arg("--"), &["auto"])
     }
@@ -52,6 +54,7 @@ pub fn old_cpus(answers: &Answers) -> Result {
     for (cpu, expected) in [
         ("Nehalem", "portable"),
         ("Haswell,-fma", "portable mulx"),
+        ("Haswell,-xsave", "portable mulx"),
         ("Haswell", "portable mulx avx2"),
         ("Broadwell", "portable mulx adx avx2"),
     ] {
@@ -69,34 +72,39 @@ pub fn old_cpus(answers: &Answers) -> Result {
     Ok(())
 }
 
-/// Two back ends multiply doubles. No mode may change a result, and no double may be subnormal.
-pub fn float_modes(answers: &Answers) -> Result {
-    ["down", "up", "toward-zero", "flush-to-zero", "trap"].iter().try_for_each(|mode| {
-        answers.compare(Command::new(&answers.host.0).env("FLOAT_MODE", mode), &[])
-    })
-}
-
-/// No optimisation, the fewest free registers, and a thread of 2 MiB. The twins stand in for the
-/// eight-lane back ends, on the curves with the smallest and the largest elements.
+/// No optimisation, the fewest free registers, and a thread of 2 MiB. The vector back ends run the
+/// curves with the smallest and the largest elements.
 pub fn debug(answers: &Answers) -> Result {
-    let run = |words: &[&str]| {
-        let mut command = cargo("debug", &["run"], "subject", &[&CURVES[..], &["twins"]].concat());
-        answers.compare(command.env("RUSTFLAGS", FRAME_POINTERS).arg("--"), words)
+    let subject = || {
+        let mut command = cargo("debug", &["run"], "subject", &CURVES);
+        command.env("RUSTFLAGS", FRAME_POINTERS).arg("--");
+        command
     };
-    run(&["portable,mulx,adx", "exchange"])?;
-    run(&[
-        "x25519,p521",
-        "avx2,avx512,ifma,avx512-twin,ifma-twin",
-        "comb,exchange,abandoned",
-        BRIEF,
-    ])
+    answers.compare(&mut subject(), &["auto,portable,mulx,adx", "comb,exchange", BRIEF])?;
+    answers.compare(
+        &mut subject(),
+        &["x25519,p521", "avx2,avx512,ifma", "comb,exchange,abandoned", BRIEF],
+    )?;
+
+    // These two would make it tens of times slower.
+    let plans = output(subject().args(["plans", "auto", "exchange"]))?;
+    if ["avx", "ifma"].iter().any(|vector| plans.contains(vector)) {
+        return Err(format!("`auto` takes unoptimised vector code:\n{plans}").into());
+    }
+    if holds(&std::fs::read(directory().join("debug/debug/subject"))?, b"a limb is not") {
+        return Err("a user's debug build checks limb bounds".into());
+    }
+    Ok(())
 }
 
-/// Optimised for size, and with frame pointers, on a curve of each shape with inlined kernels.
-pub fn small(answers: &Answers) -> Result {
-    let mut command = cargo("small", &["run", "--release"], "subject", &["x25519", "p256"]);
-    command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z").env("RUSTFLAGS", FRAME_POINTERS);
-    answers.compare(command.arg("--"), &[BRIEF])
+/// With frame pointers, for speed and for size, on a curve of each shape with inlined kernels.
+pub fn frame_pointers(answers: &Answers) -> Result {
+    ["3", "z"].iter().try_for_each(|level| {
+        let mut command =
+            cargo("frame-pointers", &["run", "--release"], "subject", &["x25519", "p256"]);
+        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level).env("RUSTFLAGS", FRAME_POINTERS);
+        answers.compare(command.arg("--"), &[BRIEF])
+    })
 }
 
 /// Also the permissions of the stack, which one assembly file can make executable.

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-#[cfg(any(x86_kernels, x86_vectors))]
+#[cfg(x86_kernels)]
 use crate::arch;
 
 /// A kind of arithmetic. It displays and parses as its name in lower case.
@@ -53,8 +53,10 @@ impl Backend {
             Self::Avx512 => arch::Avx512::detect().is_some(),
             #[cfg(x86_vectors)]
             Self::Ifma => arch::Ifma::detect().is_some(),
-            #[cfg(not(all(x86_kernels, x86_vectors)))]
-            _ => false,
+            #[cfg(not(x86_kernels))]
+            Self::Mulx | Self::Adx => false,
+            #[cfg(not(x86_vectors))]
+            Self::Avx2 | Self::Avx512 | Self::Ifma => false,
         }
     }
 
@@ -64,6 +66,14 @@ impl Backend {
             Self::Portable | Self::Mulx | Self::Adx => 1,
             Self::Avx2 => 4,
             Self::Avx512 | Self::Ifma => 8,
+        }
+    }
+
+    /// Whether secrets pass through floating point.
+    pub(crate) const fn uses_doubles(self) -> bool {
+        match self {
+            Self::Avx2 | Self::Avx512 => true,
+            Self::Portable | Self::Mulx | Self::Adx | Self::Ifma => false,
         }
     }
 

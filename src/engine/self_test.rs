@@ -1,0 +1,75 @@
+//! The known-answer test that a vector field passes before `Engine::auto` trusts it.
+//!
+//! A CPU's feature bits can promise more than it does: an emulator whose FMA rounds twice would
+//! give wrong secrets and no error.
+
+use core::sync::atomic::{AtomicU8, Ordering};
+
+use super::dispatch::{Job, Width};
+use crate::arch::unroll::inlined;
+use crate::arch::{Cpu, Emulated, MAX_LANES, Quad};
+use crate::backend::Backend;
+use crate::field::{FieldElement, Fields, Loose};
+use crate::uint::Uint;
+
+const UNTESTED: u8 = 0;
+const PASSED: u8 = 1;
+const FAILED: u8 = 2;
+
+/// How one curve's fields did, for one key and for batches. Threads that race run the test twice.
+pub struct Verdicts([[AtomicU8; Backend::ALL.len()]; 2]);
+
+impl Verdicts {
+    pub const fn untested() -> Self {
+        Self([const { [const { AtomicU8::new(UNTESTED) }; Backend::ALL.len()] }; 2])
+    }
+
+    pub(super) fn trusts<P: Fields, W: Width>(&self, backend: Backend) -> bool {
+        let verdict = &self.0[usize::from(W::IS_BATCH)][backend as usize];
+        if verdict.load(Ordering::Relaxed) == UNTESTED {
+            let passed = W::dispatch::<P, _>(backend, SelfTest) == Some(true);
+            verdict.store(if passed { PASSED } else { FAILED }, Ordering::Relaxed);
+        }
+        verdict.load(Ordering::Relaxed) == PASSED
+    }
+}
+
+struct SelfTest;
+
+impl<P: Fields> Job<P> for SelfTest {
+    type Output = bool;
+
+    /// The answers are known from the portable field, which is plain Rust on integers.
+    #[cold]
+    #[inline(never)]
+    fn per_lane<F: FieldElement<Prime = P>>(self, cpu: F::Cpu) -> bool {
+        if const { F::LANES == 1 } {
+            return true;
+        }
+        let inputs: [Uint; MAX_LANES] = core::array::from_fn(|lane| dense(lane).truncate(P::BITS));
+        let mut results = [Uint::ZERO; MAX_LANES];
+        cpu.enter(inlined!(|| {
+            let x = F::load(cpu, inlined!(|lane: usize| &inputs[lane]));
+            polynomial(&x).store(&mut results);
+        }));
+        let known = |input| polynomial(&P::Portable::splat(Emulated, input)).to_uint();
+        (0..F::LANES).all(|lane| results[lane] == known(&inputs[lane]))
+    }
+
+    fn packed<F: FieldElement<Prime = P, Word: Quad>>(self, cpu: F::Cpu) -> bool {
+        self.per_lane::<F>(cpu)
+    }
+}
+
+/// x⁴ − x², by a square and a product.
+#[inline(always)]
+fn polynomial<F: FieldElement>(x: &F) -> F {
+    let square = x.loose().square();
+    square.add(x).mul(&square.sub(x))
+}
+
+/// Bits without a pattern, so that every product of limbs has to be rounded.
+fn dense(lane: usize) -> Uint {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    Uint(core::array::from_fn(|word| GOLDEN_RATIO.wrapping_mul((1 + lane + 8 * word) as u64)))
+}

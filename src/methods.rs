@@ -1,0 +1,55 @@
+//! What an [`Engine`] does with keys.
+
+use core::borrow::Borrow;
+
+use crate::arch::scrubbed;
+use crate::keys::Private;
+use crate::sealed::{Bytes, Sealed};
+use crate::{Curve, Engine, Error, Plan, PublicKey, Secret, SharedSecret, batch};
+
+impl Engine {
+    /// What really runs for the curve `C`.
+    pub fn plan<C: Curve>(self) -> Plan {
+        C::plan(self)
+    }
+
+    /// As [`SecretKey::public_key`](crate::SecretKey::public_key).
+    pub fn public_key<S: Secret>(self, secret: &S) -> PublicKey<S::Curve> {
+        let mut public = PublicKey(Bytes::ZERO);
+        S::Curve::public_key(self, secret.secret_bytes(Private(())), &mut public.0);
+        public
+    }
+
+    /// As [`SecretKey::diffie_hellman`](crate::SecretKey::diffie_hellman).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::LowOrder`] if the shared secret of an X curve is all zeros.
+    pub fn diffie_hellman<S: Secret>(
+        self,
+        secret: S,
+        peer: &PublicKey<S::Curve>,
+    ) -> Result<SharedSecret<S::Curve>, Error> {
+        scrubbed(|| {
+            let mut shared = SharedSecret(Bytes::ZERO);
+            S::Curve::exchange(self, secret.secret_bytes(Private(())), &peer.0, &mut shared.0);
+            shared.checked()
+        })
+    }
+
+    /// As [`batch::public_keys`].
+    pub fn public_keys<'a, S: Secret + 'a>(
+        self,
+        secrets: impl IntoIterator<Item = &'a S>,
+    ) -> impl Iterator<Item = PublicKey<S::Curve>> {
+        batch::public_keys_on(self, secrets.into_iter())
+    }
+
+    /// As [`batch::diffie_hellman`].
+    pub fn diffie_hellman_batch<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
+        self,
+        pairs: impl IntoIterator<Item = (S, P)>,
+    ) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
+        batch::diffie_hellman_on(self, pairs.into_iter())
+    }
+}

@@ -1,0 +1,32 @@
+//! `cargo xtask profiles [profile]...`: times a user's program beside the crates that it would
+//! otherwise use, with all of them built in one profile. It is a benchmark, and passes no verdict.
+
+use super::scratch::{self, Scratch};
+use crate::Result;
+use crate::profile::Profile;
+
+const DEBUG: &str = "debug";
+const PEERS: &str = r#"
+p256 = { version = "0.13", default-features = false, features = ["ecdh"] }
+x25519-dalek = { version = "3", features = ["static_secrets"] }"#;
+
+pub fn run(names: &[String]) -> Result {
+    let scratch = Scratch::new()?;
+    let features = r#"default-features = false, features = ["x25519", "p256"]"#;
+    let manifest = format!("ladderdh = {{ path = {:?}, {features} }}{PEERS}", scratch.checkout);
+    let user = scratch.new_crate("profiles", &manifest, include_str!("programs/profiles.rs"))?;
+
+    let all = [DEBUG].into_iter().chain(Profile::ALL.map(|profile| profile.name));
+    let names = if names.is_empty() { all.map(String::from).collect() } else { names.to_vec() };
+    for name in names {
+        println!("{name}");
+        if name == DEBUG {
+            scratch::run(&mut scratch.cargo(&user, "run -q"))?;
+            continue;
+        }
+        let profile = Profile::ALL.into_iter().find(|profile| profile.name == name);
+        let profile = profile.ok_or(format!("{name} is no profile"))?;
+        scratch::run(profile.apply(&mut scratch.cargo(&user, "run -q --release")))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,52 @@
+//! The profiles in which users build the library.
+
+use std::process::Command;
+
+use crate::Result;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Profile {
+    pub name: &'static str,
+    /// Keys of `[profile.release]`, as Cargo reads them from the environment.
+    settings: &'static [(&'static str, &'static str)],
+    rustflags: &'static str,
+}
+
+const OVERFLOW_CHECKS: &[(&str, &str)] =
+    &[("OVERFLOW_CHECKS", "true"), ("DEBUG_ASSERTIONS", "true")];
+
+impl Profile {
+    pub const DEFAULT: Self = Self::new("release", &[]);
+    pub const ALL: [Self; 7] = [
+        Self::DEFAULT,
+        Self::new("overflow-checks", OVERFLOW_CHECKS),
+        Self::new("s", &[("OPT_LEVEL", "s")]),
+        Self::new("z", &[("OPT_LEVEL", "z")]),
+        Self::new("z-lto", &[("OPT_LEVEL", "z"), ("LTO", "fat"), ("CODEGEN_UNITS", "1")]),
+        Self::new("lto", &[("LTO", "fat"), ("CODEGEN_UNITS", "1")]),
+        // The inversion as every target but x86-64 has it.
+        Self { rustflags: "--cfg rust_divsteps", ..Self::new("rust-divsteps", OVERFLOW_CHECKS) },
+    ];
+
+    const fn new(name: &'static str, settings: &'static [(&'static str, &'static str)]) -> Self {
+        Self { name, settings, rustflags: "" }
+    }
+
+    /// The profile that one of `arguments` names, or else the default, and the other arguments.
+    pub fn split(arguments: &[String]) -> Result<(Self, Vec<String>)> {
+        let named = |word: &String| Self::ALL.into_iter().find(|profile| profile.name == word);
+        let rest = arguments.iter().filter(|word| named(word).is_none()).cloned().collect();
+        match arguments.iter().filter_map(named).collect::<Vec<_>>()[..] {
+            [] => Ok((Self::DEFAULT, rest)),
+            [profile] => Ok((profile, rest)),
+            _ => Err("name one profile at a time".into()),
+        }
+    }
+
+    pub fn apply(self, cargo: &mut Command) -> &mut Command {
+        for (key, value) in self.settings {
+            cargo.env(format!("CARGO_PROFILE_RELEASE_{key}"), value);
+        }
+        cargo.env("RUSTFLAGS", self.rustflags)
+    }
+}
