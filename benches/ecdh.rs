@@ -3,21 +3,21 @@
 //! Names are `curve/operation/path`, so `cargo bench --bench ecdh -- X25519/keygen` picks a few.
 //! These run one after another. To compare two paths or libraries, use `cargo peers`.
 
+#[macro_use]
+#[path = "../src/lists.rs"]
+mod lists;
+
 use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, Throughput};
 use ladderdh::{Backend, Curve, Engine, FixedBase, PublicKey, SecretKey};
-use ladderdh::{P192, P224, P256, P384, P521, X448, X25519, X41417};
-
-const BACKENDS: [Backend; 6] =
-    [Backend::Portable, Backend::Mulx, Backend::Adx, Backend::Avx2, Backend::Avx512, Backend::Ifma];
 
 /// The length of a batch, and how many different keys single calls cycle through.
 const KEYS: usize = 256;
 
 fn main() {
-    for backend in BACKENDS {
+    for (backend, _, _) in every_backend!() {
         if let Err(error) = Engine::new(backend) {
             eprintln!("Skipped {backend}: {error}");
         }
@@ -28,14 +28,7 @@ fn main() {
         .measurement_time(Duration::from_millis(500))
         .nresamples(10_000)
         .configure_from_args();
-    bench_curve::<X25519>(&mut criterion);
-    bench_curve::<X448>(&mut criterion);
-    bench_curve::<X41417>(&mut criterion);
-    bench_curve::<P192>(&mut criterion);
-    bench_curve::<P224>(&mut criterion);
-    bench_curve::<P256>(&mut criterion);
-    bench_curve::<P384>(&mut criterion);
-    bench_curve::<P521>(&mut criterion);
+    each_curve!(C => bench_curve::<C>(&mut criterion));
     criterion.final_summary();
 }
 

@@ -59,7 +59,7 @@ fn exchange<C: Curve>(keys: Option<[&str; 2]>) -> Result<String, String> {
         }
     };
     let outcome = outcome.map_err(|error| error.to_string())?;
-    Ok(format!("Curve: {}\nCode path: {}\n{outcome}", C::NAME, Engine::auto().plan::<C>()))
+    Ok(format!("Curve: {}\nCode path: {}\n{outcome}", C::NAME, Engine::default().plan::<C>()))
 }
 
 fn between_fresh_keys<C: Curve>() -> Result<String, Error> {
@@ -128,7 +128,7 @@ mod tests {
 
     #[test]
     fn without_arguments_it_shows_the_code_path_and_fresh_keys() {
-        assert!(run(&[]).unwrap().contains(&Engine::auto().plan::<X25519>().to_string()));
+        assert!(run(&[]).unwrap().contains(&Engine::default().plan::<X25519>().to_string()));
         assert_ne!(last_line(&[]), last_line(&[]));
         assert_eq!(run(&["p256", "--help"]).unwrap(), USAGE);
     }

@@ -6,35 +6,47 @@ use core::str::FromStr;
 #[cfg(x86_kernels)]
 use crate::arch;
 
-/// A kind of arithmetic. It displays and parses as its name in lower case.
-///
-/// ```
-/// use ladderdh::Backend;
-///
-/// assert_eq!("avx2".parse(), Ok(Backend::Avx2));
-/// assert_eq!(Backend::available().next(), Some(Backend::Portable));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Backend {
-    /// Safe Rust, on every CPU.
-    Portable,
-    /// Assembly in radix 2^64 with MULX. Needs BMI2.
-    Mulx,
-    /// Assembly in radix 2^64 with MULX, ADCX and ADOX. Needs BMI2 and ADX.
-    Adx,
-    /// Four lanes of 52-bit products, from doubles. Needs AVX2 and FMA.
-    Avx2,
-    /// Eight lanes of 52-bit products, from doubles. Needs AVX-512F and VL.
-    Avx512,
-    /// Four or eight lanes of 52-bit products, from integers. Needs AVX-512F, VL and IFMA.
-    Ifma,
+macro_rules! backend {
+    (@ integers) => { false };
+    (@ doubles) => { true };
+    ($($(#[$doc:meta])* $variant:ident $name:literal $lanes:literal $numbers:ident;)*) => {
+        /// A kind of arithmetic. It displays and parses as its name in lower case.
+        ///
+        /// ```
+        /// use ladderdh::Backend;
+        ///
+        /// assert_eq!("avx2".parse(), Ok(Backend::Avx2));
+        /// assert_eq!(Backend::available().next(), Some(Backend::Portable));
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Backend {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Backend {
+            pub(crate) const ALL: [Self; [$($name),*].len()] = [$(Self::$variant),*];
+
+            const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            /// The keys that a batch handles at once.
+            pub(crate) const fn lanes(self) -> usize {
+                match self { $(Self::$variant => $lanes,)* }
+            }
+
+            /// Whether secrets pass through floating point.
+            pub(crate) const fn uses_doubles(self) -> bool {
+                match self { $(Self::$variant => backend!(@ $numbers),)* }
+            }
+        }
+    };
 }
 
-impl Backend {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Portable, Self::Mulx, Self::Adx, Self::Avx2, Self::Avx512, Self::Ifma];
+with_backends!(backend);
 
+impl Backend {
     /// The back ends that this CPU and this build have, in the order above.
     pub fn available() -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().filter(|backend| backend.is_available())
@@ -57,34 +69,6 @@ impl Backend {
             Self::Mulx | Self::Adx => false,
             #[cfg(not(x86_vectors))]
             Self::Avx2 | Self::Avx512 | Self::Ifma => false,
-        }
-    }
-
-    /// The keys that a batch handles at once.
-    pub(crate) const fn lanes(self) -> usize {
-        match self {
-            Self::Portable | Self::Mulx | Self::Adx => 1,
-            Self::Avx2 => 4,
-            Self::Avx512 | Self::Ifma => 8,
-        }
-    }
-
-    /// Whether secrets pass through floating point.
-    pub(crate) const fn uses_doubles(self) -> bool {
-        match self {
-            Self::Avx2 | Self::Avx512 => true,
-            Self::Portable | Self::Mulx | Self::Adx | Self::Ifma => false,
-        }
-    }
-
-    const fn name(self) -> &'static str {
-        match self {
-            Self::Portable => "portable",
-            Self::Mulx => "mulx",
-            Self::Adx => "adx",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-            Self::Ifma => "ifma",
         }
     }
 }

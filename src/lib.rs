@@ -31,85 +31,71 @@
 #![no_std]
 #![deny(unsafe_code)]
 #![cfg_attr(not(feature = "__internals"), warn(missing_docs))]
-// Other curves, and the tests and benchmarks, use generic arithmetic that a given build may not.
-#![cfg_attr(not(feature = "__internals"), allow(dead_code, unused_imports, unused_macros))]
+// A build with fewer curves leaves some generic arithmetic unused.
+#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports, unused_macros))]
 
 #[cfg(feature = "formats")]
 extern crate alloc;
 #[cfg(feature = "__internals")]
 extern crate std;
 
+// From the bottom up: each layer uses only those before it.
+#[macro_use]
+mod lists;
+
+mod checked;
+
 #[allow(unsafe_code)]
 mod arch;
-mod backend;
-pub mod batch;
-mod checked;
-mod curve;
-mod engine;
-mod error;
-mod field;
-#[cfg(feature = "formats")]
-mod formats;
-mod keys;
-mod ladder;
-mod methods;
-mod point;
-mod sealed;
-#[cfg(feature = "serde")]
-mod serde;
+
 mod uint;
 
-pub use backend::{Backend, ParseBackendError};
-pub use engine::{Engine, FixedBase, Plan};
-pub use error::{Error, KeyKind, PointError};
-#[cfg(feature = "formats")]
-pub use formats::FormatError;
-pub use keys::{EphemeralSecret, PublicKey, Secret, SecretKey, SharedSecret};
-pub use sealed::Curve;
+mod field;
 
-#[cfg(feature = "p192")]
-pub use curve::P192;
-#[cfg(feature = "p224")]
-pub use curve::P224;
-#[cfg(feature = "p256")]
-pub use curve::P256;
-#[cfg(feature = "p384")]
-pub use curve::P384;
-#[cfg(feature = "p521")]
-pub use curve::P521;
-#[cfg(feature = "x448")]
-pub use {curve::X448, sealed::x448};
-#[cfg(feature = "x25519")]
-pub use {curve::X25519, sealed::x25519};
-#[cfg(feature = "x41417")]
-pub use {curve::X41417, sealed::x41417};
+mod curve;
 
+mod point;
+
+mod ladder;
+
+mod backend;
+
+mod error;
+
+mod shape;
+
+mod engine;
+
+mod api;
+
+#[cfg(feature = "__internals")]
+#[doc(hidden)]
+#[path = "../internals/mod.rs"]
+pub mod __internals;
 #[cfg(all(feature = "__valgrind", x86_kernels))]
 #[doc(hidden)]
 pub use arch::valgrind as __valgrind;
 
+pub use api::{Curve, EphemeralSecret, PublicKey, Secret, SecretKey, SharedSecret, batch};
+pub use backend::{Backend, ParseBackendError};
+pub use engine::{Engine, FixedBase, Plan};
+#[cfg(feature = "formats")]
+pub use error::FormatError;
+pub use error::{Error, KeyKind, PointError};
+
+macro_rules! export_curves {
+    (@ montgomery $function:ident) => { pub use api::$function; };
+    (@ weierstrass $function:ident) => {};
+    ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {$(
+        #[cfg(feature = $feature)]
+        pub use curve::$curve;
+        #[cfg(feature = $feature)]
+        export_curves!(@ $shape $module);
+    )*};
+}
+
+with_curves!(export_curves);
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExample;
-
-/// The layers under the API, for this repository's tests and benchmarks. May change at any time.
-#[cfg(feature = "__internals")]
-#[doc(hidden)]
-pub mod __internals {
-    pub use crate::uint::{MAX_WORDS, Uint};
-    pub mod arch {
-        pub use crate::arch::*;
-    }
-    pub mod curve {
-        pub use crate::curve::*;
-    }
-    pub mod field {
-        pub use crate::field::*;
-    }
-    pub mod ladder {
-        pub use crate::ladder::*;
-    }
-    pub mod point {
-        pub use crate::point::*;
-    }
-}

@@ -1,7 +1,7 @@
 //! Plain integers: the form in which constants, scalars and results pass between layers.
 
 use crate::arch::unroll::{array, unroll};
-use crate::arch::{Mask, Plain, Scalar};
+use crate::arch::{Mask, U64};
 
 /// The 64-bit words of the widest prime, 2^521 − 1.
 pub const MAX_WORDS: usize = 9;
@@ -192,31 +192,36 @@ impl Uint {
         inverse.wrapping_neg()
     }
 
+    /// Whether one constant is below another, for constants below 2^575.
+    pub const fn is_less(&self, other: &Self) -> bool {
+        self.minus(other).sign_bit() == 1
+    }
+
     const fn sign_bit(&self) -> u64 {
         self.0[MAX_WORDS - 1] >> 63
     }
 
     /// Whether `self < other`, for integers below 2^575.
     #[inline(always)]
-    pub fn is_below(&self, other: &Self) -> Mask<Scalar> {
-        Mask::from_bit(self.minus(other).sign_bit().into())
+    pub fn is_below(&self, other: &Self) -> Mask<U64> {
+        Mask::from_bit(U64(self.minus(other).sign_bit()))
     }
 
     #[inline(always)]
-    pub fn is_odd(&self) -> Mask<Scalar> {
-        Mask::from_bit(self.0[0].into())
+    pub fn is_odd(&self) -> Mask<U64> {
+        Mask::from_bit(U64(self.0[0]))
     }
 
     #[inline(always)]
-    pub fn is_zero(&self) -> Mask<Scalar> {
+    pub fn is_zero(&self) -> Mask<U64> {
         let mut any_bits = 0;
         unroll!(i in MAX_WORDS => any_bits |= self.0[i]);
-        Mask::equal(any_bits.into(), 0.into())
+        Mask::equal(U64(any_bits), U64(0))
     }
 
     #[inline(always)]
-    pub fn select(mask: Mask<Scalar>, if_set: &Self, if_clear: &Self) -> Self {
-        Self(array!(i => mask.select(Plain([if_set.0[i]]), Plain([if_clear.0[i]])).0[0]))
+    pub fn select(mask: Mask<U64>, if_set: &Self, if_clear: &Self) -> Self {
+        Self(array!(i => mask.select(U64(if_set.0[i]), U64(if_clear.0[i])).0))
     }
 
     /// Subtracts `modulus` unless that would go below zero.

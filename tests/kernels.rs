@@ -4,13 +4,15 @@
 //! twin. A lost carry shows on one random input in 2^64, so most inputs are built to cause carries.
 #![cfg(not(narrow_multiplier))]
 
+#[macro_use]
+#[path = "../src/lists.rs"]
+mod lists;
+
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::Emulated;
+use ladderdh::__internals::arch::Portable;
 #[cfg(x86_kernels)]
 use ladderdh::__internals::arch::{Adx, Mulx};
-use ladderdh::__internals::field::saturated::{
-    Golden, Montgomery, Multiplier, PseudoMersenne, Reduction, Saturated,
-};
+use ladderdh::__internals::field::saturated::{Kernels, Reduction, Saturated};
 use ladderdh::__internals::field::*;
 use num_bigint::BigUint;
 use proptest::prelude::Rng;
@@ -159,7 +161,7 @@ impl Model {
     }
 }
 
-fn products<R: Reduction<N>, C: Multiplier<R, N>, const N: usize>(cpu: C) {
+fn products<R: Reduction<N>, C: Kernels<R, N>, const N: usize>(cpu: C) {
     let mut model = Model::new::<R, N>();
     let loose = |value: &BigUint| Saturated::<R, C, N, true>::new(cpu, limbs(value));
     let landmarks = model.landmarks();
@@ -186,7 +188,7 @@ fn products<R: Reduction<N>, C: Multiplier<R, N>, const N: usize>(cpu: C) {
     assert!(solved > ROUNDS / 4, "only {solved} factors were solved for");
 }
 
-fn sums<R: Reduction<N>, C: Multiplier<R, N>, const N: usize>(cpu: C) {
+fn sums<R: Reduction<N>, C: Kernels<R, N>, const N: usize>(cpu: C) {
     let mut model = Model::new::<R, N>();
     let tight = |value: &BigUint| Saturated::<R, C, N>::new(cpu, limbs(value));
     let (one, two) = (pow2(0), pow2(1));
@@ -219,21 +221,26 @@ fn sums<R: Reduction<N>, C: Multiplier<R, N>, const N: usize>(cpu: C) {
     }
 }
 
+/// Runs `products` or `sums` on the field in radix 2^64 that `F` is.
+trait Checked: FieldElement {
+    const PRODUCTS: fn(Self::Cpu);
+    const SUMS: fn(Self::Cpu);
+}
+
+impl<R: Reduction<N>, C: Kernels<R, N>, const N: usize> Checked for Saturated<R, C, N> {
+    const PRODUCTS: fn(C) = products::<R, C, N>;
+    const SUMS: fn(C) = sums::<R, C, N>;
+}
+
 macro_rules! on_every_token {
-    ($check:ident, $field:ty, $n:literal) => {
+    ($test:ident, $check:ident) => {
         #[test]
-        fn $check() {
-            super::$check::<$field, _, $n>(Emulated::<1>);
+        fn $test() {
+            Field::<Portable>::$check(Portable);
             #[cfg(x86_kernels)]
             {
-                match Mulx::detect() {
-                    Some(cpu) => super::$check::<$field, _, $n>(cpu),
-                    None => eprintln!("skipped: Mulx"),
-                }
-                match Adx::detect() {
-                    Some(cpu) => super::$check::<$field, _, $n>(cpu),
-                    None => eprintln!("skipped: Adx"),
-                }
+                Mulx::detect().map_or_else(|| eprintln!("skipped: Mulx"), Field::<Mulx>::$check);
+                Adx::detect().map_or_else(|| eprintln!("skipped: Adx"), Field::<Adx>::$check);
             }
             #[cfg(not(x86_kernels))]
             eprintln!("skipped: Mulx, Adx");
@@ -241,23 +248,15 @@ macro_rules! on_every_token {
     };
 }
 
-macro_rules! fields {
-    ($($name:ident: $field:ty, $n:literal;)+) => {$(
-        mod $name {
-            use super::*;
-            on_every_token!(products, $field, $n);
-            on_every_token!(sums, $field, $n);
-        }
-    )+};
+macro_rules! kernel_tests {
+    ($shape:ident, $feature:ident) => {
+        use super::*;
+
+        type Field<Token> = <ladderdh::__internals::PrimeOf<C> as Fields>::Saturated<Token>;
+
+        on_every_token!(products, PRODUCTS);
+        on_every_token!(sums, SUMS);
+    };
 }
 
-fields! {
-    p25519: PseudoMersenne<Prime25519>, 4;
-    p41417: PseudoMersenne<Prime41417>, 7;
-    p448: Golden, 7;
-    p192: Montgomery<Prime192>, 3;
-    p224: Montgomery<Prime224>, 4;
-    p256: Montgomery<Prime256>, 4;
-    p384: Montgomery<Prime384>, 6;
-    p521: PseudoMersenne<Prime521>, 9;
-}
+curve_modules!(kernel_tests);

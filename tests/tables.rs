@@ -1,11 +1,15 @@
 //! The committed tables are what num-bigint computes from the curves' parameters.
 
+#[macro_use]
+#[path = "../src/lists.rs"]
+mod lists;
+
 #[path = "../xtask/tables/src/compute.rs"]
 mod compute;
 
 use compute::{MontgomeryTables, weierstrass_comb};
-use ladderdh::__internals::ladder::{MontgomeryCurve, WeierstrassCurve};
-use ladderdh::{P192, P224, P256, P384, P521, X448, X25519, X41417};
+use ladderdh::__internals::curve::{MontgomeryCurve, WeierstrassCurve};
+use ladderdh::{X448, X25519};
 
 const STALE: &str = "run `cargo xtask tables`";
 
@@ -24,28 +28,14 @@ fn check_weierstrass<C: WeierstrassCurve>() -> usize {
 }
 
 #[test]
-fn x25519() {
-    check_montgomery::<X25519>();
-    assert_eq!(X25519::MU.entries.len(), 252 * 4);
-}
-
-#[test]
-fn x448() {
-    check_montgomery::<X448>();
-    assert_eq!(X448::MU.entries.len(), 446 * 7);
-}
-
-#[test]
-fn x41417() {
-    check_montgomery::<X41417>();
+fn montgomery_tables_are_right() {
+    each_curve!(C => { montgomery: check_montgomery::<C>(), weierstrass: () });
+    assert_eq!([X25519::MU.entries.len(), X448::MU.entries.len()], [252 * 4, 446 * 7]);
 }
 
 #[test]
 fn nist_tables_are_right_and_under_400_kb_together() {
-    let bytes = check_weierstrass::<P192>()
-        + check_weierstrass::<P224>()
-        + check_weierstrass::<P256>()
-        + check_weierstrass::<P384>()
-        + check_weierstrass::<P521>();
+    let sizes = each_curve!(C => { montgomery: 0, weierstrass: check_weierstrass::<C>() });
+    let bytes: usize = sizes.iter().sum();
     assert!(bytes < 400_000, "{bytes} bytes");
 }

@@ -1,12 +1,12 @@
 //! Every representation of a prime against num-bigint.
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{self, Emulated, Plain};
-use ladderdh::__internals::curve::Shape;
-use ladderdh::__internals::field::saturated::{Multiplier, Reduction, Saturated};
-use ladderdh::__internals::field::unsaturated::{Element, Radix};
+use ladderdh::__internals::arch::{self, Emulated, Plain, Portable, U64};
+use ladderdh::__internals::dispatch::{Job, dispatch};
+use ladderdh::__internals::field::limbs::{Element, Radix};
+use ladderdh::__internals::field::saturated::{Kernels, Reduction, Saturated};
 use ladderdh::__internals::field::{FieldElement, Fields, FmaField, IfmaField, Prime, divstep};
-use ladderdh::Curve;
+use ladderdh::Backend;
 use num_bigint::BigInt;
 
 use crate::field_tests::bounds::Limbed;
@@ -14,59 +14,58 @@ use crate::input::Input;
 use crate::model::{Case, big, reduce, uint};
 use crate::operations::{check_conversions, every_operation, every_product};
 
-pub type PrimeOf<C> = <C as HasPrime>::Prime;
-
-pub trait HasPrime {
-    type Prime;
-}
-
-impl<C: Curve> HasPrime for C {
-    type Prime = <C::Shape as Shape>::Prime;
-}
-
 pub fn check<P>(data: &[u8])
 where
-    P: Fields<Portable: Raw, Narrow<Plain<1>>: Raw> + OnHardware,
+    P: Fields<Portable: Raw, Narrow<U64>: Raw> + HasKernels,
     FmaField<P, Plain<4>>: Raw,
     IfmaField<P, Plain<4>>: Raw,
 {
     let input = &mut Input::new(data);
     match input.below(8) {
         0 => inverse::<P>(input),
-        1 => from_integers_or_limbs::<P::Portable>(Emulated, input),
-        2 => from_integers_or_limbs::<P::Narrow<Plain<1>>>(Emulated, input),
+        1 => from_integers_or_limbs::<P::Portable>(Portable, input),
+        2 => from_integers_or_limbs::<P::Narrow<U64>>(Portable, input),
         3 => from_integers_or_limbs::<FmaField<P, Plain<4>>>(Emulated, input),
         4 => from_integers_or_limbs::<IfmaField<P, Plain<4>>>(Emulated, input),
-        _ => P::on_hardware(input),
+        5 => P::check_kernels(input),
+        choice => {
+            let backend = *input.pick(&Vec::from_iter(Backend::available()));
+            match choice {
+                6 => dispatch::<P, _, true>(backend, FromIntegers(input)),
+                _ => dispatch::<P, _, false>(backend, FromIntegers(input)),
+            };
+        }
     }
 }
 
-pub trait OnHardware {
-    /// Checks one of the representations that this CPU can run, if there is any.
-    fn on_hardware(input: &mut Input);
+struct FromIntegers<'a, 'data>(&'a mut Input<'data>);
+
+impl<P> Job<P> for FromIntegers<'_, '_> {
+    type Output = ();
+
+    fn per_lane<F: FieldElement>(self, cpu: F::Cpu) {
+        from_integers::<F>(cpu, self.0);
+    }
+}
+
+pub trait HasKernels {
+    /// Checks one of the assembly fields that this CPU can run, on raw limbs.
+    fn check_kernels(input: &mut Input);
 }
 
 #[cfg(target_arch = "x86_64")]
-impl<P: Fields<Mulx: Raw, Adx: Raw>> OnHardware for P {
-    fn on_hardware(input: &mut Input) {
-        use arch::{Adx, Avx2, Avx512, Ifma, IfmaQuad, Mulx, Ymm, Zmm};
-
-        let checks: [fn(&mut Input) -> Option<()>; 6] = [
-            |input| Mulx::detect().map(|cpu| from_integers_or_limbs::<P::Mulx>(cpu, input)),
-            |input| Adx::detect().map(|cpu| from_integers_or_limbs::<P::Adx>(cpu, input)),
-            |input| Avx2::detect().map(|cpu| from_integers::<FmaField<P, Ymm<_>>>(cpu, input)),
-            |input| Avx512::detect().map(|cpu| from_integers::<FmaField<P, Zmm<_>>>(cpu, input)),
-            |input| Ifma::detect().map(|cpu| from_integers::<IfmaField<P, Zmm<_>>>(cpu, input)),
-            |input| IfmaQuad::detect().map(|cpu| from_integers::<IfmaField<P, Ymm<_>>>(cpu, input)),
-        ];
-        let first = input.below(checks.len());
-        checks[first..].iter().chain(&checks[..first]).find_map(|check| check(input));
+impl<P: Fields<Mulx: Raw, Adx: Raw>> HasKernels for P {
+    fn check_kernels(input: &mut Input) {
+        match input.below(2) {
+            0 => arch::Mulx::detect().map(|cpu| from_integers_or_limbs::<P::Mulx>(cpu, input)),
+            _ => arch::Adx::detect().map(|cpu| from_integers_or_limbs::<P::Adx>(cpu, input)),
+        };
     }
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-impl<P> OnHardware for P {
-    fn on_hardware(_: &mut Input) {}
+impl<P> HasKernels for P {
+    fn check_kernels(_: &mut Input) {}
 }
 
 fn integer<P: Prime>(input: &mut Input) -> BigInt {
@@ -115,12 +114,12 @@ impl<R: Radix<N>, const N: usize> Raw for Element<R, N>
 where
     Self: Limbed,
 {
-    fn raw_tight(_: Self::Cpu, input: &mut Input) -> Case<Self> {
-        <Self as Limbed>::tight(&picks(Self::LANES, N, input))
+    fn raw_tight(cpu: Self::Cpu, input: &mut Input) -> Case<Self> {
+        <Self as Limbed>::tight(cpu, &picks(Self::LANES, N, input))
     }
 
-    fn raw_loose(_: Self::Cpu, input: &mut Input) -> Case<Self::Loose> {
-        <Self as Limbed>::loose(&picks(Self::LANES, N, input))
+    fn raw_loose(cpu: Self::Cpu, input: &mut Input) -> Case<Self::Loose> {
+        <Self as Limbed>::loose(cpu, &picks(Self::LANES, N, input))
     }
 }
 
@@ -128,7 +127,7 @@ fn picks(lanes: usize, limbs: usize, input: &mut Input) -> Vec<Vec<u64>> {
     (0..lanes).map(|_| (0..limbs).map(|_| input.limb(64)).collect()).collect()
 }
 
-impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> Raw for Saturated<R, C, N> {
+impl<R: Reduction<N>, C: Kernels<R, N>, const N: usize> Raw for Saturated<R, C, N> {
     fn raw_tight(cpu: C, input: &mut Input) -> Case<Self> {
         saturated(cpu, &R::TIGHT_LIMIT, input)
     }
@@ -138,7 +137,7 @@ impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> Raw for Saturated<R, 
     }
 }
 
-fn saturated<R: Reduction<N>, C: Multiplier<R, N>, const N: usize, const LOOSE: bool>(
+fn saturated<R: Reduction<N>, C: Kernels<R, N>, const N: usize, const LOOSE: bool>(
     cpu: C,
     limit: &Uint,
     input: &mut Input,

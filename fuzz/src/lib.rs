@@ -1,5 +1,9 @@
 //! The checks behind the fuzz targets. An input's first byte picks the curve.
 
+#[macro_use]
+#[path = "../../src/lists.rs"]
+mod lists;
+
 mod batches;
 mod decoding;
 mod exchanges;
@@ -24,7 +28,8 @@ mod api_tests {
 
 use api_tests::model::{Montgomery, Weierstrass};
 use field_tests::{model, operations};
-use ladderdh::{P192, P224, P256, P384, P521, PublicKey, X448, X25519, X41417};
+use ladderdh::__internals::PrimeOf;
+use ladderdh::PublicKey;
 
 type Check = fn(&[u8]);
 
@@ -40,7 +45,7 @@ pub struct Checks {
 macro_rules! checks {
     ($curve:ty, $oracle:ty $(, $from_uncompressed:ident)?) => {
         Checks {
-            fields: fields::check::<fields::PrimeOf<$curve>>,
+            fields: fields::check::<PrimeOf<$curve>>,
             exchanges: exchanges::check::<$curve, $oracle>,
             batches: batches::check::<$curve, $oracle>,
             decoding: |bytes| {
@@ -52,16 +57,10 @@ macro_rules! checks {
     };
 }
 
-static CURVES: &[Checks] = &[
-    checks!(X25519, Montgomery),
-    checks!(X448, Montgomery),
-    checks!(X41417, Montgomery),
-    checks!(P192, Weierstrass, from_uncompressed),
-    checks!(P224, Weierstrass, from_uncompressed),
-    checks!(P256, Weierstrass, from_uncompressed),
-    checks!(P384, Weierstrass, from_uncompressed),
-    checks!(P521, Weierstrass, from_uncompressed),
-];
+static CURVES: &[Checks] = &each_curve!(C => {
+    montgomery: checks!(C, Montgomery),
+    weierstrass: checks!(C, Weierstrass, from_uncompressed),
+});
 
 pub fn run(data: &[u8], target: fn(&Checks) -> Check) {
     if let [curve, rest @ ..] = data {

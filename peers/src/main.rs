@@ -1,5 +1,9 @@
 //! Times ladderdh side by side with other libraries. `cargo peers --help` lists the options.
 
+#[macro_use]
+#[path = "../../src/lists.rs"]
+mod lists;
+
 mod contenders;
 mod floor;
 mod inputs;
@@ -12,7 +16,7 @@ mod targets;
 
 use std::process::ExitCode;
 
-use ladderdh::{Backend, Curve, P192, P224, P256, P384, P521, X448, X25519, X41417};
+use ladderdh::{Backend, Curve};
 
 use crate::options::Options;
 use crate::table::Table;
@@ -24,19 +28,10 @@ const fn curve<C: Curve>() -> CurveReport {
     (C::NAME, reports::add_rows::<C>)
 }
 
-const CURVES: [CurveReport; 8] = [
-    curve::<X25519>(),
-    curve::<X448>(),
-    curve::<X41417>(),
-    curve::<P192>(),
-    curve::<P224>(),
-    curve::<P256>(),
-    curve::<P384>(),
-    curve::<P521>(),
-];
+const CURVES: &[CurveReport] = &each_curve!(C => curve::<C>());
 
 fn main() -> ExitCode {
-    let options = match Options::from_command_line(&CURVES.map(|(name, _)| name)) {
+    let options = match Options::from_command_line(&each_curve!(C => C::NAME)) {
         Ok(options) => options,
         Err(error) => {
             eprintln!("error: {error}; see --help");
@@ -45,7 +40,7 @@ fn main() -> ExitCode {
     };
     eprintln!("{}\n", describe_machine(&options));
     let mut table = Table::new(options.csv);
-    for (name, add_rows) in CURVES {
+    for &(name, add_rows) in CURVES {
         if options.curves.contains(&name) {
             add_rows(&options, &mut table);
         }

@@ -11,7 +11,7 @@ Times ladderdh side by side with other libraries.
 
 Usage: cargo peers [CURVE...] [OPERATION...] [REPORT] [OPTIONS]
 
-Curves (default: all):      x25519 x448 x41417 p192 p224 p256 p384 p521
+Curves (default: all):      by name, such as x25519 or p256
 Operations (default: all):  exchange keygen batch-exchange batch-keygen
 
 Reports (default: ladderdh against the fastest peer, with this CPU's target):

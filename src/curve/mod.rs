@@ -1,35 +1,24 @@
-//! The curves: a page of parameters each, over one of two shapes.
+//! The curves: a page of parameters each, and their generated tables.
 
-mod montgomery;
-mod shape;
-mod weierstrass;
+mod comb_table;
+mod digits;
+mod parameters;
 
-pub use montgomery::Montgomery;
-pub use shape::{Method, Shape};
-pub use weierstrass::Weierstrass;
+pub use comb_table::CombTable;
+pub use digits::{Digit, Digits};
+pub use parameters::*;
 
-/// The words of a table, placed so that vector loads cross as few cache lines as they can.
-#[repr(align(64))]
-pub struct Aligned<const WORDS: usize>(pub [u64; WORDS]);
-
-macro_rules! curves {
-    ($($feature:literal => $module:ident :: $name:ident,)*) => {
-        $(
-            #[cfg(feature = $feature)]
-            mod $module;
-            #[cfg(feature = $feature)]
-            pub use $module::$name;
-        )*
-    };
+macro_rules! pages {
+    (@ montgomery $curve:ident) => { assert_montgomery::<$curve>() };
+    (@ weierstrass $curve:ident) => { assert_weierstrass::<$curve>() };
+    ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {$(
+        #[cfg(feature = $feature)]
+        mod $module;
+        #[cfg(feature = $feature)]
+        pub use $module::$curve;
+        #[cfg(feature = $feature)]
+        const _: () = pages!(@ $shape $curve);
+    )*};
 }
 
-curves! {
-    "x25519" => x25519::X25519,
-    "x448" => x448::X448,
-    "x41417" => x41417::X41417,
-    "p192" => p192::P192,
-    "p224" => p224::P224,
-    "p256" => p256::P256,
-    "p384" => p384::P384,
-    "p521" => p521::P521,
-}
+with_curves!(pages);

@@ -1,5 +1,5 @@
+use super::{CombCurve, CombTable, Digits, WeierstrassCurve};
 use crate::field::Prime192;
-use crate::ladder::{CombCurve, Digits, WeierstrassCurve, comb};
 use crate::uint::Uint;
 
 #[rustfmt::skip]
@@ -13,6 +13,7 @@ pub struct P192;
 impl WeierstrassCurve for P192 {
     type Prime = Prime192;
 
+    const A: i64 = -3;
     const B: Uint = Uint::hex("64210519e59c80e7 0fa7e9ab72243049 feb8deecc146b9b1");
     const BASE_X: Uint = Uint::hex("188da80eb03090f6 7cbf20eb43a18800 f4ff0afd82ff1012");
     const BASE_Y: Uint = Uint::hex("07192b95ffc8da78 631011ed6b24cdd5 73f977a11e794811");
@@ -20,7 +21,7 @@ impl WeierstrassCurve for P192 {
 }
 
 impl CombCurve for P192 {
-    const COMB: comb::Table = comb::Table {
+    const COMB: CombTable = CombTable {
         digits: Digits::new(5, Self::ORDER.bit_length()),
         passes: 1,
         entries: &tables::COMB.0,

@@ -1,5 +1,5 @@
+use super::{CombCurve, CombTable, Digits, WeierstrassCurve};
 use crate::field::Prime224;
-use crate::ladder::{CombCurve, Digits, WeierstrassCurve, comb};
 use crate::uint::Uint;
 
 #[rustfmt::skip]
@@ -13,6 +13,7 @@ pub struct P224;
 impl WeierstrassCurve for P224 {
     type Prime = Prime224;
 
+    const A: i64 = -3;
     const B: Uint = Uint::hex("00000000b4050a85 0c04b3abf5413256 5044b0b7d7bfd8ba 270b39432355ffb4");
     const BASE_X: Uint = Uint::hex("00000000b70e0cbd 6bb4bf7f321390b9 4a03c1d356c21122 343280d6115c1d21");
     const BASE_Y: Uint = Uint::hex("00000000bd376388 b5f723fb4c22dfe6 cd4375a05a074764 44d5819985007e34");
@@ -20,7 +21,7 @@ impl WeierstrassCurve for P224 {
 }
 
 impl CombCurve for P224 {
-    const COMB: comb::Table = comb::Table {
+    const COMB: CombTable = CombTable {
         digits: Digits::new(5, Self::ORDER.bit_length()),
         passes: 1,
         entries: &tables::COMB.0,

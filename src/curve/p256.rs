@@ -1,5 +1,5 @@
+use super::{CombCurve, CombTable, Digits, WeierstrassCurve};
 use crate::field::Prime256;
-use crate::ladder::{CombCurve, Digits, WeierstrassCurve, comb};
 use crate::uint::Uint;
 
 #[rustfmt::skip]
@@ -13,6 +13,7 @@ pub struct P256;
 impl WeierstrassCurve for P256 {
     type Prime = Prime256;
 
+    const A: i64 = -3;
     const B: Uint = Uint::hex("5ac635d8aa3a93e7 b3ebbd55769886bc 651d06b0cc53b0f6 3bce3c3e27d2604b");
     const BASE_X: Uint = Uint::hex("6b17d1f2e12c4247 f8bce6e563a440f2 77037d812deb33a0 f4a13945d898c296");
     const BASE_Y: Uint = Uint::hex("4fe342e2fe1a7f9b 8ee7eb4a7c0f9e16 2bce33576b315ece cbb6406837bf51f5");
@@ -20,7 +21,7 @@ impl WeierstrassCurve for P256 {
 }
 
 impl CombCurve for P256 {
-    const COMB: comb::Table = comb::Table {
+    const COMB: CombTable = CombTable {
         digits: Digits::new(6, Self::ORDER.bit_length()),
         passes: 1,
         entries: &tables::COMB.0,

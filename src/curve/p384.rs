@@ -1,5 +1,5 @@
+use super::{CombCurve, CombTable, Digits, WeierstrassCurve};
 use crate::field::Prime384;
-use crate::ladder::{CombCurve, Digits, WeierstrassCurve, comb};
 use crate::uint::Uint;
 
 #[rustfmt::skip]
@@ -13,6 +13,7 @@ pub struct P384;
 impl WeierstrassCurve for P384 {
     type Prime = Prime384;
 
+    const A: i64 = -3;
     const B: Uint = Uint::hex(
         "b3312fa7e23ee7e4 988e056be3f82d19 181d9c6efe814112 \
          0314088f5013875a c656398d8a2ed19d 2a85c8edd3ec2aef",
@@ -32,7 +33,7 @@ impl WeierstrassCurve for P384 {
 }
 
 impl CombCurve for P384 {
-    const COMB: comb::Table = comb::Table {
+    const COMB: CombTable = CombTable {
         digits: Digits::new(5, Self::ORDER.bit_length()),
         passes: 1,
         entries: &tables::COMB.0,

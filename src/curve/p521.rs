@@ -1,5 +1,5 @@
+use super::{CombCurve, CombTable, Digits, WeierstrassCurve};
 use crate::field::Prime521;
-use crate::ladder::{CombCurve, Digits, WeierstrassCurve, comb};
 use crate::uint::Uint;
 
 #[rustfmt::skip]
@@ -13,6 +13,7 @@ pub struct P521;
 impl WeierstrassCurve for P521 {
     type Prime = Prime521;
 
+    const A: i64 = -3;
     const B: Uint = Uint::hex(
         "0000000000000051 953eb9618e1c9a1f 929a21a0b68540ee a2da725b99b315f3 b8b489918ef109e1 \
          56193951ec7e937b 1652c0bd3bb1bf07 3573df883d2c34f1 ef451fd46b503f00",
@@ -32,7 +33,7 @@ impl WeierstrassCurve for P521 {
 }
 
 impl CombCurve for P521 {
-    const COMB: comb::Table = comb::Table {
+    const COMB: CombTable = CombTable {
         digits: Digits::new(5, Self::ORDER.bit_length()),
         passes: 3,
         entries: &tables::COMB.0,

@@ -1,7 +1,5 @@
+use super::{CombCurve, CombTable, Digits, Doubling, EdwardsForm, MontgomeryCurve, MuTable};
 use crate::field::Prime41417;
-use crate::ladder::{CombCurve, Digits, MontgomeryCurve, comb, mu};
-use crate::point::edwards::{EdwardsCurve, EdwardsForm};
-use crate::point::montgomery::Doubling;
 use crate::uint::Uint;
 
 #[rustfmt::skip]
@@ -31,18 +29,14 @@ impl MontgomeryCurve for X41417 {
     const SCALAR_BITS: usize = 414;
     const COFACTOR_BITS: usize = 3;
 
-    const MU: mu::Table = mu::Table { start: tables::MU_START, entries: &tables::MU.0 };
+    const EDWARDS: EdwardsForm = EdwardsForm { twice_d: tables::TWICE_D, negates_u: tables::NEGATES_U };
+    const MU: MuTable = MuTable { start: tables::MU_START, entries: &tables::MU.0 };
 }
 
 impl CombCurve for X41417 {
-    const COMB: comb::Table = comb::Table {
+    const COMB: CombTable = CombTable {
         digits: Digits::new(4, Self::ORDER.bit_length() + 1),
         passes: 2,
         entries: &tables::COMB.0,
     };
-}
-
-impl EdwardsCurve for X41417 {
-    const EDWARDS: EdwardsForm =
-        EdwardsForm { twice_d: tables::TWICE_D, negates_u: tables::NEGATES_U };
 }

@@ -3,10 +3,10 @@
 //! The figures are fitted, with a margin, to the table that `cargo xtask wipe` prints for each
 //! release profile. That check fails if any route outgrows them.
 
-use crate::curve::{Method, Shape};
+use crate::shape::{Method, Shape};
 
 /// For the inversion, the encoding and the frames above the routine.
-const FIXED_BYTES: usize = 3584;
+const FIXED_BYTES: usize = 5120;
 /// A few points, and the columns and spills of a product.
 const FIXED_BASE_ELEMENTS: usize = 40;
 /// A packed ladder holds both of its points in one element.

@@ -2,108 +2,87 @@
 
 use core::marker::PhantomData;
 
-use super::dispatch::{Batch, Job, OneKey, Width};
-use super::route::fewest_keys;
-use super::{Engine, Verdicts, depth};
+use super::depth;
+use super::dispatch::{Job, dispatch};
+use super::route::{Router, fewest_keys};
 use crate::arch::{Quad, guarded};
 use crate::backend::Backend;
-use crate::curve::{Method, Shape};
 use crate::field::{FieldElement, invert_all};
 use crate::ladder::{Keys, Workspace};
+use crate::shape::{Method, Shape};
 
 /// The keys that share one inversion.
 pub const CHUNK: usize = 32;
 
-/// An engine at work on one curve. Each operation takes up to `MAX` keys: one, or a [`CHUNK`].
-pub struct Run<S> {
-    pub(super) engine: Engine,
-    pub(super) verdicts: &'static Verdicts,
-    shape: PhantomData<S>,
+/// Takes up to `MAX` secrets: one, or a [`CHUNK`].
+pub fn public_keys<S: Shape, const MAX: usize>(
+    router: &Router<S>,
+    secrets: &[impl AsRef<[u8]>],
+    publics: &mut [impl AsMut<[u8]>],
+) {
+    let method = router.fixed_base_method();
+    with_workspace::<MAX>(secrets.len(), |keys| {
+        if method == Method::Variable {
+            keys.x.fill(S::BASE.0);
+            keys.y.fill(S::BASE.1);
+        }
+        let depth = multiply::<S, MAX>(router, method, secrets, keys);
+        for (i, (secret, public)) in secrets.iter().zip(publics).enumerate() {
+            S::write_public(secret.as_ref(), &keys.x[i], &keys.y[i], &keys.z[i], public.as_mut());
+        }
+        depth
+    });
 }
 
-impl<S: Shape> Run<S> {
-    pub fn new(engine: Engine, verdicts: &'static Verdicts) -> Self {
-        Self { engine, verdicts, shape: PhantomData }
-    }
-
-    pub fn public_keys<const MAX: usize>(
-        &self,
-        secrets: &[impl AsRef<[u8]>],
-        publics: &mut [impl AsMut<[u8]>],
-    ) {
-        let method = self.fixed_base_method();
-        with_workspace::<MAX>(secrets.len(), |keys| {
-            if method == Method::Variable {
-                keys.x.fill(S::BASE.0);
-                keys.y.fill(S::BASE.1);
-            }
-            let depth = self.multiply::<MAX>(method, secrets, keys);
-            for (i, (secret, public)) in secrets.iter().zip(publics).enumerate() {
-                S::write_public(
-                    secret.as_ref(),
-                    &keys.x[i],
-                    &keys.y[i],
-                    &keys.z[i],
-                    public.as_mut(),
-                );
-            }
-            depth
-        });
-    }
-
-    pub fn exchanges<const MAX: usize>(
-        &self,
-        secrets: &[impl AsRef<[u8]>],
-        peers: &[impl AsRef<[u8]>],
-        shared: &mut [impl AsMut<[u8]>],
-    ) {
-        with_workspace::<MAX>(secrets.len(), |keys| {
-            for (i, peer) in peers.iter().enumerate() {
-                (keys.x[i], keys.y[i]) = S::point(peer.as_ref());
-            }
-            let depth = self.multiply::<MAX>(Method::Variable, secrets, keys);
-            for (i, shared) in shared.iter_mut().enumerate() {
-                S::write_shared(&keys.x[i], &keys.z[i], shared.as_mut());
-            }
-            depth
-        });
-    }
-
-    /// Leaves each result in `keys` with its z inverted, and returns a bound on the stack that it used.
-    #[inline(never)]
-    fn multiply<const MAX: usize>(
-        &self,
-        method: Method,
-        secrets: &[impl AsRef<[u8]>],
-        keys: &mut Keys,
-    ) -> usize {
-        for (scalar, secret) in keys.scalars.iter_mut().zip(secrets) {
-            *scalar = S::scalar(secret.as_ref(), method);
+/// Takes up to `MAX` pairs.
+pub fn exchanges<S: Shape, const MAX: usize>(
+    router: &Router<S>,
+    secrets: &[impl AsRef<[u8]>],
+    peers: &[impl AsRef<[u8]>],
+    shared: &mut [impl AsMut<[u8]>],
+) {
+    with_workspace::<MAX>(secrets.len(), |keys| {
+        for (i, peer) in peers.iter().enumerate() {
+            (keys.x[i], keys.y[i]) = S::point(peer.as_ref());
         }
-        let (mut done, mut depth) = (0, 0);
-        if const { MAX > 1 } {
-            let backend = self.backend::<Batch>(method);
-            while done + fewest_keys(backend, method) <= keys.count() {
-                depth = self.on::<Batch>(backend, method, keys.part(done, backend.lanes()));
-                done += backend.lanes();
-            }
+        let depth = multiply::<S, MAX>(router, Method::Variable, secrets, keys);
+        for (i, shared) in shared.iter_mut().enumerate() {
+            S::write_shared(&keys.x[i], &keys.z[i], shared.as_mut());
         }
-        for i in done..keys.count() {
-            let backend = self.backend::<OneKey>(method);
-            depth = depth.max(self.on::<OneKey>(backend, method, keys.part(i, 1)));
-        }
-        invert_all::<S::Prime, MAX>(keys.z);
         depth
-    }
+    });
+}
 
-    fn on<W: Width>(&self, backend: Backend, method: Method, keys: Keys) -> usize {
-        let job = Multiplication::<S> { method, keys, shape: PhantomData };
-        #[cfg(twins)]
-        if self.engine.choice == super::Choice::Emulated(backend) {
-            return W::emulate(backend, job);
-        }
-        W::dispatch(backend, job).expect("a route holds only fields that exist")
+/// Leaves each result in `keys` with its z inverted, and returns a bound on the stack that it used.
+#[inline(never)]
+fn multiply<S: Shape, const MAX: usize>(
+    router: &Router<S>,
+    method: Method,
+    secrets: &[impl AsRef<[u8]>],
+    keys: &mut Keys,
+) -> usize {
+    for (scalar, secret) in keys.scalars.iter_mut().zip(secrets) {
+        *scalar = S::scalar(secret.as_ref(), method);
     }
+    let (mut done, mut depth) = (0, 0);
+    if const { MAX > 1 } {
+        let backend = router.backend::<true>(method);
+        while done + fewest_keys(backend, method) <= keys.count() {
+            depth = run::<S, true>(backend, method, keys.part(done, backend.lanes()));
+            done += backend.lanes();
+        }
+    }
+    for i in done..keys.count() {
+        depth =
+            depth.max(run::<S, false>(router.backend::<false>(method), method, keys.part(i, 1)));
+    }
+    invert_all::<S::Prime, MAX>(keys.z);
+    depth
+}
+
+fn run<S: Shape, const BATCH: bool>(backend: Backend, method: Method, keys: Keys) -> usize {
+    let job = Multiplication::<S> { method, keys, shape: PhantomData };
+    dispatch::<_, _, BATCH>(backend, job).expect("a route holds only fields that exist")
 }
 
 /// Runs `work` under the guard, on room for `count` keys.

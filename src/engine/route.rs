@@ -1,23 +1,38 @@
 //! Which back end runs which operation. The figures behind it are in `docs/performance.md`.
 
-use super::dispatch::{Batch, OneKey, Probe, Width};
-use super::{Choice, FixedBase, Plan, Run};
+use core::marker::PhantomData;
+
+use super::choice::{Choice, Engine};
+use super::dispatch::{Probe, dispatch};
+use super::plan::{FixedBase, Plan};
+use super::self_test::Verdicts;
 use crate::arch::in_our_mode;
 use crate::backend::Backend;
-use crate::curve::{Method, Shape};
+use crate::shape::{Method, Shape};
 
 /// The best first. A forced back end falls back to those after it.
 const PREFERENCE: [Backend; 6] =
     [Backend::Ifma, Backend::Avx512, Backend::Avx2, Backend::Adx, Backend::Mulx, Backend::Portable];
 
-impl<S: Shape> Run<S> {
+/// An engine's choices for one curve.
+pub struct Router<S> {
+    engine: Engine,
+    verdicts: &'static Verdicts,
+    shape: PhantomData<S>,
+}
+
+impl<S: Shape> Router<S> {
+    pub fn new(engine: Engine, verdicts: &'static Verdicts) -> Self {
+        Self { engine, verdicts, shape: PhantomData }
+    }
+
     pub fn plan(&self) -> Plan {
         let keys = self.fixed_base_method();
         in_our_mode(|| Plan {
-            public_key: self.backend::<OneKey>(keys),
-            diffie_hellman: self.backend::<OneKey>(Method::Variable),
-            batch_public_keys: self.backend::<Batch>(keys),
-            batch_diffie_hellman: self.backend::<Batch>(Method::Variable),
+            public_key: self.backend::<false>(keys),
+            diffie_hellman: self.backend::<false>(Method::Variable),
+            batch_public_keys: self.backend::<true>(keys),
+            batch_diffie_hellman: self.backend::<true>(Method::Variable),
             fixed_base: match keys {
                 Method::Variable => FixedBase::Ladder,
                 Method::Mu => FixedBase::MuLadder,
@@ -35,36 +50,29 @@ impl<S: Shape> Run<S> {
     }
 
     /// The best back end that the engine allows. It may run the self-test, so it needs our mode.
-    pub(super) fn backend<W: Width>(&self, method: Method) -> Backend {
+    pub(super) fn backend<const BATCH: bool>(&self, method: Method) -> Backend {
         let choice = self.engine.choice;
-        let first = match choice {
-            Choice::Auto | Choice::IntegerOnly => PREFERENCE[0],
-            Choice::Forced(backend) => backend,
-            #[cfg(twins)]
-            Choice::Emulated(backend) => backend,
+        let is_allowed = |backend: Backend| match choice {
+            Choice::Forced(forced) => backend == forced || backend.is_available(),
+            Choice::IntegerOnly if backend.uses_doubles() => false,
+            Choice::Auto | Choice::IntegerOnly if backend.lanes() == 1 => true,
+            // Without the optimiser every intrinsic is a call, but assembly keeps its speed.
+            Choice::Auto | Choice::IntegerOnly => {
+                !cfg!(unoptimized)
+                    && backend.is_available()
+                    && self.verdicts.trusts::<S::Prime, BATCH>(backend)
+            }
         };
         let suits = |&backend: &Backend| {
-            let is_vector = backend.lanes() > 1;
             // A step of the μ-ladder is only two products wide.
-            if is_vector && !W::IS_BATCH && method == Method::Mu {
-                return false;
-            }
-            #[cfg(twins)]
-            if choice == Choice::Emulated(backend) {
-                return W::IS_BATCH || backend == Backend::Ifma;
-            }
-            let is_allowed = match choice {
-                Choice::IntegerOnly if backend.uses_doubles() => false,
-                // Without the optimiser every intrinsic is a call, but assembly keeps its speed.
-                Choice::Auto | Choice::IntegerOnly if is_vector => {
-                    !cfg!(unoptimized) && self.verdicts.trusts::<S::Prime, W>(backend)
-                }
-                _ => true,
-            };
-            is_allowed && W::dispatch::<S::Prime, _>(backend, Probe).is_some()
+            let can_pack = BATCH || backend.lanes() == 1 || method != Method::Mu;
+            can_pack
+                && dispatch::<S::Prime, _, BATCH>(backend, Probe).is_some()
+                && is_allowed(backend)
         };
-        let mut candidates = PREFERENCE.into_iter().skip_while(|&backend| backend != first);
-        candidates.find(suits).unwrap_or(Backend::Portable)
+        let is_too_good =
+            |&backend: &Backend| matches!(choice, Choice::Forced(forced) if backend != forced);
+        PREFERENCE.into_iter().skip_while(is_too_good).find(suits).unwrap_or(Backend::Portable)
     }
 }
 

@@ -5,9 +5,9 @@
 
 use core::sync::atomic::{AtomicU8, Ordering};
 
-use super::dispatch::{Job, Width};
+use super::dispatch::{Job, dispatch};
 use crate::arch::unroll::inlined;
-use crate::arch::{Cpu, Emulated, MAX_LANES, Quad};
+use crate::arch::{Cpu, MAX_LANES, Portable};
 use crate::backend::Backend;
 use crate::field::{FieldElement, Fields, Loose};
 use crate::uint::Uint;
@@ -20,14 +20,14 @@ const FAILED: u8 = 2;
 pub struct Verdicts([[AtomicU8; Backend::ALL.len()]; 2]);
 
 impl Verdicts {
-    pub const fn untested() -> Self {
+    pub(crate) const fn untested() -> Self {
         Self([const { [const { AtomicU8::new(UNTESTED) }; Backend::ALL.len()] }; 2])
     }
 
-    pub(super) fn trusts<P: Fields, W: Width>(&self, backend: Backend) -> bool {
-        let verdict = &self.0[usize::from(W::IS_BATCH)][backend as usize];
+    pub(super) fn trusts<P: Fields, const BATCH: bool>(&self, backend: Backend) -> bool {
+        let verdict = &self.0[usize::from(BATCH)][backend as usize];
         if verdict.load(Ordering::Relaxed) == UNTESTED {
-            let passed = W::dispatch::<P, _>(backend, SelfTest) == Some(true);
+            let passed = dispatch::<P, _, BATCH>(backend, SelfTest) == Some(true);
             verdict.store(if passed { PASSED } else { FAILED }, Ordering::Relaxed);
         }
         verdict.load(Ordering::Relaxed) == PASSED
@@ -52,12 +52,8 @@ impl<P: Fields> Job<P> for SelfTest {
             let x = F::load(cpu, inlined!(|lane: usize| &inputs[lane]));
             polynomial(&x).store(&mut results);
         }));
-        let known = |input| polynomial(&P::Portable::splat(Emulated, input)).to_uint();
+        let known = |input| polynomial(&P::Portable::splat(Portable, input)).to_uint();
         (0..F::LANES).all(|lane| results[lane] == known(&inputs[lane]))
-    }
-
-    fn packed<F: FieldElement<Prime = P, Word: Quad>>(self, cpu: F::Cpu) -> bool {
-        self.per_lane::<F>(cpu)
     }
 }
 

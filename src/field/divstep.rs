@@ -7,9 +7,9 @@
 
 use core::marker::PhantomData;
 
-use super::Prime;
+use super::prime::Prime;
 use crate::arch::unroll::{array, inlined, unroll};
-use crate::arch::{Mask, Scalar, Word};
+use crate::arch::{Mask, U64, opaque};
 use crate::checked::{Exact, check};
 use crate::uint::Uint;
 
@@ -41,7 +41,11 @@ pub fn invert<P: Prime>(x: &Uint) -> Uint {
 struct Inversion<P>(PhantomData<P>);
 
 impl<P: Prime> Inversion<P> {
-    const LIMBS: usize = (P::BITS + 2).div_ceil(LIMB_BITS);
+    /// d and e reach −2p.
+    const LIMBS: usize = {
+        assert!(P::BITS + 2 <= MAX_LIMBS * LIMB_BITS, "the prime is too long");
+        (P::BITS + 2).div_ceil(LIMB_BITS)
+    };
     const MODULUS: Limbs = split(&P::P);
     /// Enough for every input, by the bound of Wuille's safegcd-bounds.
     const ROUNDS: usize = ((45907 * P::BITS + 30179) / 19929).div_ceil(LIMB_BITS);
@@ -60,7 +64,7 @@ impl<P: Prime> Inversion<P> {
         check!(f_g[1] == [0; MAX_LIMBS]);
 
         let (d, twice_p) = (Self::join(&d_e[0]), const { P::P.shl(1) });
-        let negative = Mask::from_bit(Scalar::from(f_g[0][Self::LIMBS - 1] as u64 >> 63));
+        let negative = Mask::from_bit(U64(f_g[0][Self::LIMBS - 1] as u64 >> 63));
         let inverse = Uint::select(negative, &twice_p.minus(&d), &twice_p.plus(&d));
         inverse.reduce_once(&twice_p).reduce_once(&P::P)
     }
@@ -126,7 +130,7 @@ const fn split(value: &Uint) -> Limbs {
 /// All ones if `value` is negative.
 #[inline(always)]
 fn sign(value: i64) -> i64 {
-    u64::from(Scalar::from((value >> 63) as u64).opaque()) as i64
+    opaque((value >> 63) as u64) as i64
 }
 
 /// `LIMB_BITS` steps, from the lowest limbs of f and g.
@@ -168,6 +172,7 @@ fn packed_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
 /// | g odd and δ > 0 | 1 − δ | g | (g − f)/2 |
 /// | g odd otherwise | 1 + δ | f | (g + f)/2 |
 /// | g even | 1 + δ | f | g/2 |
+#[cfg(any(not(x86_kernels), rust_divsteps, feature = "__internals"))]
 #[inline(always)]
 pub fn portable_steps<const STEPS: usize>([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
     for _ in 0..STEPS {

@@ -1,8 +1,10 @@
 //! Many inversions for the price of one.
 
-use super::{FieldElement, Fields, Lanes, Loose, divstep};
+use super::choice::Fields;
+use super::divstep;
+use super::element::{FieldElement, Lanes, Loose};
 use crate::arch::unroll::inlined;
-use crate::arch::{Emulated, MAX_LANES};
+use crate::arch::{MAX_LANES, Portable};
 use crate::uint::Uint;
 
 /// Replaces up to `MAX` values below p by their inverses, with Montgomery's trick. A zero stays
@@ -13,9 +15,9 @@ pub fn invert_all<P: Fields, const MAX: usize>(values: &mut [Uint]) {
         values[0] = divstep::invert::<P>(&values[0]);
         return;
     }
-    let (zero, one) = (P::Portable::zero(Emulated), P::Portable::one(Emulated));
+    let (zero, one) = (P::Portable::zero(Portable), P::Portable::one(Portable));
     let nonzero = |value: &Uint| {
-        P::Portable::select(value.is_zero(), &one, &P::Portable::splat(Emulated, value)).loose()
+        P::Portable::select(value.is_zero(), &one, &P::Portable::splat(Portable, value)).loose()
     };
 
     let (mut products_before, mut product) = ([one; MAX], one);
@@ -23,7 +25,7 @@ pub fn invert_all<P: Fields, const MAX: usize>(values: &mut [Uint]) {
         *before = product;
         product = product.loose().mul(&nonzero(value));
     }
-    let mut inverse = P::Portable::splat(Emulated, &divstep::invert::<P>(&product.to_uint()));
+    let mut inverse = P::Portable::splat(Portable, &divstep::invert::<P>(&product.to_uint()));
     for (before, value) in products_before.iter().zip(values).rev() {
         let own = inverse.loose().mul(&before.loose());
         inverse = inverse.loose().mul(&nonzero(value));

@@ -1,16 +1,26 @@
 //! Arithmetic modulo the primes, once per representation.
+//!
+//! | Folder | Limbs | Runs on |
+//! |---|---|---|
+//! | `saturated` | Radix 2^64, with carries in the CPU's flags | Assembly kernels, and portable code |
+//! | `whole` | Narrower than a word; a product of two comes whole | Portable code, 32-bit multipliers |
+//! | `halves` | Up to 52 bits; a product of two comes in two halves | x86 vectors |
+//! | `limbs` | What `whole` and `halves` share | |
+//!
+//! `element.rs` is what formulas see of any of them, and `choice.rs` picks them for each prime.
 
+mod choice;
 pub mod divstep;
 mod element;
-mod fields;
+pub mod halves;
 mod invert;
+pub mod limbs;
 mod prime;
 pub mod saturated;
-mod sqrt;
-pub mod unsaturated;
+pub mod sqrt;
+pub mod whole;
 
+pub use choice::*;
 pub use element::{FieldElement, Lanes, Loose};
-pub use fields::*;
 pub use invert::{invert, invert_all};
 pub use prime::*;
-pub use sqrt::{power, public_sqrt};

@@ -1,14 +1,12 @@
 //! Multiplication of a fixed base by a table of signed windows (Langley, "Faster curve25519 with
 //! precomputation"; Bernstein, Duif, Lange, Schwabe and Yang, "High-speed high-security signatures").
 //!
-//! Row r holds the odd multiples of 2^(w·r·passes)·P. A pass adds one entry of each row, and w
-//! doublings separate the passes, so more passes trade time for a smaller table. A lookup reads its
-//! whole row.
+//! A lookup reads its whole row of the [table](crate::curve::CombTable).
 
-use super::{Digits, Keys};
+use super::keys::Keys;
 use crate::arch::unroll::{array, filled, inlined, paste_each, unroll_const, word};
 use crate::arch::{Cpu, Mask, Quad, Word};
-use crate::checked::check;
+use crate::curve::CombCurve;
 use crate::field::FieldElement;
 use crate::point::TablePoint;
 use crate::uint::Uint;
@@ -16,45 +14,10 @@ use crate::uint::Uint;
 /// X448 and X41417 have 21 words to an entry.
 const MAX_ENTRY_WORDS: usize = 21;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Table {
-    pub digits: Digits,
-    pub passes: usize,
-    /// Rows of entries of coordinates of words.
-    pub entries: &'static [u64],
-}
-
-pub trait CombCurve: Copy {
-    const COMB: Table;
-}
-
-impl Table {
-    #[inline(always)]
-    pub const fn rows(&self) -> usize {
-        self.digits.count.div_ceil(self.passes)
-    }
-
-    #[inline(always)]
-    const fn rows_per_lane(&self) -> usize {
-        self.rows().div_ceil(4)
-    }
-
-    #[inline(always)]
-    fn row(&self, row: usize, entry_words: usize) -> &'static [u64] {
-        let length = self.digits.magnitudes() * entry_words;
-        &self.entries[row * length..(row + 1) * length]
-    }
-
-    /// The rows that have a digit in `pass`: the last row may run out.
-    #[inline(always)]
-    fn rows_in(&self, pass: usize) -> usize {
-        self.rows() - usize::from((self.rows() - 1) * self.passes + pass >= self.digits.count)
-    }
-}
-
 /// One key per lane, for odd scalars.
 #[inline(always)]
 pub fn comb<C: CombCurve, F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, keys: &Keys) -> P {
+    const { assert!(P::WORDS <= MAX_ENTRY_WORDS) };
     let table = C::COMB;
     let lookup = inlined!(|row, pass| shared_row_entry::<C, F, P>(cpu, keys, row, pass));
 
@@ -85,7 +48,12 @@ where
     let lookup = inlined!(|step, pass| own_row_entries::<C, F, P>(cpu, scalar, step, pass));
 
     let first_pass = table.passes - 1;
-    check!(3 * share < table.rows_in(first_pass), "every lane needs a first row");
+    const {
+        assert!(
+            3 * C::COMB.rows_per_lane() < C::COMB.rows_in(C::COMB.passes - 1),
+            "every lane needs a first row"
+        )
+    };
     let mut sum = P::from_entry(&lookup(0, first_pass));
     for pass in (0..table.passes).rev() {
         if pass != first_pass {

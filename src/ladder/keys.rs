@@ -2,9 +2,9 @@
 
 use zeroize::Zeroize;
 
-use super::digits::{Digit, Digits};
 use crate::arch::Cpu;
 use crate::arch::unroll::{inlined, word};
+use crate::curve::{Digit, Digits};
 use crate::field::FieldElement;
 use crate::uint::Uint;
 

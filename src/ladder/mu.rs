@@ -5,21 +5,14 @@
 //! 2^i·P. A table replaces the doublings, and is read in order. The first point starts at a point S
 //! of order four, as the formula cannot start from zero; the cofactor's doublings remove S again.
 
+use super::keys::Keys;
 use super::variable::clear_cofactor;
-use super::{Keys, MontgomeryCurve};
 use crate::arch::unroll::{array, inlined};
 use crate::arch::{Cpu, Mask};
+use crate::curve::MontgomeryCurve;
 use crate::field::{FieldElement, Lanes, Prime};
 use crate::point::montgomery::Xz;
-use crate::uint::{MAX_WORDS, Uint};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Table {
-    /// u(S) and u(P − S).
-    pub start: [Uint; 2],
-    /// (u + 1)/(u − 1) for the u of each 2^i·P, as words.
-    pub entries: &'static [u64],
-}
+use crate::uint::MAX_WORDS;
 
 /// One key per lane.
 pub fn mu_ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {

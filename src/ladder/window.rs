@@ -1,8 +1,9 @@
 //! Multiplication of any point of a Weierstrass curve of prime order, by signed windows.
 
-use super::{Digits, Keys, WeierstrassCurve};
+use super::keys::Keys;
 use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Mask};
+use crate::curve::{Digits, WeierstrassCurve};
 use crate::field::{FieldElement, Fields, Lanes, Loose, invert};
 use crate::point::TablePoint;
 use crate::point::weierstrass::{Jacobian, Xy};

@@ -7,23 +7,12 @@
 
 use core::marker::PhantomData;
 
-use super::{TablePoint, lanes_by_coordinate, partner};
+use super::table_point::{TablePoint, lanes_by_coordinate, partner};
 use crate::arch::unroll::{array, inlined, word};
 use crate::arch::{Cpu, Mask, Quad};
+use crate::curve::MontgomeryCurve;
 use crate::field::{FieldElement, Lanes, Loose, Prime};
-use crate::uint::{MAX_WORDS, Uint};
-
-/// The Edwards form of a Montgomery curve.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct EdwardsForm {
-    pub twice_d: Uint,
-    /// Whether u is (y + 1)/(y − 1), and not (1 + y)/(1 − y).
-    pub negates_u: bool,
-}
-
-pub trait EdwardsCurve: Copy {
-    const EDWARDS: EdwardsForm;
-}
+use crate::uint::MAX_WORDS;
 
 /// The point (x/z, y/z), with t = xy/z.
 #[derive(Clone, Copy)]
@@ -35,7 +24,7 @@ pub struct Extended<F: FieldElement, C> {
     curve: PhantomData<C>,
 }
 
-lanes_by_coordinate!(Extended<F, C: EdwardsCurve> { x, y, z, t } curve);
+lanes_by_coordinate!(Extended<F, C: MontgomeryCurve> { x, y, z, t } curve);
 
 /// (y + x)/2, (y − x)/2 and d·xy. The halves save doubling z in each addition.
 pub struct Entry<F: FieldElement> {
@@ -44,7 +33,7 @@ pub struct Entry<F: FieldElement> {
     dxy: F::Loose,
 }
 
-impl<F: FieldElement, C: EdwardsCurve> Extended<F, C> {
+impl<F: FieldElement, C: MontgomeryCurve> Extended<F, C> {
     /// The numerator and the denominator of the Montgomery u.
     #[inline(always)]
     pub fn montgomery_u(&self) -> (F, F) {
@@ -63,7 +52,7 @@ impl<F: FieldElement, C: EdwardsCurve> Extended<F, C> {
     }
 }
 
-impl<F: FieldElement, C: EdwardsCurve> TablePoint<F> for Extended<F, C> {
+impl<F: FieldElement, C: MontgomeryCurve> TablePoint<F> for Extended<F, C> {
     type Entry = Entry<F>;
     const WORDS: usize = 3 * F::Prime::WORDS;
 

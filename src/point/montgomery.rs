@@ -1,19 +1,10 @@
 //! Curves v² = u³ + A·u² + u, by their u-coordinate alone. The names are those of RFC 7748.
 
-use super::lanes_by_coordinate;
+use super::table_point::lanes_by_coordinate;
 use crate::arch::unroll::word;
 use crate::arch::{Cpu, Mask, Quad};
+use crate::curve::Doubling;
 use crate::field::{FieldElement, Lanes, Loose};
-
-/// The one constant that a ladder needs, in a form that is a small integer.
-#[derive(Clone, Copy, Debug)]
-pub enum Doubling {
-    /// a24 = (A − 2)/4.
-    A24(u64),
-    /// The d of the Edwards form x² + y² = 1 + d·x²y². Then a24 is the fraction d/(1 − d), and the
-    /// doubled point is scaled by d − 1 to clear it.
-    EdwardsD(u64),
-}
 
 /// u = x/z.
 #[derive(Clone, Copy)]
@@ -28,8 +19,8 @@ impl<F: FieldElement> Xz<F> {
     /// Twice the point whose x + z is `a` and whose x − z is `b`. 2M + 2S.
     #[inline(always)]
     pub fn double(a: &F::Loose, b: &F::Loose, doubling: Doubling) -> Self {
-        let aa = a.square_among::<9>();
-        let bb = b.square_among::<9>();
+        let aa = a.square();
+        let bb = b.square();
         let e = aa.sub(&bb);
         let (for_x, for_z) = match doubling {
             Doubling::A24(a24) => {
@@ -40,7 +31,7 @@ impl<F: FieldElement> Xz<F> {
                 (scaled.sub(&bb), scaled.sub(&aa))
             }
         };
-        Self { x: for_x.mul_among::<9>(&aa.loose()), z: e.mul_among::<9>(&for_z) }
+        Self { x: for_x.mul(&aa.loose()), z: e.mul(&for_z) }
     }
 
     /// One step of the ladder, for points that differ by the point at `u`. 5M + 4S.
@@ -59,16 +50,16 @@ impl<F: FieldElement> Xz<F> {
         let b = first.x.sub(&first.z);
         let c = second.x.add(&second.z);
         let d = second.x.sub(&second.z);
-        let cb = c.mul_among::<9>(&b);
-        let da = a.mul_among::<9>(&d);
+        let cb = c.mul(&b);
+        let da = a.mul(&d);
         let a = Lanes::select(double_second, &c, &a);
         let b = Lanes::select(double_second, &d, &b);
         let sum = da.add(&cb);
         let difference = da.sub(&cb);
-        let x = sum.square_among::<9>();
-        let z_over_u = difference.square_among::<9>();
+        let x = sum.square();
+        let z_over_u = difference.square();
         *first = Self::double(&a, &b, doubling);
-        *second = Self { x, z: z_over_u.loose().mul_among::<9>(u) };
+        *second = Self { x, z: z_over_u.loose().mul(u) };
     }
 
     /// `self + Q`, given `difference` = `self` − Q and `mu` = (u(Q) + 1)/(u(Q) − 1). 3M + 2S.
@@ -107,12 +98,12 @@ pub fn packed_step<F: FieldElement<Word: Quad>>(
     // (A, B), (C, D)
     let sums = points.shuffle(SWAP_PAIRS).add_or_sub(points, ODD);
     // (AA, BB), (CB, DA)
-    let products = sums.mul_among::<3>(&Lanes::select(doubles, &sums, &sums.shuffle([3, 2, 1, 0])));
+    let products = sums.mul(&Lanes::select(doubles, &sums, &sums.shuffle([3, 2, 1, 0])));
     // (BB, E), (DA + CB, CB − DA)
     let bb_lane = doubles & Mask::from_bit(word!(cpu, lane => u64::from(!ODD[lane])));
     let swapped = products.shuffle(SWAP_PAIRS);
     let sums = swapped.add_or_sub(&F::select(bb_lane, &zero, &products), ODD);
-    let squares = sums.square_among::<3>();
+    let squares = sums.square();
 
     // (BB, E), (1, u)
     let left = Lanes::select(doubles, &sums, one_and_u);
@@ -131,5 +122,5 @@ pub fn packed_step<F: FieldElement<Word: Quad>>(
             F::select(doubles, &scaled, &squares).sub(&aa)
         }
     };
-    left.mul_among::<3>(&right)
+    left.mul(&right)
 }

@@ -1,9 +1,9 @@
 //! Curves y² = x³ − 3x + b in Jacobian coordinates.
 //!
 //! Nothing here handles the point at infinity, and a sum of equal points comes out with z = 0.
-//! `ladder::digits` shows which sums can meet that case.
+//! `curve::digits` shows which sums can meet that case.
 
-use super::{TablePoint, lanes_by_coordinate, partner};
+use super::table_point::{TablePoint, lanes_by_coordinate, partner};
 use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Mask, Quad};
 use crate::field::{FieldElement, Lanes, Loose, Prime};

@@ -1,7 +1,8 @@
 //! Running one piece of generic code on each field of a list.
 
-use ladderdh::__internals::arch::Emulated;
-use ladderdh::__internals::field::{self, FieldElement, Fields};
+use ladderdh::__internals::dispatch::{Job, dispatch};
+use ladderdh::__internals::field::{FieldElement, Fields};
+use ladderdh::Backend;
 
 pub trait Visitor<P> {
     /// Runs on a field that this CPU has.
@@ -34,10 +35,25 @@ pub(crate) use visit_if;
 
 /// The fields that the library uses for `P`, with one key per lane.
 pub fn each_backend<P: Fields>(visitor: &mut impl Visitor<P>) {
-    visitor.visit::<P::Portable>("portable", Emulated);
-    visit_if!(visitor, "MULX", x86_kernels, Mulx::detect(), P::Mulx);
-    visit_if!(visitor, "ADX", x86_kernels, Adx::detect(), P::Adx);
-    visit_if!(visitor, "AVX2 x4", x86_vectors, Avx2::detect(), field::FmaField<P, Ymm<Avx2>>);
-    visit_if!(visitor, "AVX-512 x8", x86_vectors, Avx512::detect(), field::FmaField<P, Zmm<Avx512>>);
-    visit_if!(visitor, "IFMA x8", x86_vectors, Ifma::detect(), field::IfmaField<P, Zmm<Ifma>>);
+    struct Visit<'a, V>(&'a mut V, &'a str);
+
+    impl<P, V: Visitor<P>> Job<P> for Visit<'_, V> {
+        type Output = ();
+
+        fn per_lane<F: FieldElement<Prime = P>>(self, cpu: F::Cpu) {
+            self.0.visit::<F>(self.1, cpu);
+        }
+    }
+
+    for (backend, name, lanes) in every_backend!() {
+        let name = match (backend, lanes) {
+            (Backend::Portable, _) => name.to_owned(),
+            (_, 1) => name.to_uppercase(),
+            _ => format!("{} x{lanes}", name.to_uppercase().replace("512", "-512")),
+        };
+        let is_available = Backend::available().any(|available| available == backend);
+        if !is_available || dispatch::<P, _, true>(backend, Visit(visitor, &name)).is_none() {
+            visitor.skip(&name);
+        }
+    }
 }

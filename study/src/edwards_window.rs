@@ -4,9 +4,10 @@
 //! 3617 is not a square, so the formulas (Hisil, Wong, Carter and Dawson) hold for every point.
 
 use ladderdh::__internals::arch::{Cpu, Mask, Word};
+use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::{FieldElement, Loose, Prime41417};
+use ladderdh::__internals::ladder::Keys;
 use ladderdh::__internals::ladder::variable::ladder;
-use ladderdh::__internals::ladder::{Keys, MontgomeryCurve};
 use ladderdh::X41417;
 
 use crate::arch::unroll::inlined;

@@ -7,11 +7,16 @@
 //! `#[inline]`, which leaves compiling them to the program that calls them.
 #![deny(unsafe_code)]
 
+#[macro_use]
+#[path = "../../src/lists.rs"]
+mod lists;
+
 mod arch;
 pub mod backends;
 pub mod bigint;
 pub mod count;
 pub mod edwards_window;
+pub mod karatsuba;
 pub mod nist;
 pub mod number;
 pub mod power;

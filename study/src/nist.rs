@@ -6,8 +6,8 @@
 
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Cpu, Mask};
+use ladderdh::__internals::curve::WeierstrassCurve;
 use ladderdh::__internals::field::{FieldElement, Fields, Loose, invert};
-use ladderdh::__internals::ladder::WeierstrassCurve;
 use ladderdh::__internals::point::TablePoint;
 use ladderdh::__internals::point::weierstrass::{Entry, Jacobian, Xy};
 

@@ -11,8 +11,7 @@ pub fn join<F: FieldElement>(high: &F, squarings: usize, low: &F) -> F {
     high.cpu().enter(inlined!(|| {
         let mut power = *high;
         for _ in 0..squarings {
-            // Inlined where it is short: a call would pass each square through memory.
-            power = power.loose().square_among::<1>();
+            power = power.loose().square();
         }
         power.loose().mul(&low.loose())
     }))

@@ -4,9 +4,10 @@ use std::fmt;
 
 use ladderdh::{Backend, Curve, Engine, FixedBase, Plan};
 
-/// From the least capable to the most.
-pub const BACKENDS: [Backend; 6] =
-    [Backend::Portable, Backend::Mulx, Backend::Adx, Backend::Avx2, Backend::Avx512, Backend::Ifma];
+/// A forced back end falls back only to one before it.
+pub fn backends() -> impl Iterator<Item = Backend> + Clone {
+    every_backend!().into_iter().map(|(backend, _, _)| backend)
+}
 
 pub const METHODS: [FixedBase; 3] = [FixedBase::Ladder, FixedBase::MuLadder, FixedBase::Comb];
 
@@ -14,7 +15,7 @@ pub const METHODS: [FixedBase; 3] = [FixedBase::Ladder, FixedBase::MuLadder, Fix
 pub const LANES: usize = 8;
 
 pub fn is_vector(backend: Backend) -> bool {
-    matches!(backend, Backend::Avx2 | Backend::Avx512 | Backend::Ifma)
+    every_backend!().iter().any(|&(listed, _, lanes)| listed == backend && lanes > 1)
 }
 
 /// The AVX2 back end has the field code of `Avx512` and the formulas of `Ifma`, and so no twin.
@@ -40,7 +41,7 @@ impl fmt::Display for Forced {
 
 /// Every back end that this CPU has, and in debug builds the emulation of each other AVX-512 one.
 pub fn all() -> impl Iterator<Item = Forced> {
-    BACKENDS.into_iter().filter_map(|backend| {
+    backends().filter_map(|backend| {
         let native = Engine::new(backend).ok();
         #[cfg(not(twins))]
         let engine = native?;

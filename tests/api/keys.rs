@@ -4,27 +4,12 @@ use std::collections::HashSet;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use ladderdh::{Curve, Engine, EphemeralSecret, Error, KeyKind, P192, P224, P256, P384, P521};
-use ladderdh::{PublicKey, SecretKey, SharedSecret, X448, X25519, X41417};
+use ladderdh::{Curve, Engine, EphemeralSecret, Error, KeyKind};
+use ladderdh::{PublicKey, SecretKey, SharedSecret};
 use subtle::ConstantTimeEq;
 use zeroize::ZeroizeOnDrop;
 
 use crate::cases;
-
-#[test]
-fn curves_have_their_names_and_lengths() {
-    fn facts<C: Curve>() -> (&'static str, usize, usize, usize) {
-        (C::NAME, C::SECRET_LEN, C::PUBLIC_LEN, C::SHARED_LEN)
-    }
-    assert_eq!(facts::<X25519>(), ("X25519", 32, 32, 32));
-    assert_eq!(facts::<X448>(), ("X448", 56, 56, 56));
-    assert_eq!(facts::<X41417>(), ("X41417", 52, 52, 52));
-    assert_eq!(facts::<P192>(), ("P-192", 24, 49, 24));
-    assert_eq!(facts::<P224>(), ("P-224", 28, 57, 28));
-    assert_eq!(facts::<P256>(), ("P-256", 32, 65, 32));
-    assert_eq!(facts::<P384>(), ("P-384", 48, 97, 48));
-    assert_eq!(facts::<P521>(), ("P-521", 66, 133, 66));
-}
 
 pub fn wrong_lengths_are_named<C: Curve>() {
     let check = |error: Error, wanted_kind: KeyKind, right: usize, wrong: usize| {

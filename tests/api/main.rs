@@ -1,8 +1,12 @@
 //! The public API, on every curve, back end and fixed-base method.
 //!
-//! Each test is a function generic over the curve, and the list at the bottom runs them all.
-//! A new curve is a line there, with its parameters in `model`, its published values in
+//! Each test is a function generic over the curve, and the lists at the bottom run them all.
+//! A new curve needs its parameters in `model`, its published values in
 //! `vectors` and another library's functions in `libraries`.
+
+#[macro_use]
+#[path = "../../src/lists.rs"]
+mod lists;
 
 mod batches;
 mod cases;
@@ -10,6 +14,7 @@ mod edges;
 mod engines;
 mod generators;
 mod keys;
+mod layers;
 mod libraries;
 mod model;
 mod plans;
@@ -32,9 +37,7 @@ macro_rules! tests {
 }
 
 macro_rules! every_curve {
-    ($curve:ident) => {
-        type C = ladderdh::$curve;
-
+    () => {
         tests! {
             vectors::{published_vectors};
             libraries::{agrees_with_another_library};
@@ -76,59 +79,45 @@ macro_rules! every_curve {
     };
 }
 
-macro_rules! montgomery_curve {
-    ($name:ident, $curve:ident) => {
-        mod $name {
-            every_curve!($curve);
+macro_rules! curve_tests {
+    (montgomery, $function:ident) => {
+        every_curve!();
 
-            tests! {
-                edges::{montgomery_peers, montgomery_scalars};
-                batches::{low_order_peers_fail_alone};
-                rfc7748::{every_string_is_a_key, a_zero_public_key_disturbs_no_other};
-            }
+        tests! {
+            edges::{montgomery_peers, montgomery_scalars};
+            batches::{low_order_peers_fail_alone};
+            rfc7748::{every_string_is_a_key, a_zero_public_key_disturbs_no_other};
+        }
 
-            #[test]
-            fn the_bare_function_accepts_everything() {
-                crate::rfc7748::the_bare_function_accepts_everything::<C, _>(ladderdh::$name);
-            }
+        #[test]
+        fn the_bare_function_accepts_everything() {
+            crate::rfc7748::the_bare_function_accepts_everything::<C, _>(ladderdh::$function);
+        }
 
-            #[test]
-            fn keys_come_from_arrays() {
-                let bytes = std::array::from_fn(|i| !(i as u8));
-                assert_eq!(ladderdh::PublicKey::<C>::from(bytes).as_array(), &bytes);
-                assert_eq!(ladderdh::SecretKey::<C>::from(bytes).as_bytes(), bytes);
-            }
+        #[test]
+        fn keys_come_from_arrays() {
+            let bytes = std::array::from_fn(|i| !(i as u8));
+            assert_eq!(ladderdh::PublicKey::<C>::from(bytes).as_array(), &bytes);
+            assert_eq!(ladderdh::SecretKey::<C>::from(bytes).as_bytes(), bytes);
+        }
+    };
+    (weierstrass, $function:ident) => {
+        every_curve!();
+
+        tests! {
+            edges::{weierstrass_peers, weierstrass_scalars};
+            generators::{a_generator_retries_64_times};
+            sec1::{secrets_out_of_range_are_refused, bad_points_are_refused_by_cause};
+        }
+
+        #[test]
+        fn points_compress() {
+            crate::sec1::points_compress::<C>(
+                |public| public.to_compressed().as_ref().to_vec(),
+                ladderdh::PublicKey::<C>::from_uncompressed,
+            );
         }
     };
 }
 
-macro_rules! nist_curve {
-    ($name:ident, $curve:ident) => {
-        mod $name {
-            every_curve!($curve);
-
-            tests! {
-                edges::{weierstrass_peers, weierstrass_scalars};
-                generators::{a_generator_retries_64_times};
-                sec1::{secrets_out_of_range_are_refused, bad_points_are_refused_by_cause};
-            }
-
-            #[test]
-            fn points_compress() {
-                crate::sec1::points_compress::<C>(
-                    |public| public.to_compressed().as_ref().to_vec(),
-                    ladderdh::PublicKey::<C>::from_uncompressed,
-                );
-            }
-        }
-    };
-}
-
-montgomery_curve!(x25519, X25519);
-montgomery_curve!(x448, X448);
-montgomery_curve!(x41417, X41417);
-nist_curve!(p192, P192);
-nist_curve!(p224, P224);
-nist_curve!(p256, P256);
-nist_curve!(p384, P384);
-nist_curve!(p521, P521);
+curve_modules!(curve_tests);

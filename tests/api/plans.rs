@@ -6,7 +6,7 @@ use ladderdh::Backend::{Adx, Avx2, Avx512, Ifma, Mulx, Portable};
 use ladderdh::{Backend, Curve, Engine, Error, FixedBase};
 
 use crate::cases::{BATCH_EXCHANGE, BATCH_KEYGEN, SINGLE_EXCHANGE, SINGLE_KEYGEN};
-use crate::engines::{self, BACKENDS, METHODS, has_twin, is_vector};
+use crate::engines::{self, METHODS, backends, has_twin, is_vector};
 
 fn is_x_curve<C: Curve>() -> bool {
     C::NAME.starts_with('X')
@@ -18,7 +18,7 @@ fn is_available(backend: Backend) -> bool {
 
 /// The other tests skip an engine that does not claim an operation, so they rest on this one.
 pub fn forced_backends_really_run<C: Curve>() {
-    let rank = |backend| BACKENDS.iter().position(|&listed| listed == backend).unwrap();
+    let rank = |backend| backends().position(|listed| listed == backend).unwrap();
     for forced in engines::all() {
         let is_scalar = !is_vector(forced.backend);
         let packs_one_key = is_x_curve::<C>() && matches!(forced.backend, Avx2 | Ifma);
@@ -85,7 +85,7 @@ pub fn fixed_base_methods_really_run<C: Curve>() {
 
 #[test]
 fn missing_backends_are_refused_and_reported() {
-    for backend in BACKENDS {
+    for backend in backends() {
         let Err(error) = Engine::new(backend) else {
             assert!(is_available(backend));
             continue;
@@ -100,7 +100,7 @@ fn missing_backends_are_refused_and_reported() {
         std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     assert!(
-        Backend::available().all(|backend| BACKENDS.contains(&backend)),
+        Backend::available().all(|backend| backends().any(|listed| listed == backend)),
         "an untested back end"
     );
     assert!(is_available(Portable));

@@ -253,3 +253,24 @@ const VECTORS: &[Vector] = &[
                  72d72cc770742d1711c3c3a4c334a0ad9759436a4d3c5bf6e74b9578fac148c831",
     },
 ];
+
+#[test]
+fn curves_have_their_names_and_lengths() {
+    fn facts<C: Curve>() -> (&'static str, usize, usize, usize) {
+        (C::NAME, C::SECRET_LEN, C::PUBLIC_LEN, C::SHARED_LEN)
+    }
+    // Not from the list of curves, which is what this checks.
+    assert_eq!(
+        each_curve!(C => facts::<C>()),
+        [
+            ("X25519", 32, 32, 32),
+            ("X448", 56, 56, 56),
+            ("X41417", 52, 52, 52),
+            ("P-192", 24, 49, 24),
+            ("P-224", 28, 57, 28),
+            ("P-256", 32, 65, 32),
+            ("P-384", 48, 97, 48),
+            ("P-521", 66, 133, 66),
+        ]
+    );
+}

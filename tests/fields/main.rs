@@ -1,103 +1,105 @@
 //! Every representation of every prime, in every lane, against num-bigint.
 
+#[macro_use]
+#[path = "../../src/lists.rs"]
+mod lists;
+
 mod bounds;
 mod inversion;
 mod model;
 mod operations;
+mod preconditions;
 
-use ladderdh::__internals::arch::{Emulated, Plain};
+use ladderdh::__internals::PrimeOf;
+use ladderdh::__internals::arch::{Emulated, Plain, Portable, U64};
+use ladderdh::__internals::dispatch::{Job, dispatch};
+use ladderdh::__internals::field::sqrt::public_sqrt;
 use ladderdh::__internals::field::*;
+use ladderdh::Backend;
 use model::Case;
 
-/// Runs `operations::check` on the field `$field` if this CPU has `$token`, or says that it lacks it.
-macro_rules! on_hardware {
-    ($name:ident, $cfg:meta, $token:ident, $field:ty) => {
+struct EveryOperation;
+
+impl<P> Job<P> for EveryOperation {
+    type Output = ();
+
+    fn per_lane<F: FieldElement>(self, cpu: F::Cpu) {
+        operations::check::<F>(cpu);
+    }
+}
+
+/// The fields that `backend` has for a batch and for one key, or a note that this CPU lacks it.
+fn check_backend<P: Fields>(backend: Backend, test: &str) {
+    if !Backend::available().any(|available| available == backend) {
+        return model::report_skipped(test);
+    }
+    dispatch::<P, _, true>(backend, EveryOperation).expect("every back end has batches");
+    if every_backend!().iter().any(|&(listed, _, lanes)| listed == backend && lanes > 1) {
+        dispatch::<P, _, false>(backend, EveryOperation);
+    }
+}
+
+fn check_with_bounds<F: bounds::Limbed>(cpu: F::Cpu) {
+    operations::check::<F>(cpu);
+    bounds::check::<F>(cpu);
+}
+
+macro_rules! backend_tests {
+    ($($(#[$doc:meta])* $variant:ident $name:tt $lanes:tt $numbers:ident;)+) => {$(
         #[test]
-        fn $name() {
-            #[cfg($cfg)]
-            {
-                #[allow(unused_imports)]
-                use ladderdh::__internals::arch::{Ymm, Zmm, $token};
-                if let Some(cpu) = $token::detect() {
-                    return operations::check::<$field>(cpu);
-                }
-            }
-            model::report_skipped(concat!(module_path!(), "::", stringify!($name)));
+        #[allow(non_snake_case)]
+        fn $variant() {
+            check_backend::<PrimeOf<C>>(Backend::$variant, concat!(module_path!(), "::", $name));
+        }
+    )+};
+}
+
+macro_rules! field_tests {
+    ($shape:ident, $feature:ident) => {
+        use super::*;
+
+        with_backends!(backend_tests);
+
+        #[test]
+        fn for_32_bit_targets() {
+            check_with_bounds::<<PrimeOf<C> as Fields>::Narrow<U64>>(Portable);
+        }
+
+        #[test]
+        fn emulated_fma() {
+            check_with_bounds::<FmaField<PrimeOf<C>, Plain<4>>>(Emulated);
+        }
+
+        #[test]
+        fn emulated_ifma() {
+            check_with_bounds::<IfmaField<PrimeOf<C>, Plain<4>>>(Emulated);
+        }
+
+        #[test]
+        fn inverses() {
+            inversion::check::<PrimeOf<C>>();
         }
     };
 }
 
-fn check_with_bounds<F: bounds::Limbed<Cpu = Emulated<LANES>>, const LANES: usize>() {
-    operations::check::<F>(Emulated);
-    bounds::check::<F>();
-}
-
-macro_rules! primes {
-    ($($module:ident: $prime:ident,)*) => {$(
-        mod $module {
-            use super::*;
-
-            #[test]
-            fn portable() {
-                operations::check::<<$prime as Fields>::Portable>(Emulated);
-            }
-
-            #[test]
-            fn for_32_bit_targets() {
-                check_with_bounds::<<$prime as Fields>::Narrow<Plain<1>>, 1>();
-            }
-
-            #[test]
-            fn emulated_fma() {
-                check_with_bounds::<FmaField<$prime, Plain<4>>, 4>();
-            }
-
-            #[test]
-            fn emulated_ifma() {
-                check_with_bounds::<IfmaField<$prime, Plain<4>>, 4>();
-            }
-
-            on_hardware!(mulx, x86_kernels, Mulx, <$prime as Fields>::Mulx);
-            on_hardware!(adx, x86_kernels, Adx, <$prime as Fields>::Adx);
-            on_hardware!(avx2, x86_vectors, Avx2, FmaField<$prime, Ymm<Avx2>>);
-            on_hardware!(avx512, x86_vectors, Avx512, FmaField<$prime, Zmm<Avx512>>);
-            on_hardware!(ifma, x86_vectors, Ifma, IfmaField<$prime, Zmm<Ifma>>);
-            on_hardware!(ifma_on_four_lanes, x86_vectors, IfmaQuad, IfmaField<$prime, Ymm<IfmaQuad>>);
-
-            #[test]
-            fn inverses() {
-                inversion::check::<$prime>();
-            }
-        }
-    )*};
-}
-
-primes! {
-    p25519: Prime25519,
-    p448: Prime448,
-    p41417: Prime41417,
-    p192: Prime192,
-    p224: Prime224,
-    p256: Prime256,
-    p384: Prime384,
-    p521: Prime521,
-}
+curve_modules!(field_tests);
 
 #[test]
 #[cfg(not(narrow_multiplier))]
 fn portable_unsaturated_bounds() {
-    bounds::check::<<Prime25519 as Fields>::Portable>();
-    bounds::check::<<Prime448 as Fields>::Portable>();
-    bounds::check::<<Prime41417 as Fields>::Portable>();
-    bounds::check::<<Prime521 as Fields>::Portable>();
+    bounds::check::<<Prime25519 as Fields>::Portable>(Portable);
+    bounds::check::<<Prime448 as Fields>::Portable>(Portable);
+    bounds::check::<<Prime41417 as Fields>::Portable>(Portable);
+    bounds::check::<<Prime521 as Fields>::Portable>(Portable);
 }
 
+/// The library has two levels.
 #[test]
-fn every_level_of_karatsuba() {
-    check_with_bounds::<Karatsuba0<Plain<1>>, 1>();
-    check_with_bounds::<Karatsuba1<Plain<1>>, 1>();
-    check_with_bounds::<Karatsuba2<Plain<1>>, 1>();
-    check_with_bounds::<Karatsuba3<Plain<1>>, 1>();
+fn the_other_levels_of_karatsuba() {
+    use study::karatsuba::{Karatsuba0, Karatsuba1, Karatsuba3};
+    check_with_bounds::<Karatsuba0<U64>>(Portable);
+    check_with_bounds::<Karatsuba1<U64>>(Portable);
+    check_with_bounds::<Karatsuba3<U64>>(Portable);
 }
 
 #[test]
@@ -105,7 +107,7 @@ fn square_roots_of_the_nist_primes() {
     fn check<P: Fields>() {
         let roots = std::cell::Cell::new(0);
         model::for_all(64, model::integer::<P>(), |value| {
-            let case = Case::<P::Portable>::load(Emulated, std::slice::from_ref(&value));
+            let case = Case::<P::Portable>::load(Portable, std::slice::from_ref(&value));
             let p = model::big(&P::P);
             let is_square = value.modpow(&(&p >> 1), &p) != &p - 1;
             let root = public_sqrt(&case.element);
@@ -117,9 +119,5 @@ fn square_roots_of_the_nist_primes() {
         });
         assert!((8..56).contains(&roots.get()), "both kinds of input ran");
     }
-    check::<Prime192>();
-    check::<Prime224>();
-    check::<Prime256>();
-    check::<Prime384>();
-    check::<Prime521>();
+    each_curve!(C => { montgomery: (), weierstrass: check::<PrimeOf<C>>() });
 }

@@ -50,7 +50,8 @@ pub fn integer<P: Prime>() -> impl Strategy<Value = BigInt> {
     };
     let random = vec(any::<u64>(), P::WORDS).prop_map(move |words| join(64, words));
 
-    let widths = proptest::sample::select(&[26, 28, 29, 32, 45, 46, 51, 52, 56, 58, 64][..]);
+    let widths =
+        proptest::sample::select(&[26, 28, 29, 32, 45, 46, 48, 50, 51, 52, 56, 58, 64][..]);
     let edge_limbs = (widths, vec(0..7usize, P::BITS / 26 + 1)).prop_map(move |(width, picks)| {
         let one = 1 << (64 - width);
         let edges = [0, 0, one, u64::MAX, u64::MAX, !one, 1 << 63];

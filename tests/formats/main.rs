@@ -1,18 +1,23 @@
 //! Key files and `serde`.
 
-/// Makes a test that calls the generic function of the same name for each listed curve.
+#[macro_use]
+#[path = "../../src/lists.rs"]
+mod lists;
+
+/// Makes a test that calls the generic function of the same name for each curve of a kind.
 macro_rules! test_curves {
-    (all: $($test:ident),+) => {
-        $(test_curves!($test for X25519 X448 X41417 P192 P224 P256 P384 P521);)+
-    };
-    (der: $($test:ident),+) => { $(test_curves!($test for X25519 X448 P192 P224 P256 P384 P521);)+ };
-    (jwk: $($test:ident),+) => { $(test_curves!($test for X25519 X448 P256 P384 P521);)+ };
-    (nist: $($test:ident),+) => { $(test_curves!($test for P192 P224 P256 P384 P521);)+ };
-    ($test:ident for $($curve:ident)+) => {
+    (all: $($test:ident),+) => { $(test_curves!($test if |_| true);)+ };
+    (der: $($test:ident),+) => { $(test_curves!($test if crate::samples::has_der);)+ };
+    (jwk: $($test:ident),+) => { $(test_curves!($test if crate::samples::has_jwk);)+ };
+    (nist: $($test:ident),+) => { $(test_curves!($test if |name: &str| name.starts_with('P'));)+ };
+    ($test:ident if $applies:expr) => {
         mod $test {
             #[test]
             fn on_each_curve() {
-                $(super::$test::<ladderdh::$curve>();)+
+                let tests = each_curve!(C => (<C as ladderdh::Curve>::NAME, super::$test::<C> as fn()));
+                let applies: fn(&str) -> bool = $applies;
+                let ran = tests.iter().filter(|(name, _)| applies(name)).inspect(|(_, test)| test());
+                assert!(ran.count() >= 5);
             }
         }
     };

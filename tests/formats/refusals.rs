@@ -1,9 +1,7 @@
 //! Each wrong file is an error that says what was found. `openssl.rs` has more.
 
 use ladderdh::FormatError::*;
-use ladderdh::{
-    Curve, Error, FormatError, P192, P224, P256, P384, PublicKey, SecretKey, X448, X25519, X41417,
-};
+use ladderdh::{Curve, Error, FormatError, P256, P384, PublicKey, SecretKey, X448, X25519, X41417};
 
 use crate::samples::*;
 
@@ -199,9 +197,8 @@ fn no_identifier_is_invented() {
         assert_eq!(public::<C>(0).to_jwk(), Err(error.into()));
         assert_eq!(refusal::<C>(format!(r#"{{"kty":"EC","crv":"{}"}}"#, C::NAME)), error);
     }
-    check_jwk::<X41417>();
-    check_jwk::<P192>();
-    check_jwk::<P224>();
+    let nameless = each_curve!(C => (!has_jwk(C::NAME)).then(check_jwk::<C>));
+    assert_eq!(nameless.iter().flatten().count(), 3);
     let error = Error::from(NoIdentifier { curve: "X41417", format: "DER or PEM" });
     assert_eq!(secret::<X41417>(0).to_der().unwrap_err(), error);
     assert_eq!(public::<X41417>(0).to_pem().unwrap_err(), error);

@@ -164,3 +164,11 @@ pub fn pkcs8_public<C: Curve>(seed: u8) -> Vec<u8> {
 pub fn compressed(point: &[u8]) -> Vec<u8> {
     [&[2 + point[point.len() - 1] % 2], &point[1..=point.len() / 2]].concat()
 }
+
+pub fn has_der(curve: &str) -> bool {
+    curve != "X41417"
+}
+
+pub fn has_jwk(curve: &str) -> bool {
+    ["X25519", "X448", "P-256", "P-384", "P-521"].contains(&curve)
+}

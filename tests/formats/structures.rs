@@ -12,11 +12,7 @@ test_curves!(jwk: jwk_with_more_in_it);
 
 fn what_is_written_reads_back<C: Curve>() {
     let samples = samples::<C>();
-    let formats = match C::NAME {
-        "X41417" => 2,
-        "P-192" | "P-224" => 4,
-        _ => 5,
-    };
+    let formats = 2 + 2 * usize::from(has_der(C::NAME)) + usize::from(has_jwk(C::NAME));
     assert_eq!(samples.len(), 2 * formats);
     for sample in samples {
         sample.assert_same_key::<C>(&sample.bytes);

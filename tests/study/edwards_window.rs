@@ -1,9 +1,10 @@
 //! Curve41417's signed window equals the ladder, and runs wherever the peer is on the curve.
 
 use ladderdh::__internals::arch::{Emulated, MAX_LANES, Plain};
-use ladderdh::__internals::curve::{Method, Montgomery, Shape};
+use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::{FieldElement, IfmaField, Prime, Prime41417, invert_all};
-use ladderdh::__internals::ladder::{MontgomeryCurve, Workspace};
+use ladderdh::__internals::ladder::Workspace;
+use ladderdh::__internals::shape::{Method, MontgomeryShape, Shape};
 use ladderdh::{X41417, x41417};
 use num_bigint::BigInt;
 use study::backends::{Visitor, each_backend};
@@ -13,7 +14,7 @@ use study::workload::secrets;
 use crate::model::{big, reduce, report_skipped, uint};
 
 type Bytes = [u8; 52];
-type Format = Montgomery<X41417>;
+type Format = MontgomeryShape<X41417>;
 /// x and y on x² + y² = 1 + 3617·x²y².
 type Point = (BigInt, BigInt);
 

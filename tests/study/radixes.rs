@@ -2,10 +2,10 @@
 
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Emulated, MAX_LANES, Plain};
-use ladderdh::__internals::curve::{Montgomery, Shape};
-use ladderdh::__internals::field::unsaturated::Unsigned64;
+use ladderdh::__internals::field::whole::Unsigned64;
 use ladderdh::__internals::field::{FieldElement, Prime, Prime25519};
 use ladderdh::__internals::ladder::Workspace;
+use ladderdh::__internals::shape::{MontgomeryShape, Shape};
 use ladderdh::X25519;
 use num_bigint::BigInt;
 use study::backends::Visitor;
@@ -46,7 +46,7 @@ fn vectors() -> [[Uint; 3]; 3] {
             Uint::hex(text).write_be_bytes(&mut bytes);
             bytes
         });
-        [scalar(&secret), Montgomery::<X25519>::point(&u).0, Uint::from_le_bytes(&result)]
+        [scalar(&secret), MontgomeryShape::<X25519>::point(&u).0, Uint::from_le_bytes(&result)]
     })
 }
 
@@ -121,7 +121,7 @@ fn grouped_columns_on_plain_words() {
 
 #[test]
 fn the_radix_that_the_guide_adds() {
-    Check.visit::<Lazy<Unsigned64, 6>>("2^42.5", Emulated);
+    Check.visit::<Lazy<Unsigned64, 6>>("2^42.5", ladderdh::__internals::arch::Portable);
 }
 
 #[test]

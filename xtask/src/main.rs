@@ -1,5 +1,9 @@
 //! Developer commands: `cargo xtask <command>`.
 
+#[macro_use]
+#[path = "../../src/lists.rs"]
+mod lists;
+
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod checks;
 mod downstream;

@@ -1,36 +1,36 @@
 //! The tokens of the scalar assembly kernels.
 
-use crate::arch::{Cpu, Scalar};
+use crate::arch::{Cpu, U64};
 
 /// A token that may run the kernels.
 ///
 /// # Safety
 ///
 /// The token must prove MULX, and ADCX and ADOX too if it sets `ADX`.
-pub unsafe trait HasMulx: Cpu<Word = Scalar> {
+pub unsafe trait HasMulx: Cpu<Word = U64> {
     const ADX: bool;
 }
 
-impl Scalar {
+impl U64 {
     #[inline(always)]
     fn splat(_: impl HasMulx, value: u64) -> Self {
-        Self([value])
+        Self(value)
     }
 
     #[inline(always)]
     fn from_lanes(_: impl HasMulx, lanes: [u64; 1]) -> Self {
-        Self(lanes)
+        Self(lanes[0])
     }
 }
 
 token! {
     /// Proof of MULX.
-    Mulx: Scalar, needs "bmi2"
+    Mulx: U64, needs "bmi2"
 }
 
 token! {
     /// Proof of MULX, ADCX and ADOX.
-    Adx: Scalar, needs "bmi2", "adx"
+    Adx: U64, needs "bmi2", "adx"
 }
 
 // SAFETY: `detect` found BMI2.

@@ -2,92 +2,14 @@
 
 use core::marker::PhantomData;
 
-use super::limbs::{self, Carries, only_if};
+use super::integer::{self, CarryFlag, only_if};
+use super::reduction::{Kernels, Reduction};
 use crate::arch::unroll::array;
-use crate::arch::{Mask, Plain, Portable, Scalar, opaque};
+use crate::arch::{Mask, U64, opaque};
 use crate::checked::check;
-use crate::field::{FieldElement, Lanes, Loose, Prime};
+use crate::field::element::{FieldElement, Lanes, Loose};
+use crate::field::prime::Prime;
 use crate::uint::Uint;
-
-/// Everything about a field of `N` limbs that depends on the form of its prime.
-///
-/// Arguments and results are tight, unless they are said to be loose.
-pub trait Reduction<const N: usize>: Copy {
-    type Prime: Prime;
-    const P: [u64; N] = Self::Prime::P.words();
-
-    /// The limbs stand for x·2^`SCALE_BITS`.
-    const SCALE_BITS: usize = 0;
-    /// A `FieldElement` is below this, which is at most 2p.
-    const TIGHT_LIMIT: Uint;
-    /// A `Loose` is below this.
-    const LOOSE_LIMIT: Uint;
-
-    /// The loose sum.
-    fn add(cpu: impl Carries, a: &[u64; N], b: &[u64; N]) -> [u64; N];
-    /// The loose difference.
-    fn sub(cpu: impl Carries, a: &[u64; N], b: &[u64; N]) -> [u64; N];
-
-    /// `a − 2b`.
-    #[inline(always)]
-    fn sub_twice(cpu: impl Carries, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        // Where `b` is ready before `a`, as in the formulas, this order has the shorter wait.
-        let twice = Self::tight(cpu, &Self::add(cpu, b, b));
-        Self::tight(cpu, &Self::sub(cpu, a, &twice))
-    }
-
-    /// Tightens a loose `a`.
-    #[inline(always)]
-    fn tight(_: impl Carries, a: &[u64; N]) -> [u64; N] {
-        *a
-    }
-
-    /// `a·factor + addend`, for loose `a` and `addend` and a `factor` below 2^17.
-    fn mul_small_add(
-        cpu: impl Multiplier<Self, N>,
-        a: &[u64; N],
-        factor: u64,
-        addend: &[u64; N],
-    ) -> [u64; N];
-
-    /// Reduces the low and high halves of a product of loose factors, in safe Rust.
-    fn reduce(product: [[u64; N]; 2]) -> [u64; N];
-
-    /// The limbs that stand for an `integer` below 2^`BITS`.
-    #[inline(always)]
-    fn encode(_: impl Multiplier<Self, N>, integer: &[u64; N]) -> [u64; N] {
-        *integer
-    }
-
-    /// The integer below p that `a` stands for.
-    #[inline(always)]
-    fn decode(cpu: impl Multiplier<Self, N>, a: &[u64; N]) -> [u64; N] {
-        cpu.sub_mod(a, &Self::P, &Self::P)
-    }
-}
-
-/// A token that multiplies loose limbs in the field `R`, and returns tight ones.
-pub trait Multiplier<R: Reduction<N>, const N: usize>: Carries {
-    fn mul(self, a: &[u64; N], b: &[u64; N]) -> [u64; N];
-    fn square(self, a: &[u64; N]) -> [u64; N];
-
-    #[inline(always)]
-    fn mul_small_add(self, a: &[u64; N], factor: u64, addend: &[u64; N]) -> [u64; N] {
-        R::mul_small_add(self, a, factor, addend)
-    }
-}
-
-impl<R: Reduction<N>, const N: usize> Multiplier<R, N> for Portable {
-    #[inline(never)]
-    fn mul(self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        R::reduce(limbs::product(a, b))
-    }
-
-    #[inline(never)]
-    fn square(self, a: &[u64; N]) -> [u64; N] {
-        R::reduce(limbs::square(a))
-    }
-}
 
 /// An element of the field `R` on the token `C`, or with `LOOSE` its loose form.
 #[derive(Clone, Copy)]
@@ -97,10 +19,12 @@ pub struct Saturated<R, C, const N: usize, const LOOSE: bool = false> {
     reduction: PhantomData<R>,
 }
 
-impl<R: Reduction<N>, C: Carries, const N: usize, const LOOSE: bool> Saturated<R, C, N, LOOSE> {
+impl<R: Reduction<N>, C: CarryFlag, const N: usize, const LOOSE: bool> Saturated<R, C, N, LOOSE> {
     /// Takes limbs below the type's limit.
     #[inline(always)]
     pub fn new(cpu: C, limbs: [u64; N]) -> Self {
+        const { assert!(N == R::Prime::WORDS && !R::Prime::P.shl(1).is_less(&R::TIGHT_LIMIT)) };
+        const { R::CYCLE_CLOSES };
         #[cfg(checked)]
         check_limit(&limbs, if LOOSE { &R::LOOSE_LIMIT } else { &R::TIGHT_LIMIT });
         Self { limbs, cpu, reduction: PhantomData }
@@ -120,32 +44,33 @@ fn check_limit(limbs: &[u64], limit: &Uint) {
 }
 
 #[inline(always)]
-fn to_limbs<const N: usize>(words: &[Scalar]) -> [u64; N] {
-    array!(i => words[i].0[0])
+fn to_limbs<const N: usize>(words: &[U64]) -> [u64; N] {
+    array!(i => words[i].0)
 }
 
-impl<R: Reduction<N>, C: Carries, const N: usize, const LOOSE: bool> Lanes
+impl<R: Reduction<N>, C: CarryFlag, const N: usize, const LOOSE: bool> Lanes
     for Saturated<R, C, N, LOOSE>
 {
-    type Word = Scalar;
+    type Word = U64;
 
     #[inline(always)]
-    fn zip(&self, other: &Self, combine: impl Fn(Scalar, Scalar) -> Scalar) -> Self {
-        let limbs = array!(i => combine(Plain([self.limbs[i]]), Plain([other.limbs[i]])).0[0]);
+    fn zip(&self, other: &Self, combine: impl Fn(U64, U64) -> U64) -> Self {
+        let limbs = array!(i => combine(U64(self.limbs[i]), U64(other.limbs[i])).0);
         Self { limbs, ..*self }
     }
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
-    fn select(mask: Mask<Scalar>, if_set: &Self, if_clear: &Self) -> Self {
+    fn select(mask: Mask<U64>, if_set: &Self, if_clear: &Self) -> Self {
         Self::new(if_set.cpu, C::select(mask, &if_set.limbs, &if_clear.limbs))
     }
 }
 
 // Unoptimised code gives every inlined temporary its own stack slot, so it makes calls.
-impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> FieldElement for Saturated<R, C, N> {
+impl<R: Reduction<N>, C: Kernels<R, N>, const N: usize> FieldElement for Saturated<R, C, N> {
     type Prime = R::Prime;
     type Cpu = C;
     type Loose = Saturated<R, C, N, true>;
+    type InLoop<const PRODUCTS: usize> = Self;
 
     #[inline(always)]
     fn cpu(&self) -> C {
@@ -153,12 +78,12 @@ impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> FieldElement for Satu
     }
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
-    fn from_words(cpu: C, words: &[Scalar]) -> Self {
+    fn from_words(cpu: C, words: &[U64]) -> Self {
         Self::new(cpu, R::encode(cpu, &to_limbs(words)))
     }
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
-    fn from_table(cpu: C, words: &[Scalar]) -> Self {
+    fn from_table(cpu: C, words: &[U64]) -> Self {
         if const { R::SCALE_BITS == R::Prime::TABLE_SHIFT } {
             return Self::new(cpu, to_limbs(words));
         }
@@ -202,12 +127,12 @@ impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> FieldElement for Satu
     fn half(&self) -> Self {
         // The mean of the limbs and p is no larger than the larger of them, so it stays tight.
         let (even, carry) = self.cpu.add(&self.limbs, &only_if(self.limbs[0] & 1 == 1, &R::P));
-        let above = limbs::shift_in(&even, carry as u64);
+        let above = integer::shift_in(&even, carry as u64);
         Self::new(self.cpu, array!(i => even[i] >> 1 | above[i] << 63))
     }
 }
 
-impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> Loose for Saturated<R, C, N, true> {
+impl<R: Reduction<N>, C: Kernels<R, N>, const N: usize> Loose for Saturated<R, C, N, true> {
     type Element = Saturated<R, C, N>;
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
@@ -221,9 +146,9 @@ impl<R: Reduction<N>, C: Multiplier<R, N>, const N: usize> Loose for Saturated<R
     }
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
-    fn mul_small_add(&self, factor: Scalar, addend: &Self) -> Self::Element {
-        check!(u64::from(factor) < 1 << 17, "the factor is not small");
-        let sum = self.cpu.mul_small_add(&self.limbs, factor.into(), &addend.limbs);
+    fn mul_small_add(&self, factor: U64, addend: &Self) -> Self::Element {
+        check!(factor.0 < 1 << 17, "the factor is not small");
+        let sum = self.cpu.mul_small_add(&self.limbs, factor.0, &addend.limbs);
         Saturated::new(self.cpu, sum)
     }
 

@@ -2,11 +2,11 @@
 
 use core::marker::PhantomData;
 
-use super::limbs::{self, Carries, only_if, small};
-use super::{Multiplier, Reduction};
-use crate::arch::Emulated;
+use super::integer::{self, CarryFlag, only_if, small};
+use super::reduction::{Kernels, Reduction};
+use crate::arch::Portable;
 use crate::checked::Exact;
-use crate::field::Prime;
+use crate::field::prime::Prime;
 use crate::uint::Uint;
 
 #[derive(Clone, Copy)]
@@ -21,9 +21,36 @@ impl<P: Prime> PseudoMersenne<P> {
     /// Whether sums and differences fit the limbs without any reduction.
     const HAS_ROOM: bool = Self::SPARE >= 3;
 
-    /// Tightens `a` with the limb `top` above it. `top·WRAP` must be below 2^63.
+    pub const fn assert_cycle_closes(tight: Uint, loose: Uint) {
+        assert!(
+            P::EXCESS.bit_length() + Self::SPARE < 63,
+            "a carry out of the top must be worth less than a limb"
+        );
+        let (p, wrap) = (P::P, Uint::small(Self::WRAP));
+        if Self::HAS_ROOM {
+            // a + b and a + 2p − b are loose, and 3p − 2b is not negative.
+            assert!(
+                tight.plus(&p.shl(1)).is_less(&loose) && tight.shl(1).is_less(&p.shl(1).plus(&p))
+            );
+        } else {
+            // The limbs hold all that is loose. A sum that wrapped is below 2·tight − loose, and a
+            // difference above loose − tight, so neither wraps again by WRAP.
+            assert!(Self::SPARE == 1 && tight.plus(&wrap).is_less(&loose));
+        }
+
+        // `fold` gives less than 2^BITS + 2^64, which is tight, if its `excess`·C fits a limb. The
+        // high half of a product is below loose²/2^(64N), and `top` is that times WRAP/2^(64N), plus
+        // a carry. A small multiple has an excess below 2^20.
+        let unused = 64 * P::WORDS + 1 - loose.bit_length();
+        let top = if 2 * unused < 64 { Self::WRAP >> (2 * unused) } else { 0 } as u128 + 1;
+        let excess = ((top + 1) << Self::SPARE) + (1 << 20);
+        assert!(excess * (Self::C as u128) < 1 << 64, "the excess does not fit a limb");
+        assert!(!tight.is_less(&Uint::pow2(P::BITS).plus(&Uint::pow2(64))));
+    }
+
+    /// Tightens `a` with the limb `top` above it.
     #[inline(always)]
-    fn fold<const N: usize>(cpu: impl Carries, mut a: [u64; N], top: u64) -> [u64; N] {
+    fn fold<const N: usize>(cpu: impl CarryFlag, mut a: [u64; N], top: u64) -> [u64; N] {
         let excess = top << Self::SPARE | a[N - 1] >> (64 - Self::SPARE);
         a[N - 1] &= u64::MAX >> Self::SPARE;
         cpu.add(&a, &small(excess.times(Self::C))).0
@@ -37,9 +64,13 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
     const TIGHT_LIMIT: Uint =
         Uint::pow2(P::BITS).plus(&Uint::pow2(64 * (N - 1) + if Self::HAS_ROOM { 1 } else { 18 }));
     const LOOSE_LIMIT: Uint = Uint::pow2(P::BITS + if Self::HAS_ROOM { 2 } else { 1 });
+    const CYCLE_CLOSES: () = Self::assert_cycle_closes(
+        <Self as Reduction<N>>::TIGHT_LIMIT,
+        <Self as Reduction<N>>::LOOSE_LIMIT,
+    );
 
     #[inline(always)]
-    fn add(cpu: impl Carries, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+    fn add(cpu: impl CarryFlag, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         let (sum, carry) = cpu.add(a, b);
         if Self::HAS_ROOM {
             return sum;
@@ -49,7 +80,7 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
     }
 
     #[inline(always)]
-    fn sub(cpu: impl Carries, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+    fn sub(cpu: impl CarryFlag, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         let (difference, borrow) = cpu.sub(a, b);
         if Self::HAS_ROOM {
             return cpu.add(&difference, &const { P::P.plus(&P::P).words() }).0;
@@ -59,7 +90,7 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
     }
 
     #[inline(always)]
-    fn sub_twice(cpu: impl Carries, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+    fn sub_twice(cpu: impl CarryFlag, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         if !Self::HAS_ROOM {
             return Self::tight(cpu, &Self::sub(cpu, &Self::tight(cpu, &Self::sub(cpu, a, b)), b));
         }
@@ -70,13 +101,13 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
     }
 
     #[inline(always)]
-    fn tight(cpu: impl Carries, a: &[u64; N]) -> [u64; N] {
+    fn tight(cpu: impl CarryFlag, a: &[u64; N]) -> [u64; N] {
         Self::fold(cpu, *a, 0)
     }
 
     #[inline(always)]
     fn mul_small_add(
-        cpu: impl Multiplier<Self, N>,
+        cpu: impl Kernels<Self, N>,
         a: &[u64; N],
         factor: u64,
         addend: &[u64; N],
@@ -89,7 +120,7 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
     #[inline(always)]
     fn reduce([low, high]: [[u64; N]; 2]) -> [u64; N] {
         // `top` is at most 38 for 2^255 − 19, and at most 1 where there is room.
-        let (sum, top) = limbs::row(&high, Self::WRAP, &low);
-        Self::fold(Emulated, sum, top)
+        let (sum, top) = integer::row(&high, Self::WRAP, &low);
+        Self::fold(Portable, sum, top)
     }
 }

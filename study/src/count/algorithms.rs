@@ -1,11 +1,12 @@
 //! Field operations per algorithm. A division is one inversion and one multiplication.
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{Cpu, Emulated, Mask};
-use ladderdh::__internals::curve::{Method, Montgomery, Shape, Weierstrass};
+use ladderdh::__internals::arch::{Cpu, Mask, Portable};
+use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::*;
-use ladderdh::__internals::ladder::{Keys, MontgomeryCurve, Workspace};
+use ladderdh::__internals::ladder::{Keys, Workspace};
 use ladderdh::__internals::point::montgomery::Xz;
+use ladderdh::__internals::shape::{Method, MontgomeryShape, Shape, WeierstrassShape};
 use ladderdh::{P256, X448, X25519, X41417};
 
 use super::{Tallied, Tally, tallied_inverse};
@@ -24,10 +25,10 @@ const SECRET: [u8; 56] = [0xaa; 56];
 /// Single formulas on Curve25519.
 #[inline]
 pub fn formulas() -> Vec<(String, Tally)> {
-    let one = Field::<Prime25519>::one(Emulated);
+    let one = Field::<Prime25519>::one(Portable);
     let point = Xz { x: one, z: one };
     let ladder_step = || {
-        let (mut first, mut second, bit) = (point, point, Mask::from_bit(Emulated.splat(0)));
+        let (mut first, mut second, bit) = (point, point, Mask::from_bit(Portable.splat(0)));
         Xz::step(&mut first, &mut second, bit, &one.loose(), X25519::DOUBLING);
     };
     let mut counts = vec![
@@ -36,7 +37,7 @@ pub fn formulas() -> Vec<(String, Tally)> {
         ("mu-ladder step".into(), Tally::of(|| point.add_fixed(&one.loose(), &point))),
     ];
     for formulas in Formulas::ALL {
-        let zero = Reduced::<Field<Prime25519>>::zero(Emulated, tallied_inverse);
+        let zero = Reduced::<Field<Prime25519>>::zero(Portable, tallied_inverse);
         let curve = Curve::new(&zero, formulas);
         let twice = curve.double(&curve.base);
         counts.push((format!("{formulas} double"), Tally::of(|| curve.double(&curve.base))));
@@ -48,11 +49,11 @@ pub fn formulas() -> Vec<(String, Tally)> {
 /// The key generations that are timed in every radix, with the steps of their inversions.
 #[inline]
 pub fn key_generations() -> Vec<(String, Tally)> {
-    let multiply = |keys: &mut Keys| projective::multiply::<Field<Prime25519>>(Emulated, keys);
+    let multiply = |keys: &mut Keys| projective::multiply::<Field<Prime25519>>(Portable, keys);
     let mut counts =
-        vec![("keygen".into(), on_base::<Montgomery<X25519>>(Method::Variable, multiply))];
+        vec![("keygen".into(), on_base::<MontgomeryShape<X25519>>(Method::Variable, multiply))];
     for formulas in Formulas::ALL {
-        let zero = Reduced::<Field<Prime25519>>::zero(Emulated, fermat_inverse);
+        let zero = Reduced::<Field<Prime25519>>::zero(Portable, fermat_inverse);
         let curve = Curve::new(&zero, formulas);
         counts.push((formulas.to_string(), Tally::of(|| curve.public_key(&scalar(&SECRET[..32])))));
     }
@@ -64,29 +65,29 @@ pub fn key_generations() -> Vec<(String, Tally)> {
 #[inline]
 pub fn methods() -> Vec<(String, Tally)> {
     fn library<S: Shape>(method: Method) -> Tally {
-        on_base::<S>(method, |keys| S::per_lane::<Field<S::Prime>>(Emulated, method, keys))
+        on_base::<S>(method, |keys| S::per_lane::<Field<S::Prime>>(Portable, method, keys))
     }
-    let edwards_window = on_base::<Montgomery<X41417>>(Method::Variable, |keys| {
-        edwards_window::multiply::<Field<Prime41417>>(Emulated, keys);
+    let edwards_window = on_base::<MontgomeryShape<X41417>>(Method::Variable, |keys| {
+        edwards_window::multiply::<Field<Prime41417>>(Portable, keys);
     });
     let scalar = Uint::from_be_bytes(&SECRET[..32]);
-    let zero = Reduced::<Field<Prime256>>::zero(Emulated, tallied_inverse);
-    let doublings = nist::Doublings::<Field<Prime256>>::new::<P256>(Emulated);
+    let zero = Reduced::<Field<Prime256>>::zero(Portable, tallied_inverse);
+    let doublings = nist::Doublings::<Field<Prime256>>::new::<P256>(Portable);
     let counts = [
-        ("X25519 ladder", library::<Montgomery<X25519>>(Method::Variable)),
-        ("X25519 mu-ladder", library::<Montgomery<X25519>>(Method::Mu)),
-        ("X25519 comb", library::<Montgomery<X25519>>(Method::Comb)),
-        ("X448 mu-ladder", library::<Montgomery<X448>>(Method::Mu)),
-        ("X41417 ladder", library::<Montgomery<X41417>>(Method::Variable)),
+        ("X25519 ladder", library::<MontgomeryShape<X25519>>(Method::Variable)),
+        ("X25519 mu-ladder", library::<MontgomeryShape<X25519>>(Method::Mu)),
+        ("X25519 comb", library::<MontgomeryShape<X25519>>(Method::Comb)),
+        ("X448 mu-ladder", library::<MontgomeryShape<X448>>(Method::Mu)),
+        ("X41417 ladder", library::<MontgomeryShape<X41417>>(Method::Variable)),
         ("X41417 Edwards window", edwards_window),
         ("P-256 affine", Tally::of(|| nist::affine::<P256, _>(&zero, &scalar))),
         (
             "P-256 Jacobian",
-            Tally::of(|| nist::jacobian::<P256, Field<Prime256>>(Emulated, &scalar)),
+            Tally::of(|| nist::jacobian::<P256, Field<Prime256>>(Portable, &scalar)),
         ),
-        ("P-256 window", library::<Weierstrass<P256>>(Method::Variable)),
+        ("P-256 window", library::<WeierstrassShape<P256>>(Method::Variable)),
         ("P-256 stored doublings", Tally::of(|| doublings.multiply(&scalar))),
-        ("P-256 comb", library::<Weierstrass<P256>>(Method::Comb)),
+        ("P-256 comb", library::<WeierstrassShape<P256>>(Method::Comb)),
     ];
     counts.map(|(name, tally)| (name.into(), tally)).into()
 }

@@ -8,6 +8,7 @@ use ladderdh::__internals::field::*;
 
 use super::{Counted, Counting, Event, Tally};
 use crate::backends::Visitor;
+use crate::karatsuba::*;
 use crate::radix::each_radix;
 
 /// What each operation of one representation does to its words.

@@ -4,8 +4,10 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use ladderdh::__internals::arch::{Cpu, Emulated, Plain, Quad, Word, Word52};
-use ladderdh::__internals::field::unsaturated::{Multiplier, Unsigned64};
+use ladderdh::__internals::arch::{Cpu, Emulated, Plain, Quad, U64, Word, Word52};
+use ladderdh::__internals::field::whole::{Unsigned64, WholeMultiplier};
+
+use ladderdh::__internals::field::limbs::Bound;
 
 use super::{Event, record};
 
@@ -192,26 +194,36 @@ impl Quad for Counted<4> {
 #[derive(Clone, Copy)]
 pub struct Counting64;
 
-impl Multiplier for Counting64 {
+impl WholeMultiplier for Counting64 {
     type Word = Counted<1>;
-    type Column = Traced<<Unsigned64 as Multiplier>::Column, 1>;
+    type Column = Traced<<Unsigned64 as WholeMultiplier>::Column, 1>;
 
-    const COLUMN_BITS: u32 = Unsigned64::COLUMN_BITS;
+    const FACTOR: Bound = Unsigned64::FACTOR;
+    const COLUMN: Bound = Unsigned64::COLUMN;
 
     fn mul_add(sum: Self::Column, a: Counted<1>, b: Counted<1>) -> Self::Column {
-        Traced::multiply_add(Unsigned64::mul_add(sum.0, a.0, b.0), sum.1, [a.1, b.1])
+        Traced::multiply_add(
+            Unsigned64::mul_add(sum.0, U64(a.lane(0)), U64(b.lane(0))),
+            sum.1,
+            [a.1, b.1],
+        )
     }
 
     fn scale(limb: Counted<1>, factor: u64) -> Counted<1> {
-        Traced::computed(Unsigned64::scale(limb.0, factor), Event::Scaling, limb.1, Origin::Limb)
+        Traced::computed(
+            Plain([Unsigned64::scale(U64(limb.lane(0)), factor).0]),
+            Event::Scaling,
+            limb.1,
+            Origin::Limb,
+        )
     }
 
     fn widen(limb: Counted<1>) -> Self::Column {
-        Traced(Unsigned64::widen(limb.0), limb.1)
+        Traced(Unsigned64::widen(U64(limb.lane(0))), limb.1)
     }
 
     fn narrow(column: Self::Column) -> Counted<1> {
-        Traced(Unsigned64::narrow(column.0), column.1)
+        Traced(Plain([Unsigned64::narrow(column.0).0]), column.1)
     }
 
     fn shl(column: Self::Column, count: usize) -> Self::Column {

@@ -4,7 +4,7 @@
 
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Cpu, Word};
-use ladderdh::__internals::field::unsaturated::{Columns, Multiplier, Unsigned32, Wrapped};
+use ladderdh::__internals::field::whole::{FoldedProduct, Unsigned32, WholeMultiplier, Wrapped};
 use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime25519};
 
 use super::limbs::{self, FOLD, Limbs};
@@ -12,15 +12,15 @@ use crate::arch::unroll::{array, inlined, unroll};
 
 /// `N` limbs that are always tight, so that the type is its own loose form.
 #[derive(Clone, Copy)]
-pub struct Baseline<M: Multiplier, const N: usize>([M::Word; N]);
+pub struct Baseline<M: WholeMultiplier, const N: usize>([M::Word; N]);
 
 /// The paper's `reduce` (figure 3): each carry waits for the one before.
-struct Chain<M: Multiplier, const N: usize> {
+struct Chain<M: WholeMultiplier, const N: usize> {
     limbs: [M::Word; N],
     carry: M::Column,
 }
 
-impl<M: Multiplier, const N: usize> Chain<M, N> {
+impl<M: WholeMultiplier, const N: usize> Chain<M, N> {
     #[inline(always)]
     fn new(any: M::Word) -> Self {
         Self { limbs: [any; N], carry: M::zero(any) }
@@ -42,7 +42,7 @@ impl<M: Multiplier, const N: usize> Chain<M, N> {
     }
 }
 
-impl<M: Multiplier, const N: usize> Baseline<M, N> {
+impl<M: WholeMultiplier, const N: usize> Baseline<M, N> {
     /// Sums fit a word, even where products need two.
     #[inline(always)]
     fn reduce_sum(&self, limb: impl Fn(usize) -> M::Word) -> Self {
@@ -55,7 +55,7 @@ impl<M: Multiplier, const N: usize> Baseline<M, N> {
     fn product<const SQUARE: bool>(&self, other: &Self) -> Self {
         let work = inlined!(|| {
             let mut chain = Chain::<M, N>::new(self.0[0]);
-            Wrapped::<M, N, 255, FOLD>::columns::<SQUARE>(
+            <Wrapped<M, FOLD> as FoldedProduct<N, 255>>::columns::<SQUARE>(
                 &self.0,
                 if SQUARE { &self.0 } else { &other.0 },
                 inlined!(|k, column| chain.push(k, column)),
@@ -67,7 +67,7 @@ impl<M: Multiplier, const N: usize> Baseline<M, N> {
     }
 }
 
-impl<M: Multiplier, const N: usize> Lanes for Baseline<M, N> {
+impl<M: WholeMultiplier, const N: usize> Lanes for Baseline<M, N> {
     type Word = M::Word;
 
     #[inline(always)]
@@ -76,10 +76,11 @@ impl<M: Multiplier, const N: usize> Lanes for Baseline<M, N> {
     }
 }
 
-impl<M: Multiplier, const N: usize> FieldElement for Baseline<M, N> {
+impl<M: WholeMultiplier, const N: usize> FieldElement for Baseline<M, N> {
     type Prime = Prime25519;
     type Cpu = <M::Word as Word>::Cpu;
     type Loose = Self;
+    type InLoop<const PRODUCTS: usize> = Self;
 
     #[inline(always)]
     fn cpu(&self) -> Self::Cpu {
@@ -118,7 +119,7 @@ impl<M: Multiplier, const N: usize> FieldElement for Baseline<M, N> {
     }
 }
 
-impl<M: Multiplier, const N: usize> Loose for Baseline<M, N> {
+impl<M: WholeMultiplier, const N: usize> Loose for Baseline<M, N> {
     type Element = Self;
 
     #[inline(always)]

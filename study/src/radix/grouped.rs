@@ -5,8 +5,8 @@
 //! their vectors.
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{Cpu, Mask, Quad, Scalar};
-use ladderdh::__internals::field::unsaturated::{Multiplier, Unsigned32};
+use ladderdh::__internals::arch::{Cpu, Mask, Quad, U64};
+use ladderdh::__internals::field::whole::{Unsigned32, WholeMultiplier};
 use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime25519};
 
 use super::limbs::{self, FOLD, Limbs};
@@ -21,7 +21,7 @@ const PRODUCT_VECTORS: usize = 8;
 pub struct OneKey<C>(pub C);
 
 impl<C: Cpu> Cpu for OneKey<C> {
-    type Word = Scalar;
+    type Word = U64;
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnMut() -> R) -> R {
@@ -29,13 +29,13 @@ impl<C: Cpu> Cpu for OneKey<C> {
     }
 
     #[inline(always)]
-    fn splat(self, value: u64) -> Scalar {
-        value.into()
+    fn splat(self, value: u64) -> U64 {
+        U64(value)
     }
 
     #[inline(always)]
-    fn word(self, value: impl Fn(usize) -> u64) -> Scalar {
-        value(0).into()
+    fn word(self, value: impl Fn(usize) -> u64) -> U64 {
+        U64(value(0))
     }
 }
 
@@ -66,8 +66,8 @@ impl<W: Quad, const N: usize, const V: usize, const LOOSE: bool> Grouped<W, N, V
     }
 
     #[inline(always)]
-    fn limb(&self, i: usize) -> Scalar {
-        self.0[i / 4].lane(i % 4).into()
+    fn limb(&self, i: usize) -> U64 {
+        U64(self.0[i / 4].lane(i % 4))
     }
 
     /// Moves the excess of every limb one limb up. Ignores the lanes past the last, and clears them.
@@ -92,14 +92,14 @@ impl<W: Quad, const N: usize, const V: usize, const LOOSE: bool> Grouped<W, N, V
         })
     }
 
-    /// Columns of loose factors are below 2^46 in radix 2^17 and 2^63 in radix 2^25.5. In either,
+    /// FoldedProduct of loose factors are below 2^46 in radix 2^17 and 2^63 in radix 2^25.5. In either,
     /// the second round's carries are below 2^13, which a tight limb has room for.
     #[inline(always)]
     fn reduce(columns: [W; V]) -> Grouped<W, N, V> {
         Grouped::new(Self::carry(Self::carry(columns)))
     }
 
-    /// Column `i` of the paper is f[i]·g, which starts at limb `i`. Columns whose starts agree
+    /// Column `i` of the paper is f[i]·g, which starts at limb `i`. FoldedProduct whose starts agree
     /// modulo 4 add up without moving a lane, so only the four sums of such groups are shifted.
     #[inline(always)]
     fn product<const SQUARE: bool>(f: &[W; V], g: &[W; V]) -> Grouped<W, N, V> {
@@ -143,17 +143,17 @@ fn four_from<W: Quad>(vectors: &[W], start: isize) -> W {
 }
 
 impl<W: Quad, const N: usize, const V: usize, const LOOSE: bool> Lanes for Grouped<W, N, V, LOOSE> {
-    type Word = Scalar;
+    type Word = U64;
 
     #[inline(always)]
-    fn zip(&self, other: &Self, combine: impl Fn(Scalar, Scalar) -> Scalar) -> Self {
-        let limb = inlined!(|i: usize| combine(self.limb(i), other.limb(i)).into());
+    fn zip(&self, other: &Self, combine: impl Fn(U64, U64) -> U64) -> Self {
+        let limb = inlined!(|i: usize| combine(self.limb(i), other.limb(i)).0);
         Self(array!(v => Self::vector(self.token(), v, limb)))
     }
 
     #[inline(always)]
-    fn select(mask: Mask<Scalar>, if_set: &Self, if_clear: &Self) -> Self {
-        let mask = if_set.token().splat(mask.word().into()).opaque();
+    fn select(mask: Mask<U64>, if_set: &Self, if_clear: &Self) -> Self {
+        let mask = if_set.token().splat(mask.word().0).opaque();
         Self(array!(v => mask.blend(if_set.0[v], if_clear.0[v])))
     }
 }
@@ -162,15 +162,16 @@ impl<W: Quad, const N: usize, const V: usize> FieldElement for Grouped<W, N, V> 
     type Prime = Prime25519;
     type Cpu = OneKey<W::Cpu>;
     type Loose = Grouped<W, N, V, true>;
+    type InLoop<const PRODUCTS: usize> = Self;
 
     #[inline(always)]
     fn cpu(&self) -> Self::Cpu {
         OneKey(self.token())
     }
 
-    fn from_words(cpu: Self::Cpu, words: &[Scalar]) -> Self {
+    fn from_words(cpu: Self::Cpu, words: &[U64]) -> Self {
         let limbs = Limbs::<N>::GRID.unpack(words, 0);
-        Self::new(array!(v => Self::vector(cpu.0, v, |i| limbs[i].into())))
+        Self::new(array!(v => Self::vector(cpu.0, v, |i| limbs[i].0)))
     }
 
     fn store(&self, values: &mut [Uint]) {
@@ -212,8 +213,8 @@ impl<W: Quad, const N: usize, const V: usize> Loose for Grouped<W, N, V, true> {
     }
 
     #[inline(always)]
-    fn mul_small_add(&self, factor: Scalar, addend: &Self) -> Self::Element {
-        let factor = self.token().splat(factor.into());
+    fn mul_small_add(&self, factor: U64, addend: &Self) -> Self::Element {
+        let factor = self.token().splat(factor.0);
         Self::reduce(array!(v => addend.0[v].mul_add_u32(self.0[v], factor)))
     }
 

@@ -2,7 +2,7 @@
 
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::Word;
-use ladderdh::__internals::field::unsaturated::Grid;
+use ladderdh::__internals::field::limbs::Grid;
 use ladderdh::__internals::field::{FieldElement, Loose, Prime, Prime25519};
 
 /// 2^255 mod p: what a carry out of the top limb is worth.

@@ -7,9 +7,9 @@ mod limbs;
 pub use baseline::Baseline;
 pub use grouped::{Grouped, OneKey};
 
-use ladderdh::__internals::arch::{Emulated, Portable, Scalar};
-use ladderdh::__internals::field::saturated::Fe25519;
-use ladderdh::__internals::field::unsaturated::{Element, Folded, Unsigned32, Unsigned64, Wrapped};
+use ladderdh::__internals::arch::{Portable, U64};
+use ladderdh::__internals::field::limbs::Element;
+use ladderdh::__internals::field::whole::{FoldedWhole, Unsigned32, Unsigned64, Wrapped};
 use ladderdh::__internals::field::{Fields, FmaField, IfmaField, Prime25519};
 
 use crate::backends::{Visitor, visit_if};
@@ -18,29 +18,30 @@ use crate::count::{Counted, Counting, Counting64};
 pub type Grouped17<W> = Grouped<W, 15, 4>;
 pub type Grouped25<W> = Grouped<W, 10, 3>;
 /// The library's unsaturated field: `N` limbs on the multiplier `M`, whose sums are not carried.
-pub type Lazy<M, const N: usize> = Element<Folded<Prime25519, Wrapped<M, N, 255, 19>, N, 255>, N>;
+pub type Lazy<M, const N: usize> = Element<FoldedWhole<Prime25519, Wrapped<M, 19>, N, 255>, N>;
+type Fe25519<C> = <Prime25519 as Fields>::Saturated<C>;
 type Narrow<W> = <Prime25519 as Fields>::Narrow<W>;
 type Floats<W> = FmaField<Prime25519, W>;
 type Wide<W> = IfmaField<Prime25519, W>;
 
 /// The one list behind the tests, the benchmarks and the report. "x4" is four keys in four lanes.
 pub fn each_radix(v: &mut impl Visitor<Prime25519>) {
-    v.visit::<Baseline<Unsigned32<Scalar>, 15>>("2^17 baseline", Emulated);
+    v.visit::<Baseline<Unsigned32<U64>, 15>>("2^17 baseline", Portable);
     v.count::<Baseline<Unsigned32<Counted<1>>, 15>>("2^17 baseline", Counting);
     visit_if!(v, "2^17 optimised", x86_vectors, Avx2::detect().map(OneKey), Grouped17<Ymm<Avx2>>);
     v.count::<Grouped17<Counted<4>>>("2^17 optimised", OneKey(Counting));
 
-    v.visit::<Baseline<Unsigned32<Scalar>, 10>>("2^25.5 baseline", Emulated);
+    v.visit::<Baseline<Unsigned32<U64>, 10>>("2^25.5 baseline", Portable);
     v.count::<Baseline<Unsigned32<Counted<1>>, 10>>("2^25.5 baseline", Counting);
     visit_if!(v, "2^25.5 optimised", x86_vectors, Avx2::detect().map(OneKey), Grouped25<Ymm<Avx2>>);
     v.count::<Grouped25<Counted<4>>>("2^25.5 optimised", OneKey(Counting));
 
-    v.visit::<Baseline<Unsigned64, 5>>("2^51 baseline", Emulated);
+    v.visit::<Baseline<Unsigned64, 5>>("2^51 baseline", Portable);
     v.count::<Baseline<Counting64, 5>>("2^51 baseline", Counting);
-    v.visit::<Lazy<Unsigned64, 5>>("2^51 optimised", Emulated);
+    v.visit::<Lazy<Unsigned64, 5>>("2^51 optimised", Portable);
     v.count::<Lazy<Counting64, 5>>("2^51 optimised", Counting);
 
-    v.visit::<Fe25519<Portable>>("2^64 Rust", Emulated);
+    v.visit::<Fe25519<Portable>>("2^64 Rust", Portable);
     visit_if!(v, "2^64 MULX", x86_kernels, Mulx::detect(), Fe25519<Mulx>);
     visit_if!(v, "2^64 ADX", x86_kernels, Adx::detect(), Fe25519<Adx>);
 

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use ladderdh::__internals::arch::{Cpu, Emulated, Word};
+use ladderdh::__internals::arch::{Cpu, Portable, Word};
 
 use super::{Suite, Workload};
 use crate::arch::unroll::{array, inlined, unroll};
@@ -15,14 +15,14 @@ const DEPTH: usize = 24;
 #[inline]
 pub fn clock() -> Workload {
     let mut suite = Suite::default();
-    chains::<_, 1, 0>(&mut suite, "clock", Emulated::<1>);
+    chains::<_, 1, 0>(&mut suite, "clock", Portable);
     suite.workloads.remove(0)
 }
 
 /// The time per integer operation on one lane, and per byte read from the first-level cache.
 #[inline]
 pub fn add_to(suite: &mut Suite) {
-    chains::<_, 10, 0>(suite, "scalar", Emulated::<1>);
+    chains::<_, 10, 0>(suite, "scalar", Portable);
     #[cfg(x86_vectors)]
     if let Some(cpu) = ladderdh::__internals::arch::Avx2::detect() {
         // Which mix fills the vector pipes depends on the CPU. The report takes the better one.
@@ -31,7 +31,7 @@ pub fn add_to(suite: &mut Suite) {
         return loads(suite, cpu);
     }
     suite.lacks(TABLE, "AVX2");
-    loads(suite, Emulated::<1>);
+    loads(suite, Portable);
 }
 
 /// `CHAINS` independent sums, of which the first `MULTIPLYING` add a product.

@@ -1,18 +1,20 @@
 //! The levels of Karatsuba, and the Edwards window beside the ladder, per element or key.
 
 use ladderdh::__internals::arch::{Cpu, MAX_LANES, Word};
-use ladderdh::__internals::curve::{Method, Montgomery, Shape};
+use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::*;
 use ladderdh::__internals::ladder::variable::ladder;
-use ladderdh::__internals::ladder::{Keys, MontgomeryCurve, Workspace};
+use ladderdh::__internals::ladder::{Keys, Workspace};
+use ladderdh::__internals::shape::{Method, MontgomeryShape, Shape};
 use ladderdh::X41417;
 
 use super::radix::products;
 use super::{Row, Suite, secrets};
 use crate::backends::{Visitor, each_backend};
 use crate::edwards_window::{self, Ran};
+use crate::karatsuba::*;
 
-type Format = Montgomery<X41417>;
+type Format = MontgomeryShape<X41417>;
 
 #[inline]
 pub fn add_to(suite: &mut Suite) {
@@ -23,7 +25,7 @@ pub fn add_to(suite: &mut Suite) {
         karatsuba_levels(suite, "AVX-512 x8", Avx512::detect());
     }
     #[cfg(not(x86_vectors))]
-    karatsuba_levels(suite, "portable", Some(ladderdh::__internals::arch::Emulated::<1>));
+    karatsuba_levels(suite, "portable", Some(ladderdh::__internals::arch::Portable));
     each_backend::<Prime41417>(suite);
 }
 

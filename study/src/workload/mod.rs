@@ -10,8 +10,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use ladderdh::__internals::arch::Cpu;
-use ladderdh::__internals::curve::{Method, Shape};
 use ladderdh::__internals::ladder::Keys;
+use ladderdh::__internals::shape::{Method, Shape};
 use ladderdh::{Backend, Curve, Engine, SecretKey};
 
 use crate::arch::unroll::inlined;

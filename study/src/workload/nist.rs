@@ -3,11 +3,11 @@
 use std::hint::black_box;
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{Cpu, Emulated};
-use ladderdh::__internals::curve::{Shape, Weierstrass};
+use ladderdh::__internals::arch::{Cpu, Portable};
+use ladderdh::__internals::curve::WeierstrassCurve;
 use ladderdh::__internals::field::{FieldElement, Fields, Loose, Prime, invert};
-use ladderdh::__internals::ladder::WeierstrassCurve;
-use ladderdh::{Curve, FixedBase, P192, P224, P256, P384, P521};
+use ladderdh::__internals::shape::{Shape, WeierstrassShape};
+use ladderdh::{Curve, FixedBase};
 
 use super::{Suite, scalar_engine, secrets};
 use crate::arch::unroll::inlined;
@@ -20,22 +20,16 @@ const PRODUCTS: &str = "modmul";
 
 #[inline]
 pub fn add_to(suite: &mut Suite) {
-    curve::<P192>(suite);
-    curve::<P224>(suite);
-    curve::<P256>(suite);
-    curve::<P384>(suite);
-    curve::<P521>(suite);
-    #[cfg(not(feature = "openssl"))]
-    suite.lacks(PRODUCTS, "OpenSSL (needs the feature study/openssl)");
+    each_curve!(C => { montgomery: (), weierstrass: curve::<C>(suite) });
 }
 
 fn curve<C: Curve + WeierstrassCurve>(suite: &mut Suite) {
-    type Portable<C> = <<C as WeierstrassCurve>::Prime as Fields>::Portable;
+    type PortableField<C> = <<C as WeierstrassCurve>::Prime as Fields>::Portable;
 
     let zero = NumBigint::zero(&C::Prime::P);
     method::<C>(suite, "affine, num-bigint", move |scalar| affine::<C, _>(&zero, scalar));
 
-    product::<C, Portable<C>>(suite, "portable", Some(Emulated));
+    product::<C, PortableField<C>>(suite, "portable", Some(Portable));
     #[cfg(x86_kernels)]
     {
         use ladderdh::__internals::arch::{Adx, Mulx};
@@ -45,13 +39,13 @@ fn curve<C: Curve + WeierstrassCurve>(suite: &mut Suite) {
         match (Adx::detect(), Mulx::detect()) {
             (Some(cpu), _) => methods::<C, <C::Prime as Fields>::Adx>(suite, cpu),
             (_, Some(cpu)) => methods::<C, <C::Prime as Fields>::Mulx>(suite, cpu),
-            _ => methods::<C, Portable<C>>(suite, Emulated),
+            _ => methods::<C, PortableField<C>>(suite, Portable),
         }
     }
     #[cfg(not(x86_kernels))]
     {
         suite.lacks(PRODUCTS, &format!("MULX and ADX, {}", C::NAME));
-        methods::<C, Portable<C>>(suite, Emulated);
+        methods::<C, PortableField<C>>(suite, Portable);
     }
     #[cfg(feature = "openssl")]
     openssl_product::<C>(suite).expect("OpenSSL has memory");
@@ -82,7 +76,7 @@ fn method<C: Curve + WeierstrassCurve>(
 ) {
     let secrets = secrets::<C>();
     let scalars: Vec<_> = secrets.iter().map(|key| Uint::from_be_bytes(key.as_bytes())).collect();
-    let expected = Weierstrass::<C>::point(secrets[0].public_key().as_bytes());
+    let expected = WeierstrassShape::<C>::point(secrets[0].public_key().as_bytes());
     assert!(multiply(&scalars[0]) == expected, "{}: {name} is wrong", C::NAME);
     suite.row(METHODS, name, 1).cycling(C::NAME, scalars, multiply);
 }

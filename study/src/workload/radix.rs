@@ -3,11 +3,12 @@
 use std::hint::black_box;
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{Cpu, Emulated, MAX_LANES, Mask};
-use ladderdh::__internals::curve::{Method, Montgomery};
+use ladderdh::__internals::arch::{Cpu, MAX_LANES, Mask, Portable};
+use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::{FieldElement, Loose, Prime, Prime25519, divstep};
-use ladderdh::__internals::ladder::{MontgomeryCurve, Workspace};
+use ladderdh::__internals::ladder::Workspace;
 use ladderdh::__internals::point::montgomery::Xz;
+use ladderdh::__internals::shape::{Method, MontgomeryShape};
 use ladderdh::X25519;
 
 use super::{Row, Suite, load_base, secrets};
@@ -32,7 +33,7 @@ pub fn add_to(suite: &mut Suite) {
     }
 
     let mut library = suite.row(TABLE, "divsteps", 1);
-    library.throughput("invert", Emulated::<1>, operands()[0], divstep::invert::<Prime25519>);
+    library.throughput("invert", Portable, operands()[0], divstep::invert::<Prime25519>);
 }
 
 fn operands() -> [Uint; 2] {
@@ -49,8 +50,11 @@ impl Visitor<Prime25519> for Suite {
         row.throughput("sub", cpu, tight, inlined!(|[a, b]: &[F; 2]| a.sub(b)));
         row.throughput("reduce", cpu, loose[0], inlined!(|a: &F::Loose| a.tight()));
         products::<F>(row, cpu, loose);
-        row.throughput("invert", cpu, tight[0], fermat_inverse);
+        // Inlined where they are short: a call would pass each square through memory.
+        row.throughput("invert", cpu, F::InLoop::<2>::splat(cpu, &operands()[0]), fermat_inverse);
 
+        let tight = operands().map(|value| F::InLoop::<9>::splat(cpu, &value));
+        let loose = tight.map(|element| element.loose());
         row.repeats("step", move |count| {
             cpu.enter(inlined!(|| {
                 let ([x, z], u) = black_box((tight, loose[0]));
@@ -66,7 +70,7 @@ impl Visitor<Prime25519> for Suite {
         let mut workspace = Workspace::<MAX_LANES>::default();
         key_generation(row, "keygen", move |secret| {
             let mut keys = workspace.keys(F::LANES);
-            load_base::<Montgomery<X25519>>(&mut keys, secret, Method::Variable);
+            load_base::<MontgomeryShape<X25519>>(&mut keys, secret, Method::Variable);
             projective::multiply::<F>(cpu, &mut keys);
             keys.x[0]
         });
@@ -86,7 +90,7 @@ pub(super) fn products<F: FieldElement + 'static>(row: &mut Row, cpu: F::Cpu, of
 }
 
 fn big_integer<N: Number + 'static>(row: &mut Row, zero: N) {
-    let (cpu, pair) = (Emulated::<1>, operands().map(|value| zero.constant(&value)));
+    let (cpu, pair) = (Portable, operands().map(|value| zero.constant(&value)));
     row.throughput("add", cpu, pair.clone(), |[a, b]| a.add(b));
     row.throughput("sub", cpu, pair.clone(), |[a, b]| a.sub(b));
     row.throughput("mul", cpu, pair.clone(), |[a, b]| a.mul(b));

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::ladder::MontgomeryCurve;
+use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::X25519;
 
 use crate::number::{Number, Point};

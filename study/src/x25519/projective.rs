@@ -1,9 +1,10 @@
 //! The ladder of RFC 7748, which divides once.
 
 use ladderdh::__internals::Uint;
+use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::{FieldElement, Prime25519};
+use ladderdh::__internals::ladder::Keys;
 use ladderdh::__internals::ladder::variable::ladder;
-use ladderdh::__internals::ladder::{Keys, MontgomeryCurve};
 use ladderdh::X25519;
 
 use crate::number::Number;

@@ -8,9 +8,14 @@ use super::output;
 use crate::profile::Profile;
 use crate::{Result, root};
 
+macro_rules! names {
+    ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => { &[$($feature),*] };
+    ($($(#[$doc:meta])* $variant:ident $name:literal $lanes:literal $numbers:ident;)*) => { &[$($name),*] };
+}
+
 /// The features that are curves. They also start the names of the subject's cases.
-pub const CURVES: [&str; 8] = ["x25519", "x448", "x41417", "p192", "p224", "p256", "p384", "p521"];
-const BACKENDS: [&str; 6] = ["portable", "mulx", "adx", "avx2", "avx512", "ifma"];
+pub const CURVES: &[&str] = with_curves!(names);
+const BACKENDS: &[&str] = with_backends!(names);
 
 /// The curves that `arguments` name, or else all, and the other arguments.
 pub fn split_curves(arguments: &[String]) -> (Vec<&str>, Vec<&str>) {

@@ -78,18 +78,16 @@ fn paths() -> Vec<(String, Engine, Option<Backend>)> {
         paths.push((backend.to_string(), engine, Some(backend)));
     }
     #[cfg(feature = "twins")]
-    for backend in [Backend::Avx512, Backend::Ifma] {
+    for backend in
+        [Backend::Avx512, Backend::Ifma].into_iter().filter(|&it| Engine::new(it).is_err())
+    {
         paths.push((format!("{backend}-twin"), Engine::emulated(backend), Some(backend)));
     }
     paths
 }
 
 fn lanes(backend: Backend) -> usize {
-    match backend {
-        Backend::Portable | Backend::Mulx | Backend::Adx => 1,
-        Backend::Avx2 => 4,
-        _ => 8,
-    }
+    every_backend!().into_iter().find(|row| row.0 == backend).expect("it is listed").2
 }
 
 /// Holds a forced back end to what it promises, so that no check passes on another's code.

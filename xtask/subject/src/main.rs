@@ -5,6 +5,10 @@
 // Only `answers` runs on every target.
 #![cfg_attr(not(all(target_os = "linux", target_arch = "x86_64")), allow(dead_code))]
 
+#[macro_use]
+#[path = "../../../src/lists.rs"]
+mod lists;
+
 mod answers;
 mod cases;
 #[cfg(feature = "x25519")]
@@ -29,25 +33,14 @@ use std::process::ExitCode;
 
 use cases::Case;
 
+macro_rules! cases_of {
+    ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {
+        &[$(#[cfg(feature = $feature)] cases::of::<ladderdh::$curve>),*]
+    };
+}
+
 fn all_cases() -> Vec<Case> {
-    let curves: &[fn() -> Vec<Case>] = &[
-        #[cfg(feature = "x25519")]
-        cases::of::<ladderdh::X25519>,
-        #[cfg(feature = "x448")]
-        cases::of::<ladderdh::X448>,
-        #[cfg(feature = "x41417")]
-        cases::of::<ladderdh::X41417>,
-        #[cfg(feature = "p192")]
-        cases::of::<ladderdh::P192>,
-        #[cfg(feature = "p224")]
-        cases::of::<ladderdh::P224>,
-        #[cfg(feature = "p256")]
-        cases::of::<ladderdh::P256>,
-        #[cfg(feature = "p384")]
-        cases::of::<ladderdh::P384>,
-        #[cfg(feature = "p521")]
-        cases::of::<ladderdh::P521>,
-    ];
+    let curves: &[fn() -> Vec<Case>] = with_curves!(cases_of);
     curves.iter().flat_map(|cases| cases()).collect()
 }
 

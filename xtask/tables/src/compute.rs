@@ -1,10 +1,11 @@
 //! The tables, from affine formulas on num-bigint. `tests/tables.rs` uses this file too.
 
 use ladderdh::__internals::Uint;
+use ladderdh::__internals::curve::CombTable;
+use ladderdh::__internals::curve::Doubling;
+use ladderdh::__internals::curve::EdwardsForm;
+use ladderdh::__internals::curve::{MontgomeryCurve, WeierstrassCurve};
 use ladderdh::__internals::field::Prime;
-use ladderdh::__internals::ladder::{MontgomeryCurve, WeierstrassCurve, comb};
-use ladderdh::__internals::point::edwards::EdwardsForm;
-use ladderdh::__internals::point::montgomery::Doubling;
 use num_bigint::BigInt;
 
 type Point = (BigInt, BigInt);
@@ -51,7 +52,7 @@ fn words<P: Prime>(value: BigInt) -> impl Iterator<Item = u64> {
 
 /// The odd multiples in each row of `table`, under the law `add`.
 fn comb_points(
-    table: &comb::Table,
+    table: &CombTable,
     mut base: Point,
     add: impl Fn(&Point, &Point) -> Point,
 ) -> Vec<Point> {

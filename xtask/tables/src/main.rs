@@ -1,14 +1,18 @@
 //! `cargo xtask tables`: writes the precomputed tables from the curves' parameters.
 
+#[macro_use]
+#[path = "../../../src/lists.rs"]
+mod lists;
+
 mod compute;
 
 use std::fmt::Write;
 
 use compute::{MontgomeryTables, weierstrass_comb};
 use ladderdh::__internals::Uint;
+use ladderdh::__internals::curve::{MontgomeryCurve, WeierstrassCurve};
 use ladderdh::__internals::field::Prime;
-use ladderdh::__internals::ladder::{MontgomeryCurve, WeierstrassCurve};
-use ladderdh::{P192, P224, P256, P384, P521, X448, X25519, X41417};
+use ladderdh::Curve;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -16,16 +20,12 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../src/curve/table
 const HEADER: &str = "// Written by `cargo xtask tables`. One entry a line, lowest word first.\n";
 
 fn main() -> Result {
-    for (name, source) in [
-        ("x25519", montgomery::<X25519>()),
-        ("x448", montgomery::<X448>()),
-        ("x41417", montgomery::<X41417>()),
-        ("p192", weierstrass::<P192>()),
-        ("p224", weierstrass::<P224>()),
-        ("p256", weierstrass::<P256>()),
-        ("p384", weierstrass::<P384>()),
-        ("p521", weierstrass::<P521>()),
-    ] {
+    let sources = each_curve!(C => {
+        montgomery: (C::NAME, montgomery::<C>()),
+        weierstrass: (C::NAME, weierstrass::<C>()),
+    });
+    for (name, source) in sources {
+        let name = name.to_lowercase().replace('-', "");
         std::fs::write(format!("{FOLDER}/{name}.rs"), source?)?;
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! The figures that are counted, and those that follow from counts and timings.
 
-use ladderdh::__internals::ladder::MontgomeryCurve;
+use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::{Curve, X448, X25519, X41417};
 use study::count::{Event, Tally, algorithms, operations};
 use study::results::Results;

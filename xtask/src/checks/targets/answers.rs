@@ -14,7 +14,7 @@ pub struct Answers {
 
 impl Answers {
     pub fn of_host() -> Result<Self> {
-        let host = Subject::release(&CURVES)?;
+        let host = Subject::release(CURVES)?;
         let rows = rows(&mut host.command(&["answers", "auto"]))?;
         let rows = rows.into_iter().filter(|row| !row.case.contains("-tail"));
         Ok(Self { host, results: rows.map(|row| (question(&row), row.value)).collect() })

@@ -15,7 +15,7 @@ pub fn holds(file: &[u8], piece: &[u8]) -> bool {
 pub fn narrow_targets() -> Result {
     for target in ["wasm32-unknown-unknown", "thumbv7em-none-eabi"] {
         let mut command =
-            cargo("32-bit", &["build", "--release", "--target", target], "ladderdh", &CURVES);
+            cargo("32-bit", &["build", "--release", "--target", target], "ladderdh", CURVES);
         output(&mut command)?;
         let library =
             fs::read(directory().join("32-bit").join(target).join("release/libladderdh.rlib"))?;
@@ -47,7 +47,7 @@ pub fn oldest_rust() -> Result {
 /// Each feature alone, and none. A build holds the table of its own curve and of no other.
 pub fn each_feature() -> Result {
     let samples = CURVES.iter().map(|curve| table_sample(curve)).collect::<Result<Vec<_>>>()?;
-    for feature in ["", "getrandom", "formats", "serde"].into_iter().chain(CURVES) {
+    for feature in ["", "getrandom", "formats", "serde"].into_iter().chain(CURVES.iter().copied()) {
         output(&mut cargo("features", &["build"], "ladderdh", &[feature]))?;
         let library = fs::read(directory().join("features/debug/libladderdh.rlib"))?;
         for (curve, sample) in CURVES.iter().zip(&samples) {

@@ -25,7 +25,7 @@ impl Foreign {
     /// Every operation of every curve, with the limb bounds checked.
     pub fn run(&self, answers: &Answers) -> Result {
         let mut command =
-            cargo(self.architecture, &["run"], "subject", &[&CURVES[..], &["checked"]].concat());
+            cargo(self.architecture, &["run"], "subject", &[CURVES, &["checked"]].concat());
         command.env("CARGO_PROFILE_DEV_OPT_LEVEL", "1");
         answers.compare(self.aim(&mut command).arg("--"), &["auto"])
     }
@@ -76,7 +76,7 @@ pub fn old_cpus(answers: &Answers) -> Result {
 /// curves with the smallest and the largest elements.
 pub fn debug(answers: &Answers) -> Result {
     let subject = || {
-        let mut command = cargo("debug", &["run"], "subject", &CURVES);
+        let mut command = cargo("debug", &["run"], "subject", CURVES);
         command.env("RUSTFLAGS", FRAME_POINTERS).arg("--");
         command
     };

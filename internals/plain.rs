@@ -1,0 +1,131 @@
+//! Vector words as plain arrays. They run the vectors' field code on any CPU and under valgrind, and
+//! in our test builds check every multiplier's range.
+
+use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+use crate::arch::{Cpu, FloatWord, Quad, U64, Word, Word52};
+use crate::checked::{Exact, check};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plain<const LANES: usize>(pub [u64; LANES]);
+
+/// The token of [`Plain`] words. It proves nothing, so anyone may make one.
+#[derive(Clone, Copy, Debug)]
+pub struct Emulated<const LANES: usize>;
+
+impl<const LANES: usize> Cpu for Emulated<LANES> {
+    type Word = Plain<LANES>;
+
+    #[inline(never)]
+    fn enter<R>(self, mut work: impl FnMut() -> R) -> R {
+        work()
+    }
+
+    #[inline(never)]
+    fn splat(self, value: u64) -> Plain<LANES> {
+        Plain([value; LANES])
+    }
+
+    /// Inlined, thousands of these keep the compiler's vectoriser busy for many minutes.
+    #[inline(never)]
+    fn word(self, value: impl Fn(usize) -> u64) -> Plain<LANES> {
+        Plain(core::array::from_fn(value))
+    }
+}
+
+/// Defines methods that do in each lane what [`U64`] does.
+macro_rules! lane_by_lane {
+    ($($method:ident(self $(, $other:ident: Self)? $(; $count:ident: usize)?);)*) => {$(
+        #[inline]
+        fn $method(self $(, $other: Self)? $(, $count: usize)?) -> Self {
+            Emulated.word(|i| U64(self.0[i]).$method($(U64($other.0[i]))? $($count)?).0)
+        }
+    )*};
+}
+
+macro_rules! operators {
+    ($($name:ident :: $method:ident),*) => {$(
+        impl<const LANES: usize> $name for Plain<LANES> {
+            type Output = Self;
+
+            lane_by_lane!($method(self, other: Self););
+        }
+    )*};
+}
+
+operators!(Add::add, Sub::sub, BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+
+impl<const LANES: usize> Word for Plain<LANES> {
+    type Cpu = Emulated<LANES>;
+    const LANES: usize = LANES;
+
+    fn cpu(self) -> Emulated<LANES> {
+        Emulated
+    }
+
+    fn lane(self, index: usize) -> u64 {
+        self.0[index]
+    }
+
+    lane_by_lane! {
+        shl(self; count: usize);
+        shr(self; count: usize);
+        sar(self; count: usize);
+        mul_u32(self, other: Self);
+        mul_i32(self, other: Self);
+        equal(self, other: Self);
+        opaque(self);
+    }
+}
+
+impl<const LANES: usize> Word52 for Plain<LANES> {
+    #[inline]
+    fn mul_add_low(self, a: Self, b: Self) -> Self {
+        self + Emulated.word(|i| product_52(a.0[i], b.0[i]) as u64 & LOW_52)
+    }
+
+    #[inline]
+    fn mul_add_high(self, a: Self, b: Self) -> Self {
+        self + Emulated.word(|i| (product_52(a.0[i], b.0[i]) >> 52) as u64)
+    }
+}
+
+const LOW_52: u64 = (1 << 52) - 1;
+
+/// As the hardware does, it reads only the low bits of a factor.
+#[inline(always)]
+fn product_52(a: u64, b: u64) -> u128 {
+    check!(a <= LOW_52 && b <= LOW_52, "a factor does not fit 52 bits");
+    u128::from(a & LOW_52).times(u128::from(b & LOW_52))
+}
+
+impl<const LANES: usize> FloatWord for Plain<LANES> {
+    #[inline]
+    fn float_sub(self, other: Self) -> Self {
+        Emulated.word(|i| (integer(self.0[i]) - integer(other.0[i])).to_bits())
+    }
+
+    #[inline]
+    fn float_mul_add(self, a: Self, b: Self) -> Self {
+        Emulated.word(|i| integer(a.0[i]).mul_add(integer(b.0[i]), integer(self.0[i])).to_bits())
+    }
+}
+
+#[inline(always)]
+fn integer(bits: u64) -> f64 {
+    let value = f64::from_bits(bits);
+    check!(value.fract() == 0.0, "a double is not an integer");
+    value
+}
+
+impl Quad for Plain<4> {
+    #[inline]
+    fn shuffle(self, order: [usize; 4]) -> Self {
+        Emulated.word(|i| self.0[order[i]])
+    }
+
+    #[inline]
+    fn merge(self, other: Self, from_other: [bool; 4]) -> Self {
+        Emulated.word(|i| if from_other[i] { other.0[i] } else { self.0[i] })
+    }
+}

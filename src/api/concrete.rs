@@ -1,0 +1,84 @@
+//! What only a concrete curve's keys have, since it takes an array's length or the curve's shape.
+
+use zeroize::Zeroize;
+
+use super::curve::Sealed;
+use super::keys::{PublicKey, SecretKey, SharedSecret};
+use crate::engine::Engine;
+use crate::error::{Error, PointError};
+use crate::shape::WeierstrassShape;
+use crate::{arch, curve};
+
+macro_rules! concrete {
+    (@arrays $curve:ident, $secret_len:expr, $public_len:expr) => {
+        impl PublicKey<curve::$curve> {
+            /// [`as_bytes`](Self::as_bytes) as an array.
+            pub fn as_array(&self) -> &[u8; $public_len] {
+                &self.0
+            }
+        }
+
+        impl SharedSecret<curve::$curve> {
+            /// [`as_bytes`](Self::as_bytes) as an array.
+            pub fn as_array(&self) -> &[u8; $secret_len] {
+                &self.0
+            }
+        }
+    };
+    (@montgomery $curve:ident $name:literal $function:ident $len:literal) => {
+        concrete!(@arrays $curve, $len, $len);
+
+        impl From<[u8; $len]> for SecretKey<curve::$curve> {
+            fn from(bytes: [u8; $len]) -> Self {
+                Self(bytes)
+            }
+        }
+
+        impl From<[u8; $len]> for PublicKey<curve::$curve> {
+            fn from(bytes: [u8; $len]) -> Self {
+                Self(bytes)
+            }
+        }
+
+        #[doc = concat!("The bare ", $name, " function: the u-coordinate of the clamped `k` times the point at `u`.")]
+        ///
+        /// It accepts everything, and returns zeros for a point of low order, where
+        /// [`SecretKey::diffie_hellman`] gives an error. It wipes its own copy of `k`, not the caller's.
+        pub fn $function(mut k: [u8; $len], u: [u8; $len]) -> [u8; $len] {
+            arch::scrubbed(|| {
+                let mut shared = [0; $len];
+                curve::$curve::exchange(Engine::default(), &k, &u, &mut shared);
+                k.zeroize();
+                shared
+            })
+        }
+    };
+    (@weierstrass $curve:ident $name:literal $function:ident $len:literal) => {
+        concrete!(@arrays $curve, $len, 2 * $len + 1);
+
+        impl PublicKey<curve::$curve> {
+            /// Reads an uncompressed SEC 1 point, for protocols that forbid the compressed form.
+            ///
+            /// # Errors
+            ///
+            /// As [`from_bytes`](Self::from_bytes), and [`PointError::Compressed`].
+            pub fn from_uncompressed(bytes: &[u8]) -> Result<Self, Error> {
+                if WeierstrassShape::<curve::$curve>::is_compressed(bytes) {
+                    return Err(Error::InvalidPoint(PointError::Compressed));
+                }
+                Self::from_bytes(bytes)
+            }
+
+            /// The compressed SEC 1 point: the parity of y, then x.
+            pub fn to_compressed(&self) -> [u8; $len + 1] {
+                WeierstrassShape::<curve::$curve>::compress(&self.0)
+            }
+        }
+    };
+    ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {$(
+        #[cfg(feature = $feature)]
+        concrete!(@$shape $curve $name $module $len);
+    )*};
+}
+
+with_curves!(concrete);

@@ -1,0 +1,198 @@
+//! The [`Curve`] trait, and each curve's way into the engine.
+
+use core::fmt::Debug;
+use core::hash::Hash;
+use core::slice::{from_mut, from_ref};
+
+use zeroize::Zeroize;
+
+use crate::curve;
+use crate::engine::{self, CHUNK, Engine, Plan, Router, Verdicts};
+use crate::error::Error;
+use crate::shape::{self, Shape};
+
+/// One of the curves of this crate. It cannot be implemented elsewhere.
+///
+/// Generic code needs no other bound:
+///
+/// ```
+/// use ladderdh::{Curve, Error, PublicKey, SecretKey, SharedSecret};
+///
+/// fn answer<C: Curve>(secret: &SecretKey<C>, hello: &[u8]) -> Result<SharedSecret<C>, Error> {
+///     secret.diffie_hellman(&PublicKey::from_bytes(hello)?)
+/// }
+/// ```
+pub trait Curve:
+    Sealed + Copy + Debug + Default + Eq + Hash + Send + Sync + Unpin + 'static
+{
+    /// The usual name, such as `X25519` or `P-256`.
+    const NAME: &'static str;
+    /// The bytes of a secret key.
+    const SECRET_LEN: usize;
+    /// The bytes of a public key; on a NIST curve, of an uncompressed one.
+    const PUBLIC_LEN: usize;
+    /// The bytes of a shared secret.
+    const SHARED_LEN: usize;
+}
+
+/// A byte array.
+pub trait Bytes:
+    Copy
+    + Eq
+    + Hash
+    + AsRef<[u8]>
+    + AsMut<[u8]>
+    + Zeroize
+    + Send
+    + Sync
+    + Unpin
+    + core::panic::UnwindSafe
+    + core::panic::RefUnwindSafe
+    + 'static
+{
+    const ZERO: Self;
+}
+
+impl<const LEN: usize> Bytes for [u8; LEN] {
+    const ZERO: Self = [0; LEN];
+}
+
+/// The entry points of a curve. None is generic, so the arithmetic is compiled once, in this crate.
+pub trait Sealed {
+    #[doc(hidden)]
+    type Shape: Shape;
+    #[doc(hidden)]
+    type SecretBytes: Bytes;
+    #[doc(hidden)]
+    type PublicBytes: Bytes;
+    #[doc(hidden)]
+    type SharedBytes: Bytes;
+
+    #[doc(hidden)]
+    fn check_secret_bytes(secret: &Self::SecretBytes) -> Result<(), Error>;
+    #[doc(hidden)]
+    fn decode_public_bytes(encoded: &[u8]) -> Result<Self::PublicBytes, Error>;
+    #[doc(hidden)]
+    fn plan(engine: Engine) -> Plan;
+    #[doc(hidden)]
+    fn public_key(engine: Engine, secret: &Self::SecretBytes, public: &mut Self::PublicBytes);
+    #[doc(hidden)]
+    fn exchange(
+        engine: Engine,
+        secret: &Self::SecretBytes,
+        peer: &Self::PublicBytes,
+        shared: &mut Self::SharedBytes,
+    );
+    /// Takes up to [`CHUNK`] keys.
+    #[doc(hidden)]
+    fn public_keys(
+        engine: Engine,
+        secrets: &[Self::SecretBytes],
+        publics: &mut [Self::PublicBytes],
+    );
+    /// Takes up to [`CHUNK`] pairs.
+    #[doc(hidden)]
+    fn exchanges(
+        engine: Engine,
+        secrets: &[Self::SecretBytes],
+        peers: &[Self::PublicBytes],
+        shared: &mut [Self::SharedBytes],
+    );
+}
+
+macro_rules! entry_points {
+    ($curve:ident, $name:literal, $shape:ident, $secret_len:expr, $public_len:expr) => {
+        impl Curve for curve::$curve {
+            const NAME: &'static str = $name;
+            const SECRET_LEN: usize = $secret_len;
+            const PUBLIC_LEN: usize = $public_len;
+            const SHARED_LEN: usize = $secret_len;
+        }
+
+        const _: () = assert!(<shape::$shape<curve::$curve> as Shape>::PUBLIC_LEN == $public_len, "the list has the wrong length");
+
+        impl Sealed for curve::$curve {
+            type Shape = shape::$shape<Self>;
+            type SecretBytes = [u8; $secret_len];
+            type PublicBytes = [u8; $public_len];
+            type SharedBytes = [u8; $secret_len];
+
+            #[inline(never)]
+            fn check_secret_bytes(secret: &Self::SecretBytes) -> Result<(), Error> {
+                Self::Shape::check_secret(secret)
+            }
+
+            #[inline(never)]
+            fn decode_public_bytes(encoded: &[u8]) -> Result<Self::PublicBytes, Error> {
+                let mut public = Self::PublicBytes::ZERO;
+                Self::Shape::decode_public($name, encoded, &mut public).map(|()| public)
+            }
+
+            #[inline(never)]
+            fn plan(engine: Engine) -> Plan {
+                Self::router(engine).plan()
+            }
+
+            #[inline(never)]
+            fn public_key(
+                engine: Engine,
+                secret: &Self::SecretBytes,
+                public: &mut Self::PublicBytes,
+            ) {
+                engine::public_keys::<_, 1>(&Self::router(engine), from_ref(secret), from_mut(public));
+            }
+
+            #[inline(never)]
+            fn exchange(
+                engine: Engine,
+                secret: &Self::SecretBytes,
+                peer: &Self::PublicBytes,
+                shared: &mut Self::SharedBytes,
+            ) {
+                engine::exchanges::<_, 1>(&Self::router(engine),
+                    from_ref(secret),
+                    from_ref(peer),
+                    from_mut(shared),
+                );
+            }
+
+            #[inline(never)]
+            fn public_keys(
+                engine: Engine,
+                secrets: &[Self::SecretBytes],
+                publics: &mut [Self::PublicBytes],
+            ) {
+                engine::public_keys::<_, CHUNK>(&Self::router(engine), secrets, publics);
+            }
+
+            #[inline(never)]
+            fn exchanges(
+                engine: Engine,
+                secrets: &[Self::SecretBytes],
+                peers: &[Self::PublicBytes],
+                shared: &mut [Self::SharedBytes],
+            ) {
+                engine::exchanges::<_, CHUNK>(&Self::router(engine), secrets, peers, shared);
+            }
+        }
+
+        impl curve::$curve {
+            fn router(engine: Engine) -> Router<shape::$shape<Self>> {
+                static VERDICTS: Verdicts = Verdicts::untested();
+                Router::new(engine, &VERDICTS)
+            }
+        }
+    };
+    (@montgomery $curve:ident $name:literal $len:literal) => {
+        entry_points!($curve, $name, MontgomeryShape, $len, $len);
+    };
+    (@weierstrass $curve:ident $name:literal $len:literal) => {
+        entry_points!($curve, $name, WeierstrassShape, $len, 2 * $len + 1);
+    };
+    ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {$(
+        #[cfg(feature = $feature)]
+        entry_points!(@$shape $curve $name $len);
+    )*};
+}
+
+with_curves!(entry_points);

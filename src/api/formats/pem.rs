@@ -1,0 +1,101 @@
+//! Finds the key among the blocks of a PEM file.
+//!
+//! `pem-rfc7468` reads a single, strictly laid out block, so it is used only for writing.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use pem_rfc7468::LineEnding;
+
+use super::contents::{Contents, Wanted};
+use super::digits::decode_base64;
+use super::text::{contains, split_once, strip_prefix, unescape};
+use super::{Bytes, FormatError, asn1};
+use crate::error::KeyKind;
+
+const BEGIN: &[u8] = b"-----BEGIN ";
+const END: &[u8] = b"-----END ";
+const DASHES: &[u8] = b"-----";
+const TRUNCATED: FormatError = FormatError::Truncated { format: "PEM" };
+
+/// Whether `text` has a boundary line, or is a file cut off inside its first one.
+pub fn is_pem(text: &[u8]) -> bool {
+    contains(text, BEGIN) || contains(text, END) || strip_prefix(BEGIN, text).is_some()
+}
+
+/// Reads the one key of the wanted kind. Certificates and the other half may stand beside it.
+pub fn read(text: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
+    let blocks = blocks(text)?;
+    let mut candidates = blocks.iter().filter(|block| block.kind() == Some(wanted.kind));
+    let block = match (candidates.next(), candidates.next()) {
+        (Some(_), Some(_)) => return Err(FormatError::SeveralKeys),
+        (Some(block), None) => block,
+        // Read the likeliest block all the same, to say what it is.
+        (None, _) => blocks.iter().min_by_key(|block| block.kind().is_none()).ok_or(TRUNCATED)?,
+    };
+    block.check_label(wanted)?;
+    let parameters = blocks.iter().find(|block| block.label == b"EC PARAMETERS");
+    let parameters = parameters.map(Block::decode).transpose()?;
+    asn1::read(&block.decode()?, parameters.as_ref().map(|der| der.as_slice()), wanted)
+}
+
+pub fn write(label: &str, der: &[u8]) -> String {
+    pem_rfc7468::encode_string(label, LineEnding::LF, der).expect("a valid label and a short key")
+}
+
+struct Block<'a> {
+    label: &'a [u8],
+    body: &'a [u8],
+}
+
+/// Boundaries need not start a line: line ends get lost in environment variables and forms.
+fn blocks(mut text: &[u8]) -> Result<Vec<Block<'_>>, FormatError> {
+    let mut blocks = Vec::new();
+    while let Some((_, rest)) = split_once(text, BEGIN) {
+        let (label, rest) = split_once(rest, DASHES).ok_or(TRUNCATED)?;
+        let (body, rest) = split_once(rest, END).ok_or(TRUNCATED)?;
+        let (end_label, rest) = split_once(rest, DASHES).ok_or(TRUNCATED)?;
+        if contains(body, BEGIN) {
+            return Err(TRUNCATED);
+        }
+        if label != end_label {
+            let problem = "the BEGIN and END lines differ";
+            return Err(FormatError::Malformed { format: "PEM", problem });
+        }
+        blocks.push(Block { label, body });
+        text = rest;
+    }
+    Ok(blocks)
+}
+
+impl Block<'_> {
+    fn kind(&self) -> Option<KeyKind> {
+        if self.label.ends_with(b"PRIVATE KEY") {
+            Some(KeyKind::Secret)
+        } else {
+            self.label.ends_with(b"PUBLIC KEY").then_some(KeyKind::Public)
+        }
+    }
+
+    /// Refuses what the label rules out. Beyond that the DER decides, as labels are often wrong.
+    fn check_label(&self, wanted: Wanted) -> Result<(), FormatError> {
+        let other = |found| Err(FormatError::OtherContent { found });
+        match self.label {
+            b"RSA PRIVATE KEY" | b"RSA PUBLIC KEY" => Err(wanted.refuse("RSA")),
+            b"DSA PRIVATE KEY" => Err(wanted.refuse("DSA")),
+            b"ENCRYPTED PRIVATE KEY" => Err(FormatError::Encrypted),
+            b"OPENSSH PRIVATE KEY" => other("an OpenSSH key"),
+            b"CERTIFICATE" => other("a certificate"),
+            b"CERTIFICATE REQUEST" => other("a certificate request"),
+            b"EC PARAMETERS" => other("only EC parameters"),
+            _ if self.kind().is_none() => other("another kind of PEM block"),
+            // The header of OpenSSL's traditional encryption.
+            _ if contains(self.body, b"Proc-Type:") => Err(FormatError::Encrypted),
+            _ => Ok(()),
+        }
+    }
+
+    fn decode(&self) -> Result<Bytes, FormatError> {
+        decode_base64(&unescape(self.body), "PEM")
+    }
+}

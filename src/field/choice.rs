@@ -1,0 +1,126 @@
+//! Which representation each prime uses on each kind of multiplier.
+#![cfg_attr(narrow_multiplier, allow(unused_imports, reason = "the 64-bit fields are left out"))]
+
+use super::element::FieldElement;
+use super::halves::{ByDoubles, ByIntegers, FoldedHalves, HalvesMultiplier, MontgomeryHalves};
+use super::limbs::Element;
+use super::prime::*;
+use super::saturated::{Golden, PseudoMersenne, Redc, Saturated};
+use super::whole::*;
+#[cfg(x86_kernels)]
+use crate::arch::{Adx, Mulx};
+use crate::arch::{Portable, U64, Word};
+
+pub trait Fields: Prime {
+    /// Safe Rust on one lane, with the widest product that the target has.
+    type Portable: FieldElement<Prime = Self, Cpu = Portable, Word = U64>;
+
+    /// Radix 2^64, on the token `C`.
+    type Saturated<C>;
+    /// Whether this build has the prime's x86 kernels. Those of over four limbs need `cc`.
+    const HAS_X86_KERNELS: bool = Self::WORDS <= 4 || cfg!(x86_linked);
+    #[cfg(x86_kernels)]
+    type Mulx: FieldElement<Prime = Self, Cpu = Mulx, Word = U64>;
+    #[cfg(x86_kernels)]
+    type Adx: FieldElement<Prime = Self, Cpu = Adx, Word = U64>;
+
+    /// On the 32×32-bit multiplier.
+    type Narrow<W: Word>: FieldElement<Prime = Self, Cpu = W::Cpu, Word = W>;
+    /// On a vector's 52×52-bit multiplier, of doubles or of integers.
+    type Halves<M: HalvesMultiplier>: FieldElement<Prime = Self, Cpu = <M::Word as Word>::Cpu, Word = M::Word>;
+}
+
+/// The field of AVX2 and AVX-512F.
+pub type FmaField<P, W> = <P as Fields>::Halves<ByDoubles<W>>;
+pub type IfmaField<P, W> = <P as Fields>::Halves<ByIntegers<W>>;
+
+/// Each row gives a radix and its number of limbs.
+macro_rules! fields {
+    ($prime:ty {
+        portable: $portable:ty,
+        saturated: $reduction:ty, $words:literal,
+        narrow: $narrow:ty, $narrow_limbs:literal,
+        halves: $halves:ty, $halves_limbs:literal,
+    }) => {
+        impl Fields for $prime {
+            #[cfg(not(narrow_multiplier))]
+            type Portable = $portable;
+            #[cfg(narrow_multiplier)]
+            type Portable = Self::Narrow<U64>;
+            type Saturated<C> = Saturated<$reduction, C, $words>;
+            #[cfg(x86_kernels)]
+            type Mulx = Self::Saturated<Mulx>;
+            #[cfg(x86_kernels)]
+            type Adx = Self::Saturated<Adx>;
+            type Narrow<W: Word> = Element<$narrow, $narrow_limbs>;
+            type Halves<M: HalvesMultiplier> = Element<$halves, $halves_limbs>;
+        }
+    };
+}
+
+type Signed<W, const N: usize> = Schoolbook<Signed32<W>, N>;
+
+#[cfg(feature = "x25519")]
+fields!(Prime25519 {
+    portable: Element<FoldedWhole<Self, Wrapped<Unsigned64, 19>, 5, 255>, 5>,
+    saturated: PseudoMersenne<Self>, 4,
+    narrow: FoldedWhole<Self, Wrapped<Unsigned32<W>, 19>, 10, 255>, 10,
+    halves: FoldedHalves<Self, M, 5, 51>, 5,
+});
+
+#[cfg(feature = "x448")]
+fields!(Prime448 {
+    portable: Element<FoldedWhole<Self, GoldenKaratsuba<Schoolbook<Unsigned64, 4>, 4>, 8, 448>, 8>,
+    saturated: Golden, 7,
+    narrow: FoldedWhole<Self, GoldenKaratsuba<Signed<W, 8>, 8>, 16, 448>, 16,
+    halves: FoldedHalves<Self, M, 9, 50>, 9,
+});
+
+#[cfg(feature = "x41417")]
+fields!(Prime41417 {
+    portable: Element<FoldedWhole<Self, Wrapped<Unsigned64, 68>, 8, 416>, 8>,
+    saturated: PseudoMersenne<Self>, 7,
+    // The Curve41417 paper's: radix 2^25.875, with two levels of Karatsuba.
+    narrow: FoldedWhole<Self, ReducedKaratsuba<Karatsuba<Schoolbook<Unsigned32<W>, 4>, 4>, 8, 17>, 16, 414>, 16,
+    halves: FoldedHalves<Self, M, 9, 46>, 9,
+});
+
+#[cfg(feature = "p192")]
+fields!(Prime192 {
+    portable: Self::Saturated<Portable>,
+    saturated: Redc<Self>, 3,
+    narrow: MontgomeryWhole<Self, Signed<W, 7>, 7, 29>, 7,
+    halves: FoldedHalves<Self, M, 4, 48>, 4,
+});
+
+#[cfg(feature = "p224")]
+fields!(Prime224 {
+    portable: Self::Saturated<Portable>,
+    saturated: Redc<Self>, 4,
+    narrow: MontgomeryWhole<Self, Signed<W, 8>, 8, 29>, 8,
+    halves: FoldedHalves<Self, M, 5, 45>, 5,
+});
+
+#[cfg(feature = "p256")]
+fields!(Prime256 {
+    portable: Self::Saturated<Portable>,
+    saturated: Redc<Self>, 4,
+    narrow: MontgomeryWhole<Self, Signed<W, 9>, 9, 29>, 9,
+    halves: MontgomeryHalves<Self, M, 5>, 5,
+});
+
+#[cfg(feature = "p384")]
+fields!(Prime384 {
+    portable: Self::Saturated<Portable>,
+    saturated: Redc<Self>, 6,
+    narrow: MontgomeryWhole<Self, Karatsuba<Signed<W, 7>, 7>, 14, 28>, 14,
+    halves: FoldedHalves<Self, M, 8, 48>, 8,
+});
+
+#[cfg(feature = "p521")]
+fields!(Prime521 {
+    portable: Element<FoldedWhole<Self, Wrapped<Unsigned64, 2>, 9, 522>, 9>,
+    saturated: PseudoMersenne<Self>, 9,
+    narrow: MontgomeryWhole<Self, Karatsuba<Signed<W, 9>, 9>, 18, 29>, 18,
+    halves: FoldedHalves<Self, M, 11, 48>, 11,
+});

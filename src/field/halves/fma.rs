@@ -1,0 +1,52 @@
+//! Two fused multiply-adds of doubles (Emmart, Zheng and Weems, "Faster modular exponentiation
+//! using double precision floating point arithmetic on the GPU").
+//!
+//! The first rounds a·b to the high half. The second takes that away from a·b again, exactly, which
+//! leaves the low half. Each lands on an [anchor](super::anchors), and is summed as an integer.
+
+use core::marker::PhantomData;
+
+use super::anchors;
+use super::multiplier::HalvesMultiplier;
+use crate::arch::{Cpu, FloatWord, Word};
+
+#[derive(Clone, Copy)]
+pub struct ByDoubles<W>(PhantomData<W>);
+
+#[inline(always)]
+fn constant<W: Word>(any: W, value: f64) -> W {
+    any.cpu().splat(value.to_bits())
+}
+
+impl<W: FloatWord> HalvesMultiplier for ByDoubles<W> {
+    type Word = W;
+
+    const ROUNDS: bool = true;
+
+    #[inline(always)]
+    fn factor(limb: W) -> W {
+        let anchor = constant(limb, anchors::LIMB);
+        (limb | anchor).float_sub(anchor)
+    }
+
+    #[inline(always)]
+    fn limb(factor: W) -> W {
+        factor.float_sub(constant(factor, -anchors::LIMB)) - constant(factor, anchors::LIMB)
+    }
+
+    #[inline(always)]
+    fn factor_difference(a: W, b: W) -> W {
+        a.float_sub(b)
+    }
+
+    #[inline(always)]
+    fn mul_add<const WIDTH: usize>([lows, highs]: [W; 2], a: W, b: W) -> [W; 2] {
+        // Both ends are kept in their place, or the compiler computes all the products first, and
+        // spills them.
+        let high = constant(a, const { anchors::high(WIDTH) }).opaque().float_mul_add(a, b);
+        let both_anchors = constant(a, const { anchors::high(WIDTH) + anchors::LOW });
+        let low = both_anchors.float_sub(high).float_mul_add(a, b);
+        // The bits of a negative double count down.
+        [(lows - low).opaque(), (highs + high).opaque()]
+    }
+}

@@ -1,0 +1,100 @@
+//! Folding, for a prime that is a power of two less a few much smaller ones: all that lies above the
+//! top limb comes back in, once for each of those terms.
+
+use core::marker::PhantomData;
+
+use super::multiplier::{HalvesMultiplier, split};
+use crate::arch::unroll::{unroll, unroll_const};
+use crate::arch::{Cpu, Word};
+use crate::field::limbs::bound::const_for;
+use crate::field::limbs::sparse::{MAX_TERMS, Term, terms};
+use crate::field::limbs::{Bound, Grid};
+use crate::field::prime::Prime;
+
+/// For `N` limbs of `WIDTH` bits.
+pub struct Fold<P, M, const N: usize, const WIDTH: usize>(PhantomData<(P, M)>);
+
+impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize> Fold<P, M, N, WIDTH> {
+    const GRID: Grid<N> = Grid { bits: N * WIDTH };
+    /// What a carry out of the top limb is worth.
+    const TERMS: [Option<Term>; MAX_TERMS] = terms(&Self::GRID.excess(&P::P), WIDTH);
+    /// Whether it takes something from the lowest limb.
+    pub const SUBTRACTS: bool = Self::GRID.fold(&P::P)[0] < 0;
+
+    /// A multiple of p, about 2^60 a limb. A folded column is within ±2^60, so with this it is tight.
+    pub const LOWER_LIFT: [i64; N] = Self::GRID.full_multiple(&P::P, 1 << (60 - WIDTH));
+
+    /// Keeps the upper columns from being negative, if any is to be split: AVX2 cannot shift a sign.
+    /// Up to 24 rounded low halves take off at most 12·2^`WIDTH`, and split terms 2·2^`WIDTH`.
+    const UPPER_LIFT: i64 = {
+        let mut splits = false;
+        const_for!(t in 0, MAX_TERMS => splits |= matches!(Self::TERMS[t], Some(term) if Self::splits(term, N - 1)));
+        (splits as i64) << (WIDTH + 4)
+    };
+
+    /// What the columns of a product start from. The upper lift is no multiple of p, so what it
+    /// will add, term by term, is taken off beforehand.
+    pub const LIFTS: [[i64; N]; 2] = {
+        let mut lifts = [Self::LOWER_LIFT, [Self::UPPER_LIFT; N]];
+        const_for!(k in 0, N => const_for!(t in 0, MAX_TERMS => if let Some(term) = Self::TERMS[t] {
+            let worth = Self::UPPER_LIFT >> (WIDTH - term.shift);
+            lifts.as_flattened_mut()[k + term.limb + 1] += if term.negative { worth } else { -worth };
+        }));
+        lifts
+    };
+
+    /// Folds a product's upper columns onto its lower ones.
+    #[inline(always)]
+    pub fn columns(mut columns: [[M::Word; N]; 2]) -> [M::Word; N] {
+        // From the top down, since a term may land in the upper half again.
+        unroll!(step in N => {
+            let k = N - 1 - step;
+            let (upper, all) = (columns[1][k], columns.as_flattened_mut());
+            unroll_const!(t in MAX_TERMS => match Self::TERMS[t] {
+                Some(term) if Self::splits(term, k) => term.above(k).add_split(all, upper, WIDTH),
+                Some(term) => term.above(k).add_whole(all, upper),
+                None => {}
+            });
+        });
+        columns[0]
+    }
+
+    /// What [`columns`](Self::columns) does to bounds.
+    pub const fn column_bounds(mut columns: [[Bound; N]; 2]) -> [Bound; N] {
+        const_for!(step in 0, N => {
+            let k = N - 1 - step;
+            let (upper, all) = (columns[1][k], columns.as_flattened_mut());
+            const_for!(t in 0, MAX_TERMS => match Self::TERMS[t] {
+                Some(term) if Self::splits(term, k) => term.above(k).bound_split(all, upper, WIDTH),
+                Some(term) => term.above(k).bound_whole(all, upper),
+                None => {}
+            });
+        });
+        columns[0]
+    }
+
+    /// Adds `carry` as if it stood above the top limb.
+    #[inline(always)]
+    pub fn carry(limbs: &mut [M::Word; N], carry: M::Word) {
+        let excess = const { Self::GRID.excess(&P::P) };
+        if const { Self::GRID.excess(&P::P).bit_length() <= 32 && Self::TERMS[1].is_some() } {
+            limbs[0] = limbs[0].mul_add_u32(carry, carry.cpu().splat(excess.0[0]));
+            return;
+        }
+        unroll_const!(t in MAX_TERMS => if let Some(term) = Self::TERMS[t] { term.add_whole(limbs, carry) });
+    }
+
+    /// What [`carry`](Self::carry) does to bounds.
+    pub const fn carry_bounds(mut limbs: [Bound; N], carry: Bound) -> [Bound; N] {
+        assert!(Bound::bits(32).contains(carry), "a carry does not fit the multiplier");
+        const_for!(t in 0, MAX_TERMS => if let Some(term) = Self::TERMS[t] { term.bound_whole(&mut limbs, carry) });
+        limbs
+    }
+
+    /// Whether `term` times upper column `k` needs two limbs. A column has about four bits more than
+    /// a half, so a shift up to 56 − `split` stays below 2^60. One that folds again has less room.
+    #[inline(always)]
+    const fn splits(term: Term, k: usize) -> bool {
+        term.shift > if k + term.limb >= N { 2 } else { 56 - split::<M>(WIDTH) }
+    }
+}

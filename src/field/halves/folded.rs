@@ -1,0 +1,150 @@
+//! The radix that reduces by folding. One parallel carry after each sum prepares the next factor.
+
+use core::marker::PhantomData;
+
+use super::fold::Fold;
+use super::multiplier::{HalvesMultiplier, bias, half_bounds, split};
+use super::product::{column_bounds, columns};
+use crate::arch::unroll::{array, unroll};
+use crate::arch::{Cpu, Word};
+use crate::field::limbs::bound::{assert_within, bounds};
+use crate::field::limbs::radix::{can_export, halved, triples};
+use crate::field::limbs::{Bound, Grid, Radix};
+use crate::field::prime::Prime;
+
+/// `N` limbs of `WIDTH` bits.
+#[derive(Clone, Copy)]
+pub struct FoldedHalves<P, M, const N: usize, const WIDTH: usize>(PhantomData<(P, M)>);
+
+impl<P, W, M, const N: usize, const WIDTH: usize> Radix<N> for FoldedHalves<P, M, N, WIDTH>
+where
+    P: Prime,
+    W: Word,
+    M: HalvesMultiplier<Word = W>,
+{
+    type Prime = P;
+    type Word = W;
+
+    const GRID: Grid<N> = Grid { bits: N * WIDTH };
+    /// The lift of 2^60, and as much again either way.
+    const TIGHT: [Bound; N] = [Bound { min: 0, max: 1 << 61 }; N];
+    /// `WIDTH` bits, and an allowance of 2^-8 of that for the carry that comes in.
+    const LOOSE: [Bound; N] = [Bound { min: 0, max: 257 << (WIDTH - 8) }; N];
+    /// About 9·2^58 a limb, which is above any tight one.
+    const DIFFERENCE_OFFSET: [i64; N] = Self::GRID.full_multiple(&P::P, 9 << (58 - WIDTH));
+    const HALF_IS_TIGHT: bool = true;
+    const EXPORT_SLACK: usize = N * WIDTH - P::BITS;
+    const CYCLE_CLOSES: () = Self::assert_cycle_closes();
+    const PRODUCT_LENGTH: usize = N * N * if M::ROUNDS { 8 } else { 4 };
+
+    /// The largest sum is a − 2b: 2^61 + 2·9·2^58 < 2^63. So a carry is below 2^(63 − `WIDTH`).
+    #[inline(always)]
+    fn loosen(mut sum: [W; N]) -> [W; N] {
+        // Folding the top carry last has the shorter wait. But a term that subtracts needs a large
+        // limb to subtract from, and P-384's 2^32 times a carry would not fit the allowance.
+        if const { Fold::<P, M, N, WIDTH>::SUBTRACTS } {
+            sum = array!(i => sum[i] + sum[i].cpu().splat(Self::HEADROOM[i] as u64));
+            let top_carry = sum[N - 1].shr(WIDTH);
+            Fold::<P, M, N, WIDTH>::carry(&mut sum, top_carry);
+            return Self::carry_in_parallel(&sum);
+        }
+        let mut limbs = Self::carry_in_parallel(&sum);
+        Fold::<P, M, N, WIDTH>::carry(&mut limbs, sum[N - 1].shr(WIDTH));
+        limbs
+    }
+
+    #[inline(always)]
+    fn tighten(loose: &[W; N]) -> [W; N] {
+        *loose
+    }
+
+    #[inline(always)]
+    fn factor(limb: W) -> W {
+        M::factor(limb)
+    }
+
+    #[inline(always)]
+    fn limb(factor: W) -> W {
+        M::limb(factor)
+    }
+
+    #[inline(always)]
+    fn product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
+        let lifts = &const { Fold::<P, M, N, WIDTH>::LIFTS };
+        Fold::<P, M, N, WIDTH>::columns(columns::<M, N, WIDTH, SQUARE>(a, b, lifts))
+    }
+
+    #[inline(always)]
+    fn mul_small_add(a: &[W; N], factor: W, addend: &[W; N]) -> [W; N] {
+        let (cpu, factor) = (factor.cpu(), M::factor(factor));
+        let (mut limbs, mut high) = (*addend, cpu.splat(0));
+        let weight = const { split::<M>(WIDTH) - WIDTH };
+        unroll!(i in N => {
+            let lift = Fold::<P, M, N, WIDTH>::LOWER_LIFT[i];
+            let start = lift.wrapping_sub(bias::<M>(WIDTH, 1, usize::from(i > 0)));
+            let sum = M::limb(addend[i]) + cpu.splat(start as u64) + high.shl(weight);
+            [limbs[i], high] = M::mul_add::<WIDTH>([sum, cpu.splat(0)], a[i], factor);
+        });
+        let top = high - cpu.splat(bias::<M>(WIDTH, 0, 1) as u64);
+        Fold::<P, M, N, WIDTH>::carry(&mut limbs, top.shl(weight));
+        limbs
+    }
+}
+
+impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize>
+    FoldedHalves<P, M, N, WIDTH>
+{
+    /// A multiple of p of about 2^`WIDTH` a limb, from which a folded carry can be subtracted.
+    const HEADROOM: [i64; N] = Self::GRID.full_multiple(&P::P, 1);
+
+    /// Moves what each limb but the top one has beyond its width to the next.
+    #[inline(always)]
+    fn carry_in_parallel(sum: &[M::Word; N]) -> [M::Word; N] {
+        array!(i => {
+            if i == 0 { sum[i].low_bits(WIDTH) } else { sum[i].low_bits(WIDTH) + sum[i - 1].shr(WIDTH) }
+        })
+    }
+
+    pub const fn assert_cycle_closes() {
+        let (tight, loose) = (&Self::TIGHT, &Self::LOOSE);
+        // `tighten` does nothing, so whatever is loose must be tight.
+        assert_within(&Self::loosened(triples::<Self, N>()), loose, "a sum is not loose");
+        assert_within(loose, tight, "a loose limb is not tight");
+        assert_within(&halved::<Self, N>(), tight, "a half is not tight");
+        assert!(can_export::<Self, N>(loose));
+
+        let columns = column_bounds::<M, N>(WIDTH, loose[0], &Fold::<P, M, N, WIDTH>::LIFTS);
+        assert_within(
+            &Fold::<P, M, N, WIDTH>::column_bounds(columns),
+            tight,
+            "a product is not tight",
+        );
+
+        let [low, high] = half_bounds::<M>(WIDTH, loose[0], Bound::SMALL);
+        let lift = Fold::<P, M, N, WIDTH>::LOWER_LIFT;
+        let scaled = bounds!(i in N => loose[i].plus(low).plus(high).offset(lift[i]));
+        let scaled = Fold::<P, M, N, WIDTH>::carry_bounds(scaled, high);
+        assert_within(&scaled, tight, "a small multiple is not tight");
+    }
+
+    /// What `loosen` does to bounds.
+    const fn loosened(mut sum: [Bound; N]) -> [Bound; N] {
+        let subtracts = Fold::<P, M, N, WIDTH>::SUBTRACTS;
+        if subtracts {
+            sum = bounds!(i in N => sum[i].offset(Self::HEADROOM[i]));
+            let top = sum[N - 1];
+            sum = Fold::<P, M, N, WIDTH>::carry_bounds(sum, top.shr(WIDTH));
+            assert!(top.contains(sum[N - 1]), "the top carry folds onto its own limb");
+        }
+        assert_within(&sum, &[Bound::bits(64); N], "a sum can be negative or overflow");
+        let limbs = bounds!(i in N => match i {
+            0 => Bound::bits(WIDTH),
+            _ => Bound::bits(WIDTH).plus(sum[i - 1].shr(WIDTH)),
+        });
+        if subtracts {
+            limbs
+        } else {
+            Fold::<P, M, N, WIDTH>::carry_bounds(limbs, sum[N - 1].shr(WIDTH))
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! AVX-512 IFMA, which has an instruction for each half.
+
+use core::marker::PhantomData;
+
+use super::multiplier::HalvesMultiplier;
+use crate::arch::Word52;
+
+#[derive(Clone, Copy)]
+pub struct ByIntegers<W>(PhantomData<W>);
+
+impl<W: Word52> HalvesMultiplier for ByIntegers<W> {
+    type Word = W;
+
+    const ROUNDS: bool = false;
+
+    #[inline(always)]
+    fn factor(limb: W) -> W {
+        limb
+    }
+
+    #[inline(always)]
+    fn limb(factor: W) -> W {
+        factor
+    }
+
+    #[inline(always)]
+    fn factor_difference(a: W, b: W) -> W {
+        a - b
+    }
+
+    #[inline(always)]
+    fn mul_add<const WIDTH: usize>([low, high]: [W; 2], a: W, b: W) -> [W; 2] {
+        [low.mul_add_low(a, b), high.mul_add_high(a, b)]
+    }
+}

@@ -1,0 +1,27 @@
+//! Vector fields, on a multiplier that gives the product of two limbs in two halves.
+//! `docs/vector-field.md` explains them, and works one product in numbers.
+//!
+//! A factor has to be below 2^52, and a word has 12 bits to spare. So products are not carried, and
+//! sums are: here it is the tight limbs that are large.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `multiplier.rs` | The product of two limbs: by integers (`ifma.rs`), or doubles (`fma.rs`, `anchors.rs`) |
+//! | `product.rs` | The 2N columns of a product |
+//! | `fold.rs` | From those to N, for a prime just below a power of two |
+//! | `folded.rs`, `montgomery.rs` | The two radixes |
+
+mod anchors;
+mod fma;
+mod fold;
+mod folded;
+mod ifma;
+mod montgomery;
+mod multiplier;
+mod product;
+
+pub use fma::ByDoubles;
+pub use folded::FoldedHalves;
+pub use ifma::ByIntegers;
+pub use montgomery::MontgomeryHalves;
+pub use multiplier::HalvesMultiplier;

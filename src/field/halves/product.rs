@@ -1,0 +1,124 @@
+//! The 2N columns of a product in radix 2^`WIDTH`, on a multiplier that gives two halves.
+//!
+//! The low half of `a[i]·b[j]` belongs to column `i + j`, and the high half to the next. Each
+//! column starts from its *lift*, a constant that keeps it from going below zero.
+
+use super::multiplier::{HalvesMultiplier, bias, half_bounds, is_signed, split};
+use crate::arch::unroll::{filled, unroll, unroll_const};
+use crate::arch::{Cpu, Word};
+use crate::field::limbs::Bound;
+use crate::field::limbs::bound::const_for;
+use crate::field::limbs::columns::{from_memory, in_column};
+
+/// The columns of `a·b`, each plus its `lift`. If `SQUARE`, `b` is `a`.
+#[inline(always)]
+pub fn columns<M: HalvesMultiplier, const N: usize, const WIDTH: usize, const SQUARE: bool>(
+    a: &[M::Word; N],
+    b: &[M::Word; N],
+    lift: &[[i64; N]; 2],
+) -> [[M::Word; N]; 2] {
+    if const { !SQUARE && takes_karatsuba::<M, N>(WIDTH) } {
+        pairwise_karatsuba::<M, N, WIDTH>(a, b, lift)
+    } else {
+        schoolbook::<M, N, WIDTH, SQUARE>(a, b, lift)
+    }
+}
+
+const fn takes_karatsuba<M: HalvesMultiplier, const N: usize>(width: usize) -> bool {
+    N >= 5 && is_signed::<M>(width)
+}
+
+/// N² products, or N(N + 1)/2 if `SQUARE`, where `b` is `a`.
+#[inline(always)]
+fn schoolbook<M: HalvesMultiplier, const N: usize, const WIDTH: usize, const SQUARE: bool>(
+    a: &[M::Word; N],
+    b: &[M::Word; N],
+    lift: &[[i64; N]; 2],
+) -> [[M::Word; N]; 2] {
+    let (cpu, weight) = (a[0].cpu(), const { split::<M>(WIDTH) - WIDTH });
+    let (zero, mut a, mut b) = (cpu.splat(0), a, b);
+    let (mut columns, mut high, mut diagonal_high) =
+        ([filled::<_, N>(zero), filled(zero)], zero, zero);
+    unroll_const!(k in 2 * N => {
+        (a, b) = if SQUARE { (a, a) } else { (from_memory(a, N + 4), from_memory(b, 2 * N + 2)) };
+        let bias = bias::<M>(WIDTH, products::<N>(k + 1), products::<N>(k));
+        let start = lift[k / N][k % N].wrapping_sub(bias) >> SQUARE as usize;
+        let mut sums = [cpu.splat(start as u64), zero];
+        unroll_const!(i in N, in_column::<N, SQUARE>(i, k) => {
+            sums = M::mul_add::<WIDTH>(sums, a[i], b[k.wrapping_sub(i)]);
+        });
+        let mut column = sums[0] + high.shl(weight);
+        high = sums[1];
+
+        // In a square those products count twice, and the ones on the diagonal once.
+        if SQUARE && k.is_multiple_of(2) {
+            [column, diagonal_high] = M::mul_add::<WIDTH>([column.shl(1), zero], a[k / 2], a[k / 2]);
+        } else if SQUARE {
+            column = column.shl(1) + diagonal_high.shl(weight);
+        }
+        columns[k / N][k % N] = column;
+    });
+    columns
+}
+
+/// N(N + 1)/2 products, by Karatsuba's identity on every pair of limbs (Scott, "Missing a trick:
+/// Karatsuba variations"): aᵢbⱼ + aⱼbᵢ = (aᵢ − aⱼ)(bⱼ − bᵢ) + aᵢbᵢ + aⱼbⱼ.
+#[inline(always)]
+fn pairwise_karatsuba<M: HalvesMultiplier, const N: usize, const WIDTH: usize>(
+    mut a: &[M::Word; N],
+    mut b: &[M::Word; N],
+    lift: &[[i64; N]; 2],
+) -> [[M::Word; N]; 2] {
+    let cpu = a[0].cpu();
+    let zero = cpu.splat(0);
+
+    // Column k needs aᵢbᵢ for each i that has a product in it: the first few, or all but those.
+    let (mut first_few, mut all) = (filled::<_, N>(zero), zero);
+    unroll!(i in N => {
+        let [sum, high] = M::mul_add::<WIDTH>([all, zero], a[i], b[i]);
+        (first_few[i], all) = (sum, sum + high);
+    });
+
+    let (mut columns, mut high) = ([filled::<_, N>(zero), filled(zero)], zero);
+    unroll_const!(k in 2 * N => {
+        let (lows, highs) = (products::<N>(k + 1), products::<N>(k));
+        let bias = bias::<M>(WIDTH, lows + lows / 2, highs + highs / 2);
+        let diagonal = if k < N { first_few[k % N] } else { all - first_few[k % N] };
+        let mut sums = [diagonal + cpu.splat(lift[k / N][k % N].wrapping_sub(bias) as u64) + high, zero];
+        (a, b) = (from_memory(a, 2 * N), from_memory(b, 2 * N));
+        unroll_const!(i in N, in_column::<N, true>(i, k) => {
+            let j = k.wrapping_sub(i);
+            sums = M::mul_add::<WIDTH>(sums, M::factor_difference(a[i], a[j]), M::factor_difference(b[j], b[i]));
+        });
+        [columns[k / N][k % N], high] = sums;
+    });
+    columns
+}
+
+/// How many products have their high half in column `k`.
+#[inline(always)]
+const fn products<const N: usize>(k: usize) -> usize {
+    N.saturating_sub(N.abs_diff(k))
+}
+
+/// The bounds of [`columns`], for factors whose limbs are all within `limb`.
+pub const fn column_bounds<M: HalvesMultiplier, const N: usize>(
+    width: usize,
+    limb: Bound,
+    lift: &[[i64; N]; 2],
+) -> [[Bound; N]; 2] {
+    let [low, high] = half_bounds::<M>(width, limb, limb);
+    let mut columns = [[Bound::ZERO; N]; 2];
+    const_for!(k in 0, 2 * N => {
+        assert!(lift[k / N][k % N] % 2 == 0, "a square starts from half of each lift");
+        let (lows, highs) = (products::<N>(k + 1) as i128, products::<N>(k) as i128);
+        let mut column = low.scaled(lows).plus(high.scaled(highs)).offset(lift[k / N][k % N]);
+        if takes_karatsuba::<M, N>(width) {
+            // It has half as many products again. Their high halves add up to the same, but for
+            // the rounding of each.
+            column = column.plus(low.scaled(lows / 2)).plus(Bound { min: -highs, max: highs });
+        }
+        columns[k / N][k % N] = column;
+    });
+    columns
+}

@@ -1,0 +1,14 @@
+//! What every product by columns needs.
+
+use crate::arch::{Word, reread};
+
+/// If `live` words would crowd the registers, makes the next products read `limbs` from memory.
+#[inline(always)]
+pub fn from_memory<W: Word, const N: usize>(limbs: &[W; N], live: usize) -> &[W; N] {
+    if live + 4 > W::REGISTERS { reread(limbs) } else { limbs }
+}
+
+/// Whether column `k` has a product with `a[i]`. A square has only those off the diagonal, once each.
+pub const fn in_column<const N: usize, const SQUARE: bool>(i: usize, k: usize) -> bool {
+    i <= k && k - i < N && !(SQUARE && 2 * i >= k)
+}

@@ -1,0 +1,21 @@
+//! What all fields share whose limbs are narrower than their words, so that sums need no carries.
+//!
+//! [`Element`] is their one `FieldElement`. A [`Radix`] from `whole` or `halves` gives it its bounds,
+//! its carries and its product.
+
+pub mod bound;
+pub(super) mod columns;
+mod element;
+mod grid;
+mod montgomery_form;
+pub mod radix;
+pub mod sparse;
+
+pub use bound::Bound;
+pub use element::Element;
+#[cfg(feature = "__internals")]
+pub use element::LooseElement;
+pub(super) use element::product;
+pub use grid::Grid;
+pub(super) use montgomery_form::MontgomeryForm;
+pub use radix::Radix;

@@ -1,0 +1,152 @@
+//! Integers of `N` limbs, lowest first.
+
+use crate::arch::unroll::{array, paste_each, unroll};
+use crate::arch::{Cpu, Mask, Portable, U64, opaque};
+use crate::checked::Exact;
+
+/// Carry chains and choices, over a token's way to add and subtract one limb.
+pub trait CarryFlag: Cpu<Word = U64> {
+    fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool);
+    fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool);
+
+    fn select<const N: usize>(mask: Mask<U64>, if_set: &[u64; N], if_clear: &[u64; N]) -> [u64; N];
+
+    /// `a + b` modulo 2^(64`N`), and whether that wrapped.
+    #[inline(always)]
+    fn add<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
+        let (mut sum, mut carry) = ([0; N], false);
+        paste_each!(i in N => (sum[i], carry) = Self::add_carry(a[i], b[i], carry));
+        (sum, carry)
+    }
+
+    /// `a − b` modulo 2^(64`N`), and whether that wrapped.
+    #[inline(always)]
+    fn sub<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
+        let (mut difference, mut borrow) = ([0; N], false);
+        paste_each!(i in N => (difference[i], borrow) = Self::sub_borrow(a[i], b[i], borrow));
+        (difference, borrow)
+    }
+
+    /// `a − b`, plus `p` if that is negative.
+    #[inline(always)]
+    fn sub_mod<const N: usize>(self, a: &[u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
+        let (difference, borrow) = self.sub(a, b);
+        self.add(&difference, &only_if(borrow, p)).0
+    }
+
+    /// `a·factor + addend`, and the limb above it.
+    #[inline(always)]
+    fn scale_add<const N: usize>(
+        self,
+        a: &[u64; N],
+        factor: u64,
+        addend: &[u64; N],
+    ) -> ([u64; N], u64) {
+        let (mut low, mut high, mut top) = ([0; N], [0; N], 0);
+        unroll!(i in N => {
+            let product = wide_product(a[i], factor);
+            (low[i], high[i], top) = (product as u64, top, (product >> 64) as u64);
+        });
+        let (scaled, carry) = self.add(&low, &high);
+        let top = Self::add_carry(top, 0, carry).0;
+        let (sum, carry) = self.add(&scaled, addend);
+        (sum, Self::add_carry(top, 0, carry).0)
+    }
+}
+
+impl CarryFlag for Portable {
+    #[inline(always)]
+    fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
+        let (sum, first) = a.overflowing_add(b);
+        let (sum, second) = sum.overflowing_add(carry as u64);
+        (sum, first | second)
+    }
+
+    #[inline(always)]
+    fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
+        let (difference, first) = a.overflowing_sub(b);
+        let (difference, second) = difference.overflowing_sub(borrow as u64);
+        (difference, first | second)
+    }
+
+    #[inline(always)]
+    fn select<const N: usize>(mask: Mask<U64>, if_set: &[u64; N], if_clear: &[u64; N]) -> [u64; N] {
+        array!(i => mask.select(U64(if_set[i]), U64(if_clear[i])).0)
+    }
+}
+
+/// `value` as `N` limbs.
+#[inline(always)]
+pub fn small<const N: usize>(value: u64) -> [u64; N] {
+    let mut limbs = [0; N];
+    limbs[0] = value;
+    limbs
+}
+
+/// `a` if the secret `condition` holds, else zero.
+#[inline(always)]
+pub fn only_if<const N: usize>(condition: bool, a: &[u64; N]) -> [u64; N] {
+    let mask = opaque((condition as u64).wrapping_neg());
+    let mut kept = *a;
+    paste_each!(i in N => kept[i] &= mask);
+    kept
+}
+
+/// `a` without its lowest limb, and with `top` above its highest.
+#[inline(always)]
+pub fn shift_in<const N: usize>(a: &[u64; N], top: u64) -> [u64; N] {
+    array!(i => if i + 1 < N { a[i + 1] } else { top })
+}
+
+#[inline(always)]
+fn wide_product(a: u64, b: u64) -> u128 {
+    (a as u128).times(b as u128)
+}
+
+/// `a·factor + addend` and the limb above it, in the form that compilers turn into the best
+/// code without help.
+#[inline(always)]
+pub fn row<const N: usize>(a: &[u64; N], factor: u64, addend: &[u64; N]) -> ([u64; N], u64) {
+    let (mut sum, mut carry) = ([0; N], 0);
+    unroll!(i in N => {
+        let column = wide_product(a[i], factor).plus(addend[i] as u128).plus(carry);
+        (sum[i], carry) = (column as u64, column >> 64);
+    });
+    (sum, carry as u64)
+}
+
+/// The low and high halves of `a·b`.
+#[inline(always)]
+pub fn product<const N: usize>(a: &[u64; N], b: &[u64; N]) -> [[u64; N]; 2] {
+    let (mut low, mut window) = ([0; N], [0; N]);
+    unroll!(i in N => {
+        let (sum, top) = row(a, b[i], &window);
+        (low[i], window) = (sum[0], shift_in(&sum, top));
+    });
+    [low, window]
+}
+
+/// The low and high halves of `a²`: each `a[i]·a[j]` with i < j once, twice that, plus each `a[i]²`.
+#[inline(always)]
+pub fn square<const N: usize>(a: &[u64; N]) -> [[u64; N]; 2] {
+    let mut halves = [[0; N]; 2];
+    let limbs = halves.as_flattened_mut();
+    unroll!(i in N => {
+        let mut carry = 0;
+        unroll!(j in N => if i < j {
+            let column = wide_product(a[i], a[j]).plus(limbs[i + j] as u128).plus(carry);
+            (limbs[i + j], carry) = (column as u64, column >> 64);
+        });
+        limbs[i + N] = carry as u64;
+    });
+    let mut carry = 0;
+    unroll!(i in N => {
+        let diagonal = wide_product(a[i], a[i]);
+        unroll!(half in 2 => {
+            let (limb, addend) = (&mut limbs[2 * i + half], (diagonal >> (64 * half)) as u64);
+            let column = ((*limb as u128) << 1).plus(addend as u128).plus(carry);
+            (*limb, carry) = (column as u64, column >> 64);
+        });
+    });
+    halves
+}

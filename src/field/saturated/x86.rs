@@ -1,0 +1,110 @@
+//! Which assembly kernels multiply in which field.
+
+use super::golden::Golden;
+use super::integer::{CarryFlag, only_if};
+use super::montgomery::Redc;
+use super::pseudo_mersenne::PseudoMersenne;
+use super::reduction::{Kernels, Reduction};
+use crate::arch::inline::{self, *};
+use crate::arch::{HasMulx, Mask, U64};
+use crate::field::prime::*;
+
+impl<C: HasMulx> CarryFlag for C {
+    #[inline(always)]
+    fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
+        inline::add_carry(a, b, carry)
+    }
+
+    #[inline(always)]
+    fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
+        inline::sub_borrow(a, b, borrow)
+    }
+
+    #[inline(always)]
+    fn select<const N: usize>(mask: Mask<U64>, if_set: &[u64; N], if_clear: &[u64; N]) -> [u64; N] {
+        inline::select(mask.word().0, if_set, if_clear)
+    }
+}
+
+/// Implements `Kernels` with the given kernels. Inline ones leave their reduction to `$reduce`.
+macro_rules! kernels {
+    ($field:ty, $n:literal, $mul:path, $square:path $(, $reduce:path)?) => {
+        impl<C: HasMulx> Kernels<$field, $n> for C {
+            #[inline(always)]
+            fn mul(self, a: &[u64; $n], b: &[u64; $n]) -> [u64; $n] {
+                let product = $mul(self, a, b);
+                $(let product = $reduce(self, product);)?
+                product
+            }
+
+            #[inline(always)]
+            fn square(self, a: &[u64; $n]) -> [u64; $n] {
+                let square = $square(self, a);
+                $(let square = $reduce(self, square);)?
+                square
+            }
+        }
+    };
+}
+
+impl<C: HasMulx> Kernels<PseudoMersenne<Prime25519>, 4> for C {
+    #[inline(always)]
+    fn mul(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
+        fold_25519(self, product_4(self, a, b), PseudoMersenne::<Prime25519>::WRAP)
+    }
+
+    #[inline(always)]
+    fn square(self, a: &[u64; 4]) -> [u64; 4] {
+        fold_25519(self, square_4(self, a), PseudoMersenne::<Prime25519>::WRAP)
+    }
+
+    #[inline(always)]
+    fn mul_small_add(self, a: &[u64; 4], factor: u64, addend: &[u64; 4]) -> [u64; 4] {
+        fold_25519(self, [*addend, *a], factor)
+    }
+}
+
+#[inline(always)]
+fn reduce_192(cpu: impl HasMulx, [low, high]: [[u64; 3]; 2]) -> [u64; 3] {
+    Redc::<Prime192>::add(cpu, &redc_192(cpu, low), &high)
+}
+
+#[inline(always)]
+fn reduce_224(cpu: impl HasMulx, product: [[u64; 4]; 2]) -> [u64; 4] {
+    let signed = redc_224(cpu, product);
+    cpu.add(&signed, &only_if(signed[3] >> 63 == 1, &Redc::<Prime224>::P)).0
+}
+
+#[inline(always)]
+fn reduce_256(cpu: impl HasMulx, [low, high]: [[u64; 4]; 2]) -> [u64; 4] {
+    Redc::<Prime256>::add(cpu, &redc_256(cpu, low), &high)
+}
+
+kernels!(Redc<Prime192>, 3, product_3, square_3, reduce_192);
+kernels!(Redc<Prime224>, 4, product_4, square_4, reduce_224);
+kernels!(Redc<Prime256>, 4, product_4, square_4, reduce_256);
+
+/// The same with linked kernels. Without them the field still has a type, but no route leads to it.
+macro_rules! linked {
+    ($feature:literal, $field:ty, $n:literal, $mul:ident, $square:ident) => {
+        #[cfg(all(feature = $feature, x86_linked))]
+        kernels!($field, $n, crate::arch::linked::$mul, crate::arch::linked::$square);
+        #[cfg(all(feature = $feature, not(x86_linked)))]
+        kernels!($field, $n, absent, absent_square);
+    };
+}
+
+#[cfg(not(x86_linked))]
+fn absent<const N: usize>(_: impl HasMulx, _: &[u64; N], _: &[u64; N]) -> [u64; N] {
+    unreachable!("`Fields::HAS_KERNELS` is false")
+}
+
+#[cfg(not(x86_linked))]
+fn absent_square<const N: usize>(cpu: impl HasMulx, a: &[u64; N]) -> [u64; N] {
+    absent(cpu, a, a)
+}
+
+linked!("p384", Redc<Prime384>, 6, mul_384, square_384);
+linked!("x41417", PseudoMersenne<Prime41417>, 7, mul_41417, square_41417);
+linked!("x448", Golden, 7, mul_448, square_448);
+linked!("p521", PseudoMersenne<Prime521>, 9, mul_521, square_521);

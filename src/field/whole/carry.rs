@@ -1,0 +1,91 @@
+//! From the N columns of a folded product to tight limbs.
+
+use core::marker::PhantomData;
+
+use super::multiplier::WholeMultiplier;
+use crate::arch::unroll::{filled, unroll_const};
+use crate::arch::{Cpu, Word};
+use crate::field::limbs::bound::{bounds, const_for};
+use crate::field::limbs::{Bound, Radix};
+use crate::field::prime::Prime;
+
+/// Carries each column into the next as it arrives, and at the end carries once more from where
+/// the ends of the chains come in.
+pub struct CarryChain<R, M: WholeMultiplier, const N: usize> {
+    limbs: [M::Word; N],
+    /// The carry out of each half.
+    carries: [M::Column; 2],
+    radix: PhantomData<R>,
+}
+
+impl<R: Radix<N>, M: WholeMultiplier, const N: usize> CarryChain<R, M, N> {
+    const FOLD: [i64; N] = R::GRID.fold(&R::Prime::P);
+
+    /// Elements that Karatsuba splits carry their halves apart, so those may arrive interleaved.
+    const SECOND_CHAIN: usize = if N > 10 || Self::FOLD[N / 2] != 0 { N / 2 } else { N };
+
+    /// Lifts signed columns, which stay within ±2^62, to where a logical shift carries them.
+    const LIFT: [i64; N] = R::GRID
+        .full_multiple(&R::Prime::P, if M::SIGNED { 1 << (62 - R::GRID.width(0)) } else { 0 });
+
+    #[inline(always)]
+    pub fn new(any: M::Word) -> Self {
+        Self { limbs: filled(any), carries: filled(M::zero(any)), radix: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, k: usize, mut column: M::Column) {
+        if M::SIGNED {
+            column = column + M::widen(self.limbs[k].cpu().splat(Self::LIFT[k] as u64));
+        }
+        let half = usize::from(k >= Self::SECOND_CHAIN);
+        self.carries[half] = self.split(k, column + self.carries[half]);
+    }
+
+    /// Makes limb `k` of `sum`, and returns the rest.
+    #[inline(always)]
+    fn split(&mut self, k: usize, sum: M::Column) -> M::Column {
+        self.limbs[k] = M::narrow(sum).low_bits(R::GRID.width(k));
+        M::shr(sum, R::GRID.width(k))
+    }
+
+    #[inline(always)]
+    pub fn finish(mut self) -> [M::Word; N] {
+        let top = self.carries[usize::from(Self::SECOND_CHAIN < N)];
+        unroll_const!(k in N, Self::FOLD[k] != 0 || k == Self::SECOND_CHAIN => {
+            let mut sum = M::widen(self.limbs[k]);
+            if k == Self::SECOND_CHAIN {
+                sum = sum + self.carries[0];
+            }
+            if Self::FOLD[k] != 0 {
+                sum = sum + M::times(top, Self::FOLD[k] as u64);
+            }
+            let excess = M::narrow(self.split(k, sum));
+            self.limbs[k + 1] = self.limbs[k + 1] + excess;
+        });
+        self.limbs
+    }
+
+    /// The bounds of what [`finish`](Self::finish) gives for such `columns`: the same steps, on intervals.
+    pub const fn bounds(columns: &[Bound; N]) -> [Bound; N] {
+        let (mut limbs, mut carries) =
+            (bounds!(k in N => Bound::bits(R::GRID.width(k))), [Bound::ZERO; 2]);
+        const_for!(k in 0, N => {
+            let half = (k >= Self::SECOND_CHAIN) as usize;
+            carries[half] = Self::rest(k, columns[k].offset(Self::LIFT[k]).plus(carries[half]));
+        });
+        let top = carries[(Self::SECOND_CHAIN < N) as usize];
+        const_for!(k in 0, N => if Self::FOLD[k] != 0 || k == Self::SECOND_CHAIN {
+            assert!(Bound::bits(8).contains(Bound::exactly(Self::FOLD[k])), "`times` cannot fold that");
+            let incoming = if k == Self::SECOND_CHAIN { carries[0] } else { Bound::ZERO };
+            let excess = Self::rest(k, limbs[k].plus(incoming).plus(top.scaled(Self::FOLD[k] as i128)));
+            (limbs[k], limbs[k + 1]) = (Bound::bits(R::GRID.width(k)), limbs[k + 1].plus(excess));
+        });
+        limbs
+    }
+
+    const fn rest(k: usize, sum: Bound) -> Bound {
+        assert!(M::COLUMN.contains(sum), "a column can overflow");
+        sum.shr(R::GRID.width(k))
+    }
+}

@@ -1,0 +1,109 @@
+//! The radix for a prime just below a power of two: a carry out of the top limb folds back in.
+//!
+//! In units of a limb's radix, a tight limb is at most 1 + 2^-8: all but the limbs that get the last
+//! carries are exact. With an unsigned multiplier a difference gets 2p, so a loose limb is at most
+//! 1 + 2^-8 + 2. With a signed one a sum loses p, so a loose limb is about ±1: that is what lets
+//! 28-bit limbs through Karatsuba.
+
+use core::marker::PhantomData;
+
+use super::carry::CarryChain;
+use super::folded_product::FoldedProduct;
+use super::multiplier::WholeMultiplier;
+use crate::arch::unroll::{inlined, unroll};
+use crate::field::limbs::bound::{assert_within, bounds, const_for};
+use crate::field::limbs::radix::{can_export, halved, sums, triples};
+use crate::field::limbs::{Bound, Grid, Radix};
+use crate::field::prime::Prime;
+
+/// `N` limbs over `BITS` bits, with the product `X`.
+#[derive(Clone, Copy)]
+pub struct FoldedWhole<P, X, const N: usize, const BITS: usize>(PhantomData<(P, X)>);
+
+impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Radix<N>
+    for FoldedWhole<P, X, N, BITS>
+{
+    type Prime = P;
+    type Word = <X::Multiplier as WholeMultiplier>::Word;
+
+    const GRID: Grid<N> = Grid { bits: BITS };
+    const TIGHT: [Bound; N] =
+        bounds!(i in N => Bound { min: 0, max: 257 << (Self::GRID.width(i) - 8) });
+    const LOOSE: [Bound; N] = sums::<Self, N>();
+    const SUM_OFFSET: [i64; N] = Self::multiple(if X::Multiplier::SIGNED { -1 } else { 0 });
+    const DIFFERENCE_OFFSET: [i64; N] = Self::multiple(if X::Multiplier::SIGNED { 0 } else { 2 });
+    const HALF_IS_TIGHT: bool = false;
+    const EXPORT_SLACK: usize = BITS - P::BITS;
+    const CYCLE_CLOSES: () = Self::assert_cycle_closes();
+
+    #[inline(always)]
+    fn tighten(loose: &[Self::Word; N]) -> [Self::Word; N] {
+        let mut chain = CarryChain::<Self, X::Multiplier, N>::new(loose[0]);
+        unroll!(k in N => chain.push(k, X::Multiplier::widen(loose[k])));
+        chain.finish()
+    }
+
+    #[inline(always)]
+    fn product<const SQUARE: bool>(a: &[Self::Word; N], b: &[Self::Word; N]) -> [Self::Word; N] {
+        let mut chain = CarryChain::<Self, X::Multiplier, N>::new(a[0]);
+        X::columns::<SQUARE>(a, b, inlined!(|k, column| chain.push(k, column)));
+        chain.finish()
+    }
+
+    #[inline(always)]
+    fn mul_small_add(
+        a: &[Self::Word; N],
+        factor: Self::Word,
+        addend: &[Self::Word; N],
+    ) -> [Self::Word; N] {
+        let mut chain = CarryChain::<Self, X::Multiplier, N>::new(factor);
+        unroll!(k in N => {
+            chain.push(k, X::Multiplier::mul_add(X::Multiplier::widen(addend[k]), a[k], factor));
+        });
+        chain.finish()
+    }
+}
+
+impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize>
+    FoldedWhole<P, X, N, BITS>
+{
+    const fn multiple(factor: i64) -> [i64; N] {
+        Self::GRID.full_multiple(&P::P, factor)
+    }
+
+    pub const fn assert_cycle_closes() {
+        let (fold, loose) = (Self::GRID.fold(&P::P), Self::LOOSE);
+        const_for!(i in 0, N => {
+            assert!(X::FOLD[i] == fold[i], "the product's modulus is no multiple of p");
+            let factor = loose[i].scaled(X::GROWTH);
+            assert!(X::Multiplier::FACTOR.contains(factor), "a factor does not fit the multiplier");
+        });
+
+        // A column can be that of a product, of `mul_small_add`, or a limb to be tightened.
+        let (product, triples, halved) =
+            (Self::column_bounds(), triples::<Self, N>(), halved::<Self, N>());
+        let columns = bounds!(k in N => {
+            let scaled = loose[k].times(Bound::SMALL).plus(loose[k]);
+            product[k].union(scaled).union(triples[k]).union(halved[k])
+        });
+        let carried = CarryChain::<Self, X::Multiplier, N>::bounds(&columns);
+        assert_within(&carried, &Self::TIGHT, "a carried limb is not tight");
+        assert!(can_export::<Self, N>(&Self::TIGHT));
+    }
+
+    /// Multiplies the loose bounds out, and folds them. Every method gives the same columns.
+    const fn column_bounds() -> [Bound; N] {
+        let (mut columns, loose, fold) = ([[Bound::ZERO; N]; 2], Self::LOOSE, X::FOLD);
+        let all = columns.as_flattened_mut();
+        const_for!(i in 0, N => const_for!(j in 0, N => {
+            let weight = 1 + Self::GRID.doubles(i, j) as i128;
+            all[i + j] = all[i + j].plus(loose[i].times(loose[j]).scaled(weight));
+        }));
+        // From the top down, since a column may land in the upper half again.
+        const_for!(step in 0, N => const_for!(i in 0, N => if fold[i] != 0 {
+            let k = N - 1 - step;
+            all[k + i] = all[k + i].plus(all[N + k].scaled(fold[i] as i128));
+        }));
+        columns[0]
+    }
+}

@@ -1,0 +1,191 @@
+//! Montgomery multiplication on the signed 32-bit multiplier, for a prime that is ±1 modulo the radix.
+//!
+//! Signed limbs let p have negative digits, so a NIST prime costs two to four products a limb to
+//! reduce, and let a difference go without an offset. A tight element has exact lower limbs and a
+//! value in (−p/4, 5p/4). A loose one lies in ±3p/2, with lower limbs within ±3/2 of the radix.
+
+use core::marker::PhantomData;
+
+use super::multiplier::{Signed32, WholeMultiplier};
+use super::product::Product;
+use crate::arch::unroll::{array, filled, inlined, unroll, unroll_const};
+use crate::arch::{Cpu, Word};
+use crate::field::limbs::bound::{assert_within, bounds, const_for};
+use crate::field::limbs::radix::{halved, sums, triples};
+use crate::field::limbs::{Bound, Grid, MontgomeryForm, Radix};
+use crate::field::prime::Prime;
+
+/// `N` limbs of `WIDTH` bits, with the product `X`.
+#[derive(Clone, Copy)]
+pub struct MontgomeryWhole<P, X, const N: usize, const WIDTH: usize>(PhantomData<(P, X)>);
+
+impl<P, W, X, const N: usize, const WIDTH: usize> Radix<N> for MontgomeryWhole<P, X, N, WIDTH>
+where
+    P: Prime,
+    W: Word,
+    X: Product<N, Multiplier = Signed32<W>>,
+{
+    type Prime = P;
+    type Word = W;
+
+    const GRID: Grid<N> = Grid { bits: N * WIDTH };
+    const SCALE_BITS: usize = N * WIDTH;
+    const TIGHT: [Bound; N] = {
+        let top = 1 << MontgomeryForm::<Self, N>::TOP_BITS;
+        let mut bounds = [Bound { min: 0, max: (1 << WIDTH) - 1 }; N];
+        bounds[0] = Bound { min: -2, max: (1 << WIDTH) + 2 };
+        bounds[N - 1] = Bound { min: -top / 4, max: top + top / 4 };
+        bounds
+    };
+    const LOOSE: [Bound; N] = sums::<Self, N>();
+    /// −p, with every lower limb within half a radix of minus the radix.
+    const SUM_OFFSET: [i64; N] = {
+        let (mut digits, mut i) = (Self::GRID.digits(&P::P, -1), 0);
+        while i < N - 1 {
+            if digits[i] > -(1 << (WIDTH - 1)) {
+                digits[i] -= 1 << WIDTH;
+                digits[i + 1] += 1;
+            }
+            i += 1;
+        }
+        digits
+    };
+    const DIFFERENCE_OFFSET: [i64; N] = [0; N];
+    const HALF_IS_TIGHT: bool = false;
+    const CYCLE_CLOSES: () = Self::assert_cycle_closes();
+
+    #[inline(always)]
+    fn import<const TABLE: bool>(words: &[W]) -> [W; N] {
+        MontgomeryForm::<Self, N>::import::<TABLE>(words)
+    }
+
+    #[inline(always)]
+    fn export(loose: &[W; N]) -> [W; N] {
+        MontgomeryForm::<Self, N>::export(loose)
+    }
+
+    #[inline(always)]
+    fn tighten(loose: &[W; N]) -> [W; N] {
+        let mut limbs = Self::fold_top(*loose);
+        unroll!(i in N => if i < N - 1 {
+            limbs[i + 1] = limbs[i + 1] + limbs[i].sar(WIDTH);
+            limbs[i] = limbs[i].low_bits(WIDTH);
+        });
+        limbs
+    }
+
+    /// Product scanning: each low column gets the multiple of p that clears it. If p ≡ 1 that
+    /// multiple is negative, and the high columns get p to make up for it.
+    #[inline(always)]
+    fn product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
+        let cpu = a[0].cpu();
+        let [mut quotient, mut limbs]: [[W; N]; 2] = filled(filled(cpu.splat(0)));
+        let mut carry = cpu.splat(0);
+
+        let reduce = inlined!(|k: usize, mut column: W| {
+            unroll_const!(j in N, j != 0 && Self::P[j] != 0 => if j <= k && k - j < N {
+                column = add_product(column, quotient[k - j], -Self::P[0] * Self::P[j]);
+            });
+            if k >= N && Self::P[0] == 1 {
+                column = column + cpu.splat(Self::P[k - N] as u64);
+            }
+            // As p ≡ ±1, adding ∓p times the column's low bits clears just those bits.
+            column = column + carry;
+            carry = column.sar(WIDTH);
+            let low = column.low_bits(WIDTH);
+            if k < N { quotient[k] = low } else { limbs[k - N] = low }
+        });
+        X::columns::<SQUARE>(a, b, reduce);
+        limbs[N - 1] = carry + cpu.splat(if Self::P[0] == 1 { Self::P[N - 1] as u64 } else { 0 });
+
+        if Self::FOLDS_PRODUCTS { Self::fold_top(limbs) } else { limbs }
+    }
+
+    #[inline(always)]
+    fn mul_small_add(a: &[W; N], factor: W, addend: &[W; N]) -> [W; N] {
+        // The first pass can leave a large carry in the top limb.
+        Self::tighten(&Self::tighten(&array!(i => addend[i].mul_add_i32(a[i], factor))))
+    }
+}
+
+impl<P, W, X, const N: usize, const WIDTH: usize> MontgomeryWhole<P, X, N, WIDTH>
+where
+    P: Prime,
+    W: Word,
+    X: Product<N, Multiplier = Signed32<W>>,
+{
+    /// p, in digits of which most are zero for a NIST prime.
+    const P: [i64; N] = Self::GRID.signed_digits(&P::P);
+    const EXCESS: [i64; N] = Self::GRID.signed_digits(&P::EXCESS);
+    /// A product lies within a·b/R of 0..p. With R ≥ 16p that is (3p/2)²/16p, less than p/4.
+    const FOLDS_PRODUCTS: bool = N * WIDTH < P::BITS + 4;
+
+    /// Subtracts p as often as the top limb exceeds the prime's length.
+    #[inline(always)]
+    fn fold_top(mut limbs: [W; N]) -> [W; N] {
+        let top_bits = MontgomeryForm::<Self, N>::TOP_BITS;
+        let quotient = limbs[N - 1].sar(top_bits);
+        limbs[N - 1] = limbs[N - 1].low_bits(top_bits);
+        unroll_const!(i in N, Self::EXCESS[i] != 0 => limbs[i] = add_product(limbs[i], quotient, Self::EXCESS[i]));
+        limbs
+    }
+
+    pub const fn assert_cycle_closes() {
+        assert!(Self::P[0].abs() == 1, "p must be ±1 modulo the radix");
+        let (loose, tight) = (Self::LOOSE, Self::TIGHT);
+
+        // By Cauchy–Schwarz, no column of a·b exceeds the sum of the squared bounds. The reduction
+        // adds a quotient below the radix times each digit of p, and a carry below 2^(63 − WIDTH).
+        let mut column = 1 << (64 - WIDTH);
+        const_for!(i in 0, N => {
+            let factor = loose[i].scaled(X::GROWTH);
+            assert!(Signed32::<W>::FACTOR.contains(factor), "a factor does not fit the multiplier");
+            column += loose[i].magnitude().pow(2) + ((Self::P[i].abs() as i128) << WIDTH);
+        });
+        assert!(column < 1 << 63, "a column can overflow");
+
+        // The lower limbs of a product are exact, and the top one follows from its value. R is
+        // 2^WIDTH times the top limb's weight.
+        let moved = (Self::GRID.in_top_units(&loose).magnitude().pow(2) >> WIDTH) + 1;
+        let mut product = [Bound::bits(WIDTH); N];
+        product[N - 1] = Bound { min: -moved, max: Self::GRID.top_limb(&P::P) + moved };
+        let product = if Self::FOLDS_PRODUCTS { Self::top_folded(product) } else { product };
+        assert_within(&product, &tight, "a product is not tight");
+
+        // `import` tightens any limbs that fit the grid.
+        let (triples, halved) = (triples::<Self, N>(), halved::<Self, N>());
+        let scaled =
+            Self::tightened(bounds!(i in N => loose[i].times(Bound::SMALL).plus(loose[i])));
+        let any = bounds!(i in N => triples[i].union(halved[i]).union(scaled[i]).union(Bound::bits(WIDTH)));
+        assert_within(&Self::tightened(any), &tight, "a tightened limb is not tight");
+    }
+
+    /// What `fold_top` does to bounds.
+    const fn top_folded(mut limbs: [Bound; N]) -> [Bound; N] {
+        let top_bits = MontgomeryForm::<Self, N>::TOP_BITS;
+        let quotient = limbs[N - 1].shr(top_bits);
+        assert!(Signed32::<W>::FACTOR.contains(quotient));
+        limbs[N - 1] = Bound::bits(top_bits);
+        bounds!(i in N => limbs[i].plus(quotient.scaled(Self::EXCESS[i] as i128)))
+    }
+
+    /// What `tighten` does to bounds.
+    const fn tightened(loose: [Bound; N]) -> [Bound; N] {
+        let mut limbs = Self::top_folded(loose);
+        const_for!(i in 0, N - 1 => {
+            (limbs[i], limbs[i + 1]) = (Bound::bits(WIDTH), limbs[i + 1].plus(limbs[i].shr(WIDTH)));
+        });
+        limbs
+    }
+}
+
+/// `sum + factor·digit`, for a constant digit.
+#[inline(always)]
+fn add_product<W: Word>(sum: W, factor: W, digit: i64) -> W {
+    let shifted = factor.shl(digit.trailing_zeros() as usize);
+    match digit >> digit.trailing_zeros() {
+        1 => sum + shifted,
+        -1 => sum - shifted,
+        _ => sum.mul_add_i32(factor, sum.cpu().splat(digit as u64)),
+    }
+}

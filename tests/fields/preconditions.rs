@@ -1,0 +1,75 @@
+//! The compile-time checks refuse what they should. They are `const fn`s, so a test can call them.
+
+use std::panic::catch_unwind;
+
+use ladderdh::__internals::Uint;
+use ladderdh::__internals::arch::{Plain, U64};
+use ladderdh::__internals::curve::{CombCurve, CombTable, WeierstrassCurve, assert_weierstrass};
+use ladderdh::__internals::field::halves::*;
+use ladderdh::__internals::field::saturated::PseudoMersenne;
+use ladderdh::__internals::field::whole::*;
+use ladderdh::__internals::field::*;
+use ladderdh::P256;
+
+#[track_caller]
+fn assert_refused(check: fn(), cause: &str) {
+    let panic = catch_unwind(check).expect_err("it was accepted");
+    let message = panic
+        .downcast_ref::<String>()
+        .map(String::as_str)
+        .or(panic.downcast_ref::<&str>().copied());
+    assert!(message.is_some_and(|message| message.contains(cause)), "{message:?}");
+}
+
+#[test]
+fn unsound_radixes_are_refused() {
+    type Doubles = ByDoubles<Plain<4>>;
+    type Integers = ByIntegers<Plain<4>>;
+    type Narrow<const N: usize> = Schoolbook<Signed32<U64>, N>;
+    let cases: [(fn(), &str); 8] = [
+        (
+            FoldedWhole::<Prime25519, Wrapped<Unsigned64, 21>, 5, 255>::assert_cycle_closes,
+            "no multiple of p",
+        ),
+        (
+            FoldedWhole::<Prime25519, Wrapped<Unsigned32<U64>, 19>, 9, 255>::assert_cycle_closes,
+            "does not fit",
+        ),
+        (MontgomeryWhole::<Prime256, Narrow<9>, 9, 30>::assert_cycle_closes, "can overflow"),
+        (MontgomeryWhole::<Prime25519, Narrow<9>, 9, 29>::assert_cycle_closes, "±1 modulo"),
+        (FoldedHalves::<Prime25519, Integers, 5, 52>::assert_cycle_closes, "does not fit 52 bits"),
+        (FoldedHalves::<Prime448, Doubles, 10, 47>::assert_cycle_closes, "not loose"),
+        (MontgomeryHalves::<Prime25519, Doubles, 5>::assert_cycle_closes, "−1 modulo"),
+        (
+            || PseudoMersenne::<Prime521>::assert_cycle_closes(Uint::pow2(522), Uint::pow2(523)),
+            "tight",
+        ),
+    ];
+    cases.into_iter().for_each(|(check, cause)| assert_refused(check, cause));
+}
+
+/// P-256, but for A and the top word of the order.
+#[derive(Clone, Copy)]
+struct Altered<const A: i64, const TOP: u64>;
+
+impl<const A: i64, const TOP: u64> CombCurve for Altered<A, TOP> {
+    const COMB: CombTable = P256::COMB;
+}
+
+impl<const A: i64, const TOP: u64> WeierstrassCurve for Altered<A, TOP> {
+    type Prime = Prime256;
+
+    const A: i64 = A;
+    const B: Uint = P256::B;
+    const BASE_X: Uint = P256::BASE_X;
+    const BASE_Y: Uint = P256::BASE_Y;
+    const ORDER: Uint = Uint([1, 0, 0, TOP, 0, 0, 0, 0, 0]);
+}
+
+#[test]
+fn unsuited_curves_are_refused() {
+    assert_weierstrass::<Altered<-3, { u64::MAX }>>();
+    assert_refused(assert_weierstrass::<Altered<0, { u64::MAX }>>, "A = −3");
+    // As brainpoolP256r1's order starts.
+    assert_refused(assert_weierstrass::<Altered<-3, 0xa9fb_57db_a1ee_a9bc>>, "0.8");
+}
