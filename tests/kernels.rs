@@ -145,7 +145,7 @@ impl Model {
     /// An integer whose square has an awkward high half, or now and then an awkward result.
     fn root(&mut self) -> BigUint {
         if self.pick(16) == 0 {
-            // A square root about half of the time, for every prime but P-224's.
+            // A square root about half of the time, where p ≡ 3 mod 4.
             let exponent =
                 if self.p.bit(1) { (&self.p + 1u8) / 4u8 } else { (&self.p + 3u8) / 8u8 };
             return (self.tight() * &self.unit).modpow(&exponent, &self.p);
@@ -211,7 +211,10 @@ fn sums<R: Reduction<N>, C: Kernels<R, N>, const N: usize>(cpu: C) {
         model.check(x.half().limbs(), &model.tight, &two, a.clone());
         model.check(loose.tight().limbs(), &model.tight, &one, wide.clone());
         let addend = model.loose();
-        let scaled = loose.mul_small_add(factor.into(), &Saturated::new(cpu, limbs(&addend)));
+        let scaled = loose.mul_small_add(
+            ladderdh::__internals::arch::U64(factor),
+            &Saturated::new(cpu, limbs(&addend)),
+        );
         model.check(scaled.limbs(), &model.tight, &one, wide * factor + addend);
 
         model.check(&x.to_uint().0, &model.p, &model.unit, a);
