@@ -17,8 +17,9 @@ pub trait Fields: Prime {
 
     /// Radix 2^64, on the token `C`.
     type Saturated<C>;
-    /// Whether this build has the prime's x86 kernels. Those of over four limbs need `cc`.
-    const HAS_X86_KERNELS: bool = Self::WORDS <= 4 || cfg!(x86_linked);
+    /// Whether this build has the prime's x86 kernels.
+    #[cfg(x86_kernels)]
+    const HAS_X86_KERNELS: bool;
     #[cfg(x86_kernels)]
     type Mulx: FieldElement<Prime = Self, Cpu = Mulx, Word = U64>;
     #[cfg(x86_kernels)]
@@ -48,6 +49,9 @@ macro_rules! fields {
             #[cfg(narrow_multiplier)]
             type Portable = Self::Narrow<U64>;
             type Saturated<C> = Saturated<$reduction, C, $words>;
+            #[cfg(x86_kernels)]
+            const HAS_X86_KERNELS: bool =
+                <Mulx as super::saturated::Kernels<$reduction, $words>>::EXIST;
             #[cfg(x86_kernels)]
             type Mulx = Self::Saturated<Mulx>;
             #[cfg(x86_kernels)]

@@ -62,7 +62,7 @@ macro_rules! field_tests {
 
         #[test]
         fn for_32_bit_targets() {
-            check_with_bounds::<<PrimeOf<C> as Fields>::Narrow<U64>>(Portable);
+            check_with_bounds::<<PrimeOf<C> as Fields>::Narrow<U64>>(super::Portable);
         }
 
         #[test]

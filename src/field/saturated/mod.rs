@@ -24,5 +24,7 @@ pub use element::Saturated;
 pub use golden::Golden;
 pub use montgomery::Redc;
 pub use pseudo_mersenne::PseudoMersenne;
+#[cfg(any(x86_kernels, feature = "__internals"))]
+pub use reduction::Kernels;
 #[cfg(feature = "__internals")]
-pub use reduction::{Kernels, Reduction};
+pub use reduction::Reduction;

@@ -66,6 +66,9 @@ pub trait Reduction<const N: usize>: Copy + 'static {
 
 /// A token that multiplies loose limbs in the field `R`, and returns tight ones.
 pub trait Kernels<R: Reduction<N>, const N: usize>: CarryFlag {
+    /// Whether this build has them.
+    const EXIST: bool = true;
+
     fn mul(self, a: &[u64; N], b: &[u64; N]) -> [u64; N];
     fn square(self, a: &[u64; N]) -> [u64; N];
 

@@ -84,24 +84,32 @@ kernels!(Redc<Prime192>, 3, product_3, square_3, reduce_192);
 kernels!(Redc<Prime224>, 4, product_4, square_4, reduce_224);
 kernels!(Redc<Prime256>, 4, product_4, square_4, reduce_256);
 
-/// The same with linked kernels. Without them the field still has a type, but no route leads to it.
+/// For a field without kernels. It still has a type, but no route leads to it.
+#[allow(unused_macros, reason = "a build with an assembler has kernels for every field")]
+macro_rules! absent {
+    ($field:ty, $n:literal) => {
+        impl<C: HasMulx> Kernels<$field, $n> for C {
+            const EXIST: bool = false;
+
+            fn mul(self, _: &[u64; $n], _: &[u64; $n]) -> [u64; $n] {
+                unreachable!()
+            }
+
+            fn square(self, _: &[u64; $n]) -> [u64; $n] {
+                unreachable!()
+            }
+        }
+    };
+}
+
+/// For kernels that `build.rs` assembles, if it can.
 macro_rules! linked {
     ($feature:literal, $field:ty, $n:literal, $mul:ident, $square:ident) => {
         #[cfg(all(feature = $feature, x86_linked))]
         kernels!($field, $n, crate::arch::linked::$mul, crate::arch::linked::$square);
         #[cfg(all(feature = $feature, not(x86_linked)))]
-        kernels!($field, $n, absent, absent_square);
+        absent!($field, $n);
     };
-}
-
-#[cfg(not(x86_linked))]
-fn absent<const N: usize>(_: impl HasMulx, _: &[u64; N], _: &[u64; N]) -> [u64; N] {
-    unreachable!("`Fields::HAS_KERNELS` is false")
-}
-
-#[cfg(not(x86_linked))]
-fn absent_square<const N: usize>(cpu: impl HasMulx, a: &[u64; N]) -> [u64; N] {
-    absent(cpu, a, a)
 }
 
 linked!("p384", Redc<Prime384>, 6, mul_384, square_384);
