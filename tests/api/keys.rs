@@ -47,7 +47,7 @@ pub fn wrong_lengths_are_named<C: Curve>() {
 
 #[test]
 fn errors_read_well() {
-    let text = PublicKey::<P256>::from_bytes(&[4; 64]).unwrap_err().to_string();
+    let text = PublicKey::<ladderdh::P256>::from_bytes(&[4; 64]).unwrap_err().to_string();
     assert_eq!(text, "a P-256 public key has 65 or 33 bytes, not 64");
     assert_names(&Error::LowOrder, "order");
     assert_names(&Error::Rng, "random");
