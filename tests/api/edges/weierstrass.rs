@@ -67,9 +67,7 @@ pub fn weierstrass_peers<C: Curve>() {
     add_results("result near p", &mut near_p(field).filter_map(with_x));
     add_results("edge result", &mut edges(10).filter_map(with_x));
 
-    // Two points have x = 0 if b is a square, by Euler's criterion, and else none.
-    let p = &curve.field.p;
-    let zeros = if curve.b.modpow(&(p >> 1), p) == num_bigint::BigUint::from(1u8) { 2 } else { 0 };
+    let zeros = if field.is_square(&curve.b) { 2 } else { 0 };
     let mut counts = vec![("x = 0", zeros), ("result 0", zeros), ("edge x", 32), ("edge x·R", 32)];
     #[rustfmt::skip]
     counts.extend([

@@ -22,7 +22,7 @@ impl Point {
 
 pub struct Weierstrass {
     pub field: Field,
-    b: BigInt,
+    pub b: BigInt,
     pub base: Point,
     pub order: BigInt,
 }
