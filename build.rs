@@ -32,8 +32,12 @@ fn main() {
     let is_x86 = has_assembly && target("ARCH") == "x86_64";
     set("x86_kernels", is_x86);
     set("x86_linked", is_x86 && has_linked_kernels());
+    let is_arm = has_assembly && target("ARCH") == "aarch64";
+    set("arm_kernels", is_arm);
     // Kernels and firmware switch the vector registers off.
-    set("x86_vectors", is_x86 && target("FEATURE").split(',').any(|feature| feature == "sse2"));
+    let has = |wanted: &str| target("FEATURE").split(',').any(|feature| feature == wanted);
+    set("x86_vectors", is_x86 && has("sse2"));
+    set("arm_vectors", is_arm && has("neon") && target("ENDIAN") == "little");
 }
 
 fn set(cfg: &str, holds: bool) {

@@ -65,6 +65,8 @@ impl Backend {
             Self::Avx512 => arch::Avx512::detect().is_some(),
             #[cfg(x86_vectors)]
             Self::Ifma => arch::Ifma::detect().is_some(),
+            Self::Arm64 => cfg!(arm_kernels),
+            Self::Neon => cfg!(arm_vectors),
             #[cfg(not(x86_kernels))]
             Self::Mulx | Self::Adx => false,
             #[cfg(not(x86_vectors))]

@@ -31,8 +31,11 @@
 #![no_std]
 #![deny(unsafe_code)]
 #![cfg_attr(not(feature = "__internals"), warn(missing_docs))]
-// A build with fewer curves leaves some generic arithmetic unused.
-#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports, unused_macros))]
+// A build with fewer curves, or without x86's vectors, leaves some generic arithmetic unused.
+#![cfg_attr(
+    not(all(feature = "full", x86_vectors)),
+    allow(dead_code, unused_imports, unused_macros)
+)]
 
 #[cfg(feature = "formats")]
 extern crate alloc;

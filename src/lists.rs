@@ -37,6 +37,10 @@ macro_rules! with_backends {
             Avx512 "avx512" 8 doubles;
             /// Four or eight lanes of 52-bit products, from integers. Needs AVX-512F, VL and IFMA.
             Ifma "ifma" 8 integers;
+            /// Radix 2^64 with MUL and UMULH. Needs AArch64.
+            Arm64 "arm64" 1 integers;
+            /// Four lanes of 32-bit products. Needs AArch64 with NEON.
+            Neon "neon" 4 integers;
         }
     };
 }

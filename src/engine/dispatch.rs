@@ -1,9 +1,13 @@
 //! From a back end to its token and its field. This is the only place that pairs them.
 
+#[cfg(arm_kernels)]
+use crate::arch::Arm64;
 #[cfg(x86_kernels)]
 use crate::arch::{Adx, Mulx};
 #[cfg(x86_vectors)]
 use crate::arch::{Avx2, Avx512, Ifma, IfmaQuad, Ymm, Zmm};
+#[cfg(arm_vectors)]
+use crate::arch::{Neon, NeonLimb};
 use crate::arch::{Portable, Quad};
 use crate::backend::Backend;
 use crate::field::{FieldElement, Fields};
@@ -52,6 +56,14 @@ fn for_one_key<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Outp
         Backend::Ifma => job.packed::<IfmaField<P, Ymm<IfmaQuad>>>(IfmaQuad::detect()?),
         #[cfg(not(x86_vectors))]
         Backend::Avx2 | Backend::Ifma => return None,
+        #[cfg(arm_kernels)]
+        Backend::Arm64 => job.per_lane::<P::Arm64>(Arm64),
+        #[cfg(not(arm_kernels))]
+        Backend::Arm64 => return None,
+        #[cfg(arm_vectors)]
+        Backend::Neon => job.packed::<P::Narrow<NeonLimb>>(Neon),
+        #[cfg(not(arm_vectors))]
+        Backend::Neon => return None,
         // On four lanes, AVX-512F has only the multiplier of AVX2.
         Backend::Avx512 => return None,
     })
@@ -59,7 +71,9 @@ fn for_one_key<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Outp
 
 fn for_batch<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output> {
     Some(match backend {
-        Backend::Portable | Backend::Mulx | Backend::Adx => for_one_key(backend, job)?,
+        Backend::Portable | Backend::Mulx | Backend::Adx | Backend::Arm64 => {
+            for_one_key(backend, job)?
+        }
         #[cfg(x86_vectors)]
         Backend::Avx2 => job.per_lane::<FmaField<P, Ymm<Avx2>>>(Avx2::detect()?),
         #[cfg(x86_vectors)]
@@ -68,6 +82,10 @@ fn for_batch<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output
         Backend::Ifma => job.per_lane::<IfmaField<P, Zmm<Ifma>>>(Ifma::detect()?),
         #[cfg(not(x86_vectors))]
         Backend::Avx2 | Backend::Avx512 | Backend::Ifma => return None,
+        #[cfg(arm_vectors)]
+        Backend::Neon => job.per_lane::<P::Narrow<NeonLimb>>(Neon),
+        #[cfg(not(arm_vectors))]
+        Backend::Neon => return None,
     })
 }
 

@@ -6,13 +6,21 @@ use super::choice::{Choice, Engine};
 use super::dispatch::{Probe, dispatch};
 use super::plan::{FixedBase, Plan};
 use super::self_test::Verdicts;
-use crate::arch::in_our_mode;
+use crate::arch::{has_slow_multiplier, in_our_mode};
 use crate::backend::Backend;
 use crate::shape::{Method, Shape};
 
 /// The best first. A forced back end falls back to those after it.
-const PREFERENCE: [Backend; 6] =
-    [Backend::Ifma, Backend::Avx512, Backend::Avx2, Backend::Adx, Backend::Mulx, Backend::Portable];
+const PREFERENCE: [Backend; Backend::ALL.len()] = [
+    Backend::Ifma,
+    Backend::Avx512,
+    Backend::Avx2,
+    Backend::Adx,
+    Backend::Mulx,
+    Backend::Neon,
+    Backend::Arm64,
+    Backend::Portable,
+];
 
 /// An engine's choices for one curve.
 pub struct Router<S> {
@@ -56,6 +64,11 @@ impl<S: Shape> Router<S> {
             Choice::Forced(forced) => backend == forced || backend.is_available(),
             Choice::IntegerOnly if backend.uses_doubles() => false,
             Choice::Auto | Choice::IntegerOnly if backend.lanes() == 1 => true,
+            Choice::Auto | Choice::IntegerOnly
+                if backend == Backend::Neon && !has_slow_multiplier() =>
+            {
+                false
+            }
             // Without the optimiser every intrinsic is a call, but assembly keeps its speed.
             Choice::Auto | Choice::IntegerOnly => {
                 !cfg!(unoptimized)
@@ -79,8 +92,9 @@ impl<S: Shape> Router<S> {
 /// Fewer keys than this are faster one by one than in a vector of `backend` with idle lanes.
 pub fn fewest_keys(backend: Backend, method: Method) -> usize {
     match (backend, method) {
-        (Backend::Portable | Backend::Mulx | Backend::Adx, _) => 1,
-        (Backend::Avx2 | Backend::Ifma, Method::Mu) => 2,
+        (Backend::Portable | Backend::Mulx | Backend::Adx | Backend::Arm64, _) => 1,
+        (Backend::Avx2 | Backend::Ifma | Backend::Neon, Method::Mu) => 2,
+        (Backend::Neon, Method::Variable | Method::Comb) => 4,
         (Backend::Avx2, Method::Variable) | (Backend::Avx512, Method::Mu) => 3,
         (Backend::Avx2, Method::Comb) | (Backend::Avx512 | Backend::Ifma, Method::Variable) => 4,
         (Backend::Avx512 | Backend::Ifma, Method::Comb) => 6,

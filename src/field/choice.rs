@@ -7,9 +7,11 @@ use super::limbs::Element;
 use super::prime::*;
 use super::saturated::{Golden, PseudoMersenne, Redc, Saturated};
 use super::whole::*;
+#[cfg(arm_kernels)]
+use crate::arch::Arm64;
 #[cfg(x86_kernels)]
 use crate::arch::{Adx, Mulx};
-use crate::arch::{Portable, U64, Word};
+use crate::arch::{Limb, Portable, U64, Word};
 
 pub trait Fields: Prime {
     /// Safe Rust on one lane, with the widest product that the target has.
@@ -24,9 +26,11 @@ pub trait Fields: Prime {
     type Mulx: FieldElement<Prime = Self, Cpu = Mulx, Word = U64>;
     #[cfg(x86_kernels)]
     type Adx: FieldElement<Prime = Self, Cpu = Adx, Word = U64>;
+    #[cfg(arm_kernels)]
+    type Arm64: FieldElement<Prime = Self, Cpu = Arm64, Word = U64>;
 
-    /// On the 32×32-bit multiplier.
-    type Narrow<W: Word>: FieldElement<Prime = Self, Cpu = W::Cpu, Word = W>;
+    /// On a 32×32-bit multiplier: that of NEON, or of a 32-bit target.
+    type Narrow<L: Limb>: FieldElement<Prime = Self, Cpu = <L::Word as Word>::Cpu, Word = L::Word>;
     /// On a vector's 52×52-bit multiplier, of doubles or of integers.
     type Halves<M: HalvesMultiplier>: FieldElement<Prime = Self, Cpu = <M::Word as Word>::Cpu, Word = M::Word>;
 }
@@ -56,19 +60,21 @@ macro_rules! fields {
             type Mulx = Self::Saturated<Mulx>;
             #[cfg(x86_kernels)]
             type Adx = Self::Saturated<Adx>;
-            type Narrow<W: Word> = Element<$narrow, $narrow_limbs>;
+            #[cfg(arm_kernels)]
+            type Arm64 = Self::Saturated<Arm64>;
+            type Narrow<L: Limb> = Element<$narrow, $narrow_limbs>;
             type Halves<M: HalvesMultiplier> = Element<$halves, $halves_limbs>;
         }
     };
 }
 
-type Signed<W, const N: usize> = Schoolbook<Signed32<W>, N>;
+type Signed<L, const N: usize> = Schoolbook<Signed32<L>, N>;
 
 #[cfg(feature = "x25519")]
 fields!(Prime25519 {
     portable: Element<FoldedWhole<Self, Wrapped<Unsigned64, 19>, 5, 255>, 5>,
     saturated: PseudoMersenne<Self>, 4,
-    narrow: FoldedWhole<Self, Wrapped<Unsigned32<W>, 19>, 10, 255>, 10,
+    narrow: FoldedWhole<Self, Wrapped<Unsigned32<L>, 19>, 10, 255>, 10,
     halves: FoldedHalves<Self, M, 5, 51>, 5,
 });
 
@@ -76,7 +82,7 @@ fields!(Prime25519 {
 fields!(Prime448 {
     portable: Element<FoldedWhole<Self, GoldenKaratsuba<Schoolbook<Unsigned64, 4>, 4>, 8, 448>, 8>,
     saturated: Golden, 7,
-    narrow: FoldedWhole<Self, GoldenKaratsuba<Signed<W, 8>, 8>, 16, 448>, 16,
+    narrow: FoldedWhole<Self, GoldenKaratsuba<Signed<L, 8>, 8>, 16, 448>, 16,
     halves: FoldedHalves<Self, M, 9, 50>, 9,
 });
 
@@ -85,7 +91,7 @@ fields!(Prime41417 {
     portable: Element<FoldedWhole<Self, Wrapped<Unsigned64, 68>, 8, 416>, 8>,
     saturated: PseudoMersenne<Self>, 7,
     // The Curve41417 paper's: radix 2^25.875, with two levels of Karatsuba.
-    narrow: FoldedWhole<Self, ReducedKaratsuba<Karatsuba<Schoolbook<Unsigned32<W>, 4>, 4>, 8, 17>, 16, 414>, 16,
+    narrow: FoldedWhole<Self, ReducedKaratsuba<Karatsuba<Schoolbook<Unsigned32<L>, 4>, 4>, 8, 17>, 16, 414>, 16,
     halves: FoldedHalves<Self, M, 9, 46>, 9,
 });
 
@@ -93,7 +99,7 @@ fields!(Prime41417 {
 fields!(Prime192 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 3,
-    narrow: MontgomeryWhole<Self, Signed<W, 7>, 7, 29>, 7,
+    narrow: MontgomeryWhole<Self, Signed<L, 7>, 7, 29>, 7,
     halves: FoldedHalves<Self, M, 4, 48>, 4,
 });
 
@@ -101,7 +107,7 @@ fields!(Prime192 {
 fields!(Prime224 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 4,
-    narrow: MontgomeryWhole<Self, Signed<W, 8>, 8, 29>, 8,
+    narrow: MontgomeryWhole<Self, Signed<L, 8>, 8, 29>, 8,
     halves: FoldedHalves<Self, M, 5, 45>, 5,
 });
 
@@ -109,7 +115,7 @@ fields!(Prime224 {
 fields!(Prime256 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 4,
-    narrow: MontgomeryWhole<Self, Signed<W, 9>, 9, 29>, 9,
+    narrow: MontgomeryWhole<Self, Signed<L, 9>, 9, 29>, 9,
     halves: MontgomeryHalves<Self, M, 5>, 5,
 });
 
@@ -117,7 +123,7 @@ fields!(Prime256 {
 fields!(Prime384 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 6,
-    narrow: MontgomeryWhole<Self, Karatsuba<Signed<W, 7>, 7>, 14, 28>, 14,
+    narrow: MontgomeryWhole<Self, Karatsuba<Signed<L, 7>, 7>, 14, 28>, 14,
     halves: FoldedHalves<Self, M, 8, 48>, 8,
 });
 
@@ -125,6 +131,6 @@ fields!(Prime384 {
 fields!(Prime521 {
     portable: Element<FoldedWhole<Self, Wrapped<Unsigned64, 2>, 9, 522>, 9>,
     saturated: PseudoMersenne<Self>, 9,
-    narrow: MontgomeryWhole<Self, Karatsuba<Signed<W, 9>, 9>, 18, 29>, 18,
+    narrow: MontgomeryWhole<Self, Karatsuba<Signed<L, 9>, 9>, 18, 29>, 18,
     halves: FoldedHalves<Self, M, 11, 48>, 11,
 });

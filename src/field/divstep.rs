@@ -156,7 +156,9 @@ fn packed_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
     let words = [*zeta, (f & low).minus(1 << 41), (g & low).minus(1 << 62)];
     #[cfg(all(x86_kernels, not(rust_divsteps)))]
     let [after, f, g] = crate::arch::inline::divsteps::<PACKED_STEPS>(words);
-    #[cfg(any(not(x86_kernels), rust_divsteps))]
+    #[cfg(all(arm_kernels, not(rust_divsteps)))]
+    let [after, f, g] = crate::arch::kernels::divsteps::<PACKED_STEPS>(words);
+    #[cfg(any(not(any(x86_kernels, arm_kernels)), rust_divsteps))]
     let [after, f, g] = portable_steps::<PACKED_STEPS>(words);
     *zeta = after;
     array!(row => {
@@ -172,7 +174,7 @@ fn packed_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
 /// | g odd and δ > 0 | 1 − δ | g | (g − f)/2 |
 /// | g odd otherwise | 1 + δ | f | (g + f)/2 |
 /// | g even | 1 + δ | f | g/2 |
-#[cfg(any(not(x86_kernels), rust_divsteps, feature = "__internals"))]
+#[cfg(any(not(any(x86_kernels, arm_kernels)), rust_divsteps, feature = "__internals"))]
 #[inline(always)]
 pub fn portable_steps<const STEPS: usize>([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
     for _ in 0..STEPS {

@@ -83,6 +83,13 @@ where
 {
     cpu.enter(inlined!(|| {
         let digit = keys.digit(cpu, C::COMB.digits, row * C::COMB.passes + pass);
+        #[cfg(arm_vectors)]
+        if const { F::Cpu::HAS_NEON } {
+            let neon = crate::arch::Neon;
+            let found = scan::<C, F, P, _>(neon.splat(digit.index.lane(0)), row);
+            let words: [_; MAX_ENTRY_WORDS] = array!(i => cpu.splat(word_of(&found, i, P::WORDS)));
+            return P::entry(cpu, &words[..P::WORDS], digit.negative);
+        }
         let mut found: [_; MAX_ENTRY_WORDS] = filled(cpu.splat(0));
         let (row, mut position) = (C::COMB.row(row, P::WORDS), cpu.splat(0));
         for index in 0..C::COMB.digits.magnitudes() {
@@ -112,28 +119,46 @@ where
         let bits =
             word!(cpu, lane => table.digits.bits(scalar, row(lane) * table.passes + pass));
         let digit = table.digits.digit(bits);
-        // The last four words may overlap those before.
-        let start = inlined!(|quad: usize| (4 * quad).min(P::WORDS - 4));
 
-        let found: [_; 4] = array!(lane => {
-            let mut distance = digit.index.shuffle(filled(lane));
-            let mut found: [_; MAX_ENTRY_WORDS.div_ceil(4)] = filled(cpu.splat(0));
-            let row = table.row(row(lane), P::WORDS);
-            for index in 0..table.digits.magnitudes() {
-                let entry = &row[index * P::WORDS..(index + 1) * P::WORDS];
-                let wanted = Mask::equal(distance, cpu.splat(0));
-                unroll_const!(quad in P::WORDS.div_ceil(4) => {
-                    // Kept in its place, or the compiler computes all the masks first and spills them.
-                    found[quad] = wanted.select(word!(cpu, i => entry[start(quad) + i]), found[quad]).opaque();
-                });
-                distance = distance - cpu.splat(1);
-            }
-            found
-        });
+        let found: [_; 4] = array!(lane => scan::<C, F, P, _>(digit.index.shuffle(filled(lane)), row(lane)));
         let mut words: [_; MAX_ENTRY_WORDS] = filled(cpu.splat(0));
-        unroll_const!(i in P::WORDS => {
-            words[i] = word!(cpu, lane => found[lane][i / 4].lane(i - start(i / 4)));
-        });
+        unroll_const!(i in P::WORDS => words[i] = word!(cpu, lane => word_of(&found[lane], i, P::WORDS)));
         P::entry(cpu, &words[..P::WORDS], digit.negative)
     }))
+}
+
+/// One entry, four words to a vector.
+type Quads<W> = [W; MAX_ENTRY_WORDS.div_ceil(4)];
+
+/// Reads all of `row`, and keeps the entry whose index is in every lane of `distance`.
+#[inline(always)]
+fn scan<C: CombCurve, F: FieldElement, P: TablePoint<F>, W: Quad>(
+    mut distance: W,
+    row: usize,
+) -> Quads<W> {
+    let (cpu, row) = (distance.cpu(), C::COMB.row(row, P::WORDS));
+    let mut found: Quads<W> = filled(cpu.splat(0));
+    for index in 0..C::COMB.digits.magnitudes() {
+        let entry = &row[index * P::WORDS..(index + 1) * P::WORDS];
+        let wanted = Mask::equal(distance, cpu.splat(0));
+        unroll_const!(quad in P::WORDS.div_ceil(4) => {
+            let words = word!(cpu, i => entry[first_word(quad, P::WORDS) + i]);
+            // Kept in its place, or the compiler computes all the masks first and spills them.
+            found[quad] = wanted.select(words, found[quad]).opaque();
+        });
+        distance = distance - cpu.splat(1);
+    }
+    found
+}
+
+/// The last four words of an entry may overlap those before.
+#[inline(always)]
+const fn first_word(quad: usize, words: usize) -> usize {
+    if 4 * quad + 4 <= words { 4 * quad } else { words - 4 }
+}
+
+/// Word `i` of an entry of that many `words`.
+#[inline(always)]
+fn word_of<W: Quad>(entry: &Quads<W>, i: usize, words: usize) -> u64 {
+    if i < words { entry[i / 4].lane(i - first_word(i / 4, words)) } else { 0 }
 }

@@ -38,7 +38,7 @@ fn unsound_radixes_are_refused() {
         (MontgomeryWhole::<Prime256, Narrow<9>, 9, 30>::assert_cycle_closes, "can overflow"),
         (MontgomeryWhole::<Prime25519, Narrow<9>, 9, 29>::assert_cycle_closes, "±1 modulo"),
         (FoldedHalves::<Prime25519, Integers, 5, 52>::assert_cycle_closes, "does not fit 52 bits"),
-        (FoldedHalves::<Prime448, Doubles, 10, 47>::assert_cycle_closes, "not loose"),
+        (FoldedHalves::<Prime448, Doubles, 12, 38>::assert_cycle_closes, "not loose"),
         (MontgomeryHalves::<Prime25519, Doubles, 5>::assert_cycle_closes, "−1 modulo"),
         (
             || PseudoMersenne::<Prime521>::assert_cycle_closes(Uint::pow2(522), Uint::pow2(523)),

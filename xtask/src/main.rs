@@ -45,9 +45,11 @@ const COMMANDS: &[Command] = &[
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
     Command {
         name: "trace",
-        about: "the same for AVX-512, by stepping through it",
+        about: "the same for AVX-512 and AArch64, by stepping through it",
         run: checks::trace::run,
     },
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    Command { name: "model", about: "model the speed on Arm cores", run: checks::model::run },
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
     Command {
         name: "timing",

@@ -17,14 +17,20 @@ const OVERFLOW_CHECKS: &[(&str, &str)] =
 
 impl Profile {
     pub const DEFAULT: Self = Self::new("release", &[]);
-    pub const ALL: [Self; 7] = [
+    /// The default profile on another architecture, which qemu runs at fixed addresses.
+    pub const AARCH64: Self = Self {
+        rustflags: "-C target-feature=+crt-static -C relocation-model=static -C linker=aarch64-linux-gnu-gcc",
+        ..Self::new("aarch64", &[])
+    };
+    pub const ALL: [Self; 8] = [
         Self::DEFAULT,
+        Self::AARCH64,
         Self::new("overflow-checks", OVERFLOW_CHECKS),
         Self::new("s", &[("OPT_LEVEL", "s")]),
         Self::new("z", &[("OPT_LEVEL", "z")]),
         Self::new("z-lto", &[("OPT_LEVEL", "z"), ("LTO", "fat"), ("CODEGEN_UNITS", "1")]),
         Self::new("lto", &[("LTO", "fat"), ("CODEGEN_UNITS", "1")]),
-        // The inversion as every target but x86-64 has it.
+        // The inversion as targets without our assembly have it.
         Self { rustflags: "--cfg rust_divsteps", ..Self::new("rust-divsteps", OVERFLOW_CHECKS) },
     ];
 
@@ -43,10 +49,15 @@ impl Profile {
         }
     }
 
+    pub fn target(self) -> Option<&'static str> {
+        (self == Self::AARCH64).then_some("aarch64-unknown-linux-gnu")
+    }
+
     pub fn apply(self, cargo: &mut Command) -> &mut Command {
         for (key, value) in self.settings {
             cargo.env(format!("CARGO_PROFILE_RELEASE_{key}"), value);
         }
+        cargo.args(self.target().map(|target| format!("--target={target}")));
         cargo.env("RUSTFLAGS", self.rustflags)
     }
 }

@@ -23,7 +23,7 @@ where
     M: HalvesMultiplier<Word = W>,
 {
     type Prime = P;
-    type Word = W;
+    type Limb = W;
 
     const GRID: Grid<N> = Grid { bits: N * WIDTH };
     /// The lift of 2^60, and as much again either way.

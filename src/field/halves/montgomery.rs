@@ -33,7 +33,7 @@ impl<P: Prime, W: Word, M: HalvesMultiplier<Word = W>, const N: usize> Radix<N>
     for MontgomeryHalves<P, M, N>
 {
     type Prime = P;
-    type Word = W;
+    type Limb = W;
 
     const GRID: Grid<N> = Grid { bits: N * WIDTH };
     const SCALE_BITS: usize = N * WIDTH;

@@ -1,10 +1,10 @@
 //! What every product by columns needs.
 
-use crate::arch::{Word, reread};
+use crate::arch::{Limb, reread};
 
 /// If `live` words would crowd the registers, makes the next products read `limbs` from memory.
 #[inline(always)]
-pub fn from_memory<W: Word, const N: usize>(limbs: &[W; N], live: usize) -> &[W; N] {
+pub fn from_memory<W: Limb, const N: usize>(limbs: &[W; N], live: usize) -> &[W; N] {
     if live + 4 > W::REGISTERS { reread(limbs) } else { limbs }
 }
 

@@ -3,9 +3,9 @@
 use core::marker::PhantomData;
 
 use super::element::product;
-use super::radix::Radix;
+use super::radix::{Radix, narrowed};
+use crate::arch::Limb;
 use crate::arch::unroll::array;
-use crate::arch::{Cpu, Word};
 use crate::field::prime::Prime;
 use crate::uint::Uint;
 
@@ -19,18 +19,17 @@ impl<R: Radix<N>, const N: usize> MontgomeryForm<R, N> {
     pub const TOP_BITS: usize = R::Prime::BITS - R::GRID.offset(N - 1);
 
     #[inline(always)]
-    pub fn import<const TABLE: bool>(words: &[R::Word]) -> [R::Word; N] {
+    pub fn import<const TABLE: bool>(words: &[<R::Limb as Limb>::Word]) -> [R::Limb; N] {
         let (shift, correction) = const {
             let present = if TABLE { R::Prime::TABLE_SHIFT } else { 0 };
             let correction = Uint::pow2_mod(2 * R::SCALE_BITS - present, &Self::P);
             (Self::small_shift(present), R::GRID.digits(&correction, 1))
         };
-        let cpu = words[0].cpu();
         match shift {
-            Some(shift) => R::tighten(&R::GRID.unpack(words, shift)),
+            Some(shift) => R::tighten(&narrowed(R::GRID.unpack(words, shift))),
             None => {
-                let correction = array!(i => cpu.splat(correction[i] as u64));
-                product::<R, N>(R::GRID.unpack(words, 0), correction)
+                let limbs: [R::Limb; N] = narrowed(R::GRID.unpack(words, 0));
+                product::<R, N>(limbs, array!(i => limbs[0].constant(correction[i])))
             }
         }
     }
@@ -46,8 +45,8 @@ impl<R: Radix<N>, const N: usize> MontgomeryForm<R, N> {
 
     /// Divides by R. The result is not negative, and below 2p.
     #[inline(always)]
-    pub fn export(loose: &[R::Word; N]) -> [R::Word; N] {
-        let one = array!(i => loose[0].cpu().splat(u64::from(i == 0)));
+    pub fn export(loose: &[R::Limb; N]) -> [R::Limb; N] {
+        let one = array!(i => loose[0].constant(i64::from(i == 0)));
         R::loosen(product::<R, N>(*loose, one))
     }
 }

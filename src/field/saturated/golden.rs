@@ -4,7 +4,6 @@
 
 use super::integer::{CarryFlag, only_if};
 use super::reduction::{Kernels, Reduction};
-use crate::arch::Portable;
 use crate::arch::unroll::array;
 use crate::checked::Exact;
 use crate::field::prime::{Prime, Prime448};
@@ -62,8 +61,7 @@ impl Reduction<7> for Golden {
 
     /// With `high` = H₀ + H₁φ, and φ² = φ + 1: `high`·φ² = `high` + (H₁ + H₀φ) + H₁φ.
     #[inline(always)]
-    fn reduce([low, high]: [[u64; 7]; 2]) -> [u64; 7] {
-        let cpu = Portable;
+    fn reduce(cpu: impl CarryFlag, [low, high]: [[u64; 7]; 2]) -> [u64; 7] {
         let rotated = array!(i => high[(i + 3) % 7] >> 32 | high[(i + 4) % 7] << 32);
         let upper = [0, 0, 0, high[3] >> 32 << 32, high[4], high[5], high[6]];
         let (sum, first) = cpu.add(&low, &high);

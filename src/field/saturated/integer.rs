@@ -19,19 +19,51 @@ pub trait CarryFlag: Cpu<Word = U64> {
         (sum, carry)
     }
 
-    /// `a − b` modulo 2^(64`N`), and whether that wrapped.
+    /// `a − b` modulo 2^(64`N`), and all ones if that wrapped.
     #[inline(always)]
-    fn sub<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
+    fn sub<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> ([u64; N], u64) {
         let (mut difference, mut borrow) = ([0; N], false);
         paste_each!(i in N => (difference[i], borrow) = Self::sub_borrow(a[i], b[i], borrow));
-        (difference, borrow)
+        (difference, opaque((borrow as u64).wrapping_neg()))
+    }
+
+    /// `a·factor + addend` and the limb above it, as a row of a product.
+    #[inline(always)]
+    fn row<const N: usize>(self, a: &[u64; N], factor: u64, addend: &[u64; N]) -> ([u64; N], u64) {
+        let (mut sum, mut carry) = ([0; N], 0);
+        unroll!(i in N => {
+            let column = wide_product(a[i], factor).plus(addend[i] as u128).plus(carry);
+            (sum[i], carry) = (column as u64, column >> 64);
+        });
+        (sum, carry as u64)
+    }
+
+    /// `a + b`, plus `wrap` if that carries out. It must not carry out again.
+    #[inline(always)]
+    fn add_wrapping<const N: usize>(self, a: &[u64; N], b: &[u64; N], wrap: u64) -> [u64; N] {
+        let (sum, carry) = self.add(a, b);
+        self.add(&sum, &only_if(carry, &small(wrap))).0
+    }
+
+    /// `a − b`, less `wrap` if that borrows. It must not borrow again.
+    #[inline(always)]
+    fn sub_wrapping<const N: usize>(self, a: &[u64; N], b: &[u64; N], wrap: u64) -> [u64; N] {
+        let (difference, borrow) = self.sub(a, b);
+        self.sub(&difference, &masked(borrow, &small(wrap))).0
+    }
+
+    /// `a + b`, less `p` if that fits, for `a` up to `p` and `b` below it.
+    #[inline(always)]
+    fn add_mod<const N: usize>(self, a: &[u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
+        // a − (p − b) needs no extra limb.
+        self.sub_mod(a, &self.sub(p, b).0, p)
     }
 
     /// `a − b`, plus `p` if that is negative.
     #[inline(always)]
     fn sub_mod<const N: usize>(self, a: &[u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
         let (difference, borrow) = self.sub(a, b);
-        self.add(&difference, &only_if(borrow, p)).0
+        self.add(&difference, &masked(borrow, p)).0
     }
 
     /// `a·factor + addend`, and the limb above it.
@@ -86,7 +118,11 @@ pub fn small<const N: usize>(value: u64) -> [u64; N] {
 /// `a` if the secret `condition` holds, else zero.
 #[inline(always)]
 pub fn only_if<const N: usize>(condition: bool, a: &[u64; N]) -> [u64; N] {
-    let mask = opaque((condition as u64).wrapping_neg());
+    masked(opaque((condition as u64).wrapping_neg()), a)
+}
+
+#[inline(always)]
+pub fn masked<const N: usize>(mask: u64, a: &[u64; N]) -> [u64; N] {
     let mut kept = *a;
     paste_each!(i in N => kept[i] &= mask);
     kept
@@ -99,28 +135,16 @@ pub fn shift_in<const N: usize>(a: &[u64; N], top: u64) -> [u64; N] {
 }
 
 #[inline(always)]
-fn wide_product(a: u64, b: u64) -> u128 {
+pub fn wide_product(a: u64, b: u64) -> u128 {
     (a as u128).times(b as u128)
-}
-
-/// `a·factor + addend` and the limb above it, in the form that compilers turn into the best
-/// code without help.
-#[inline(always)]
-pub fn row<const N: usize>(a: &[u64; N], factor: u64, addend: &[u64; N]) -> ([u64; N], u64) {
-    let (mut sum, mut carry) = ([0; N], 0);
-    unroll!(i in N => {
-        let column = wide_product(a[i], factor).plus(addend[i] as u128).plus(carry);
-        (sum[i], carry) = (column as u64, column >> 64);
-    });
-    (sum, carry as u64)
 }
 
 /// The low and high halves of `a·b`.
 #[inline(always)]
-pub fn product<const N: usize>(a: &[u64; N], b: &[u64; N]) -> [[u64; N]; 2] {
+pub fn product<const N: usize>(cpu: impl CarryFlag, a: &[u64; N], b: &[u64; N]) -> [[u64; N]; 2] {
     let (mut low, mut window) = ([0; N], [0; N]);
     unroll!(i in N => {
-        let (sum, top) = row(a, b[i], &window);
+        let (sum, top) = cpu.row(a, b[i], &window);
         (low[i], window) = (sum[0], shift_in(&sum, top));
     });
     [low, window]

@@ -8,9 +8,11 @@
 //! | `integer.rs` | Sums and products of integers |
 //! | `reduction.rs` | The two traits |
 //! | `pseudo_mersenne.rs`, `golden.rs`, `montgomery.rs` | The three forms of prime |
-//! | `x86.rs` | Which assembly multiplies in which field |
+//! | `x86.rs`, `arm.rs` | How each architecture multiplies |
 //! | `element.rs` | The one `FieldElement` over them |
 
+#[cfg(arm_kernels)]
+mod arm;
 mod element;
 mod golden;
 mod integer;

@@ -6,7 +6,6 @@ use core::marker::PhantomData;
 
 use super::integer::{self, CarryFlag, small};
 use super::reduction::{Kernels, Reduction};
-use crate::arch::Portable;
 use crate::arch::unroll::unroll;
 use crate::field::prime::Prime;
 use crate::uint::Uint;
@@ -29,10 +28,10 @@ impl<P: Prime, const N: usize> Reduction<N> for Redc<P> {
     /// reduced low half at most p: just what `add` takes.
     const CYCLE_CLOSES: () = assert!(P::P.0[0] % 2 == 1, "R has no inverse");
 
-    /// Computes a − (p − b), which needs no extra limb. `a` may be p itself.
+    /// `a` may be p itself.
     #[inline(always)]
     fn add(cpu: impl CarryFlag, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        cpu.sub_mod(a, &cpu.sub(&Self::P, b).0, &Self::P)
+        cpu.add_mod(a, b, &Self::P)
     }
 
     #[inline(always)]
@@ -52,13 +51,12 @@ impl<P: Prime, const N: usize> Reduction<N> for Redc<P> {
 
     /// Divides by R. The product must be below p·R.
     #[inline(always)]
-    fn reduce([mut low, high]: [[u64; N]; 2]) -> [u64; N] {
+    fn reduce(cpu: impl CarryFlag, [mut low, high]: [[u64; N]; 2]) -> [u64; N] {
         // Adds the multiple of p that clears the lowest limb, and drops that limb.
         unroll!(_limb in N => {
-            let (sum, top) = integer::row(&Self::P, low[0].wrapping_mul(Self::MINUS_INVERSE), &low);
+            let (sum, top) = cpu.row(&Self::P, low[0].wrapping_mul(Self::MINUS_INVERSE), &low);
             low = integer::shift_in(&sum, top);
         });
-        let cpu = Portable;
         Self::add(cpu, &low, &high)
     }
 

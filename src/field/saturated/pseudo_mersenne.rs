@@ -2,9 +2,8 @@
 
 use core::marker::PhantomData;
 
-use super::integer::{self, CarryFlag, only_if, small};
+use super::integer::{CarryFlag, small};
 use super::reduction::{Kernels, Reduction};
-use crate::arch::Portable;
 use crate::checked::Exact;
 use crate::field::prime::Prime;
 use crate::uint::Uint;
@@ -71,22 +70,15 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
 
     #[inline(always)]
     fn add(cpu: impl CarryFlag, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let (sum, carry) = cpu.add(a, b);
-        if Self::HAS_ROOM {
-            return sum;
-        }
-        // A sum that wrapped is tiny, so it cannot wrap again.
-        cpu.add(&sum, &only_if(carry, &small(Self::WRAP))).0
+        if Self::HAS_ROOM { cpu.add(a, b).0 } else { cpu.add_wrapping(a, b, Self::WRAP) }
     }
 
     #[inline(always)]
     fn sub(cpu: impl CarryFlag, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let (difference, borrow) = cpu.sub(a, b);
         if Self::HAS_ROOM {
-            return cpu.add(&difference, &const { P::P.plus(&P::P).words() }).0;
+            return cpu.add(&cpu.sub(a, b).0, &const { P::P.plus(&P::P).words() }).0;
         }
-        // A difference that wrapped is nearly 2^BITS or more, so it cannot wrap again.
-        cpu.sub(&difference, &only_if(borrow, &small(Self::WRAP))).0
+        cpu.sub_wrapping(a, b, Self::WRAP)
     }
 
     #[inline(always)]
@@ -118,9 +110,8 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
     }
 
     #[inline(always)]
-    fn reduce([low, high]: [[u64; N]; 2]) -> [u64; N] {
-        // `top` is at most 38 for 2^255 − 19, and at most 1 where there is room.
-        let (sum, top) = integer::row(&high, Self::WRAP, &low);
-        Self::fold(Portable, sum, top)
+    fn reduce(cpu: impl CarryFlag, [low, high]: [[u64; N]; 2]) -> [u64; N] {
+        let (sum, top) = cpu.row(&high, Self::WRAP, &low);
+        Self::fold(cpu, sum, top)
     }
 }

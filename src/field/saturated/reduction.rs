@@ -49,7 +49,7 @@ pub trait Reduction<const N: usize>: Copy + 'static {
     ) -> [u64; N];
 
     /// Reduces the low and high halves of a product of loose factors, in safe Rust.
-    fn reduce(product: [[u64; N]; 2]) -> [u64; N];
+    fn reduce(cpu: impl CarryFlag, product: [[u64; N]; 2]) -> [u64; N];
 
     /// The limbs that stand for an `integer` below 2^`BITS`.
     #[inline(always)]
@@ -81,11 +81,11 @@ pub trait Kernels<R: Reduction<N>, const N: usize>: CarryFlag {
 impl<R: Reduction<N>, const N: usize> Kernels<R, N> for Portable {
     #[inline(never)]
     fn mul(self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        R::reduce(integer::product(a, b))
+        R::reduce(self, integer::product(self, a, b))
     }
 
     #[inline(never)]
     fn square(self, a: &[u64; N]) -> [u64; N] {
-        R::reduce(integer::square(a))
+        R::reduce(self, integer::square(a))
     }
 }

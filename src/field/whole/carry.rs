@@ -3,8 +3,8 @@
 use core::marker::PhantomData;
 
 use super::multiplier::WholeMultiplier;
+use crate::arch::Limb;
 use crate::arch::unroll::{filled, unroll_const};
-use crate::arch::{Cpu, Word};
 use crate::field::limbs::bound::{bounds, const_for};
 use crate::field::limbs::{Bound, Radix};
 use crate::field::prime::Prime;
@@ -12,7 +12,7 @@ use crate::field::prime::Prime;
 /// Carries each column into the next as it arrives, and at the end carries once more from where
 /// the ends of the chains come in.
 pub struct CarryChain<R, M: WholeMultiplier, const N: usize> {
-    limbs: [M::Word; N],
+    limbs: [M::Limb; N],
     /// The carry out of each half.
     carries: [M::Column; 2],
     radix: PhantomData<R>,
@@ -29,14 +29,14 @@ impl<R: Radix<N>, M: WholeMultiplier, const N: usize> CarryChain<R, M, N> {
         .full_multiple(&R::Prime::P, if M::SIGNED { 1 << (62 - R::GRID.width(0)) } else { 0 });
 
     #[inline(always)]
-    pub fn new(any: M::Word) -> Self {
+    pub fn new(any: M::Limb) -> Self {
         Self { limbs: filled(any), carries: filled(M::zero(any)), radix: PhantomData }
     }
 
     #[inline(always)]
     pub fn push(&mut self, k: usize, mut column: M::Column) {
         if M::SIGNED {
-            column = column + M::widen(self.limbs[k].cpu().splat(Self::LIFT[k] as u64));
+            column = column + M::constant(self.limbs[k], Self::LIFT[k]);
         }
         let half = usize::from(k >= Self::SECOND_CHAIN);
         self.carries[half] = self.split(k, column + self.carries[half]);
@@ -50,7 +50,7 @@ impl<R: Radix<N>, M: WholeMultiplier, const N: usize> CarryChain<R, M, N> {
     }
 
     #[inline(always)]
-    pub fn finish(mut self) -> [M::Word; N] {
+    pub fn finish(mut self) -> [M::Limb; N] {
         let top = self.carries[usize::from(Self::SECOND_CHAIN < N)];
         unroll_const!(k in N, Self::FOLD[k] != 0 || k == Self::SECOND_CHAIN => {
             let mut sum = M::widen(self.limbs[k]);

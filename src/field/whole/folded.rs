@@ -24,7 +24,7 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Rad
     for FoldedWhole<P, X, N, BITS>
 {
     type Prime = P;
-    type Word = <X::Multiplier as WholeMultiplier>::Word;
+    type Limb = <X::Multiplier as WholeMultiplier>::Limb;
 
     const GRID: Grid<N> = Grid { bits: BITS };
     const TIGHT: [Bound; N] =
@@ -37,14 +37,14 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Rad
     const CYCLE_CLOSES: () = Self::assert_cycle_closes();
 
     #[inline(always)]
-    fn tighten(loose: &[Self::Word; N]) -> [Self::Word; N] {
+    fn tighten(loose: &[Self::Limb; N]) -> [Self::Limb; N] {
         let mut chain = CarryChain::<Self, X::Multiplier, N>::new(loose[0]);
         unroll!(k in N => chain.push(k, X::Multiplier::widen(loose[k])));
         chain.finish()
     }
 
     #[inline(always)]
-    fn product<const SQUARE: bool>(a: &[Self::Word; N], b: &[Self::Word; N]) -> [Self::Word; N] {
+    fn product<const SQUARE: bool>(a: &[Self::Limb; N], b: &[Self::Limb; N]) -> [Self::Limb; N] {
         let mut chain = CarryChain::<Self, X::Multiplier, N>::new(a[0]);
         X::columns::<SQUARE>(a, b, inlined!(|k, column| chain.push(k, column)));
         chain.finish()
@@ -52,10 +52,10 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Rad
 
     #[inline(always)]
     fn mul_small_add(
-        a: &[Self::Word; N],
-        factor: Self::Word,
-        addend: &[Self::Word; N],
-    ) -> [Self::Word; N] {
+        a: &[Self::Limb; N],
+        factor: Self::Limb,
+        addend: &[Self::Limb; N],
+    ) -> [Self::Limb; N] {
         let mut chain = CarryChain::<Self, X::Multiplier, N>::new(factor);
         unroll!(k in N => {
             chain.push(k, X::Multiplier::mul_add(X::Multiplier::widen(addend[k]), a[k], factor));

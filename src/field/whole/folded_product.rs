@@ -5,7 +5,8 @@
 use core::marker::PhantomData;
 
 use super::multiplier::WholeMultiplier;
-use super::product::{Column, Limb, Product, Split};
+use super::product::{ColumnOf, LimbOf, Product, Split};
+use crate::arch::Limb;
 use crate::arch::unroll::{array, inlined, unroll, unroll_const};
 use crate::field::limbs::Grid;
 use crate::field::limbs::bound::{const_array, const_for};
@@ -21,8 +22,8 @@ pub trait FoldedProduct<const N: usize, const BITS: usize>: Copy + 'static {
 
     /// Calls `emit(k, column)` for each of the N columns. If `SQUARE`, `b` is `a`.
     fn columns<const SQUARE: bool>(
-        a: &[<Self::Multiplier as WholeMultiplier>::Word; N],
-        b: &[<Self::Multiplier as WholeMultiplier>::Word; N],
+        a: &[<Self::Multiplier as WholeMultiplier>::Limb; N],
+        b: &[<Self::Multiplier as WholeMultiplier>::Limb; N],
         emit: impl FnMut(usize, <Self::Multiplier as WholeMultiplier>::Column),
     );
 }
@@ -41,30 +42,34 @@ impl<M: WholeMultiplier, const N: usize, const BITS: usize, const C: u64> Folded
 
     #[inline(always)]
     fn columns<const SQUARE: bool>(
-        a: &[M::Word; N],
-        b: &[M::Word; N],
+        a: &[M::Limb; N],
+        b: &[M::Limb; N],
         mut emit: impl FnMut(usize, M::Column),
     ) {
         let first_to_wrap = if SQUARE { N / 2 } else { 1 };
         let wrapped: [_; N] = array!(j => if j < first_to_wrap { b[j] } else { M::scale(b[j], C) });
         let (a, mut b, mut wrapped) = (*a, b, &wrapped);
+        let mut near = a;
 
         unroll_const!(k in N => {
-            (b, wrapped) = match SQUARE {
-                true => (&a, wrapped),
-                false => (from_memory(b, 3 * N), from_memory(wrapped, 3 * N)),
-            };
+            // Column k is the first to take `b[k]`, and the first not to take `wrapped[k]`. So with
+            // room for two factors, only `b[k]` has to be read.
+            if !SQUARE {
+                (b, wrapped) = (from_memory(b, 3 * N), from_memory(wrapped, 2 * N));
+                near[k] = b[k];
+            }
+            let b = if SQUARE || 2 * N + 4 <= M::Limb::REGISTERS { &near } else { b };
             let add_term = inlined!(|sum, i: usize| {
                 let j = (N + k - i) % N;
                 let a = if SQUARE && i < j { a[i] + a[i] } else { a[i] };
-                M::mul_add(sum, a, if i + j >= N { wrapped[j] } else { b[j] })
+                M::accumulate(sum, a, if i + j >= N { wrapped[j] } else { b[j] })
             });
             // The products that weigh double come first, and are doubled together.
-            let mut sum = M::zero(a[0]);
+            let mut sum = None;
             unroll_const!(i in N, weight::<N, BITS, SQUARE>(i, k) == 2 => sum = add_term(sum, i));
-            sum = M::shl(sum, 1);
+            sum = M::doubled(sum);
             unroll_const!(i in N, weight::<N, BITS, SQUARE>(i, k) == 1 => sum = add_term(sum, i));
-            emit(k, sum);
+            emit(k, sum.expect("every column has a product"));
         });
     }
 }
@@ -96,9 +101,9 @@ impl<X: Product<H>, const H: usize, const N: usize, const BITS: usize> FoldedPro
 
     #[inline(always)]
     fn columns<const SQUARE: bool>(
-        a: &[Limb<X, H>; N],
-        b: &[Limb<X, H>; N],
-        mut emit: impl FnMut(usize, Column<X, H>),
+        a: &[LimbOf<X, H>; N],
+        b: &[LimbOf<X, H>; N],
+        mut emit: impl FnMut(usize, ColumnOf<X, H>),
     ) {
         let halves = Split::<X, H, SQUARE>::new(a, b);
         let ([low0, low1], [high0, high1]) = (halves.outer(0), halves.outer(1));
@@ -141,9 +146,9 @@ impl<X: Product<H>, const H: usize, const C: u64, const N: usize, const BITS: us
 
     #[inline(always)]
     fn columns<const SQUARE: bool>(
-        a: &[Limb<X, H>; N],
-        b: &[Limb<X, H>; N],
-        mut emit: impl FnMut(usize, Column<X, H>),
+        a: &[LimbOf<X, H>; N],
+        b: &[LimbOf<X, H>; N],
+        mut emit: impl FnMut(usize, ColumnOf<X, H>),
     ) {
         let halves = Split::<X, H, SQUARE>::new(a, b);
         // a0·b0 − a1·b1·φ mod p = `ones` − `phis`·φ

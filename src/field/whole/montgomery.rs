@@ -9,9 +9,10 @@ use core::marker::PhantomData;
 use super::multiplier::{Signed32, WholeMultiplier};
 use super::product::Product;
 use crate::arch::unroll::{array, filled, inlined, unroll, unroll_const};
-use crate::arch::{Cpu, Word};
+use crate::arch::{Cpu, Limb, Word};
 use crate::field::limbs::bound::{assert_within, bounds, const_for};
-use crate::field::limbs::radix::{halved, sums, triples};
+use crate::field::limbs::radix::{halved, narrowed, sums, triples};
+use crate::field::limbs::sparse::{MAX_TERMS, Term, terms};
 use crate::field::limbs::{Bound, Grid, MontgomeryForm, Radix};
 use crate::field::prime::Prime;
 
@@ -19,14 +20,14 @@ use crate::field::prime::Prime;
 #[derive(Clone, Copy)]
 pub struct MontgomeryWhole<P, X, const N: usize, const WIDTH: usize>(PhantomData<(P, X)>);
 
-impl<P, W, X, const N: usize, const WIDTH: usize> Radix<N> for MontgomeryWhole<P, X, N, WIDTH>
+impl<P, L, X, const N: usize, const WIDTH: usize> Radix<N> for MontgomeryWhole<P, X, N, WIDTH>
 where
     P: Prime,
-    W: Word,
-    X: Product<N, Multiplier = Signed32<W>>,
+    L: Limb,
+    X: Product<N, Multiplier = Signed32<L>>,
 {
     type Prime = P;
-    type Word = W;
+    type Limb = L;
 
     const GRID: Grid<N> = Grid { bits: N * WIDTH };
     const SCALE_BITS: usize = N * WIDTH;
@@ -55,34 +56,29 @@ where
     const CYCLE_CLOSES: () = Self::assert_cycle_closes();
 
     #[inline(always)]
-    fn import<const TABLE: bool>(words: &[W]) -> [W; N] {
+    fn import<const TABLE: bool>(words: &[L::Word]) -> [L; N] {
         MontgomeryForm::<Self, N>::import::<TABLE>(words)
     }
 
     #[inline(always)]
-    fn export(loose: &[W; N]) -> [W; N] {
+    fn export(loose: &[L; N]) -> [L; N] {
         MontgomeryForm::<Self, N>::export(loose)
     }
 
     #[inline(always)]
-    fn tighten(loose: &[W; N]) -> [W; N] {
-        let mut limbs = Self::fold_top(*loose);
-        unroll!(i in N => if i < N - 1 {
-            limbs[i + 1] = limbs[i + 1] + limbs[i].sar(WIDTH);
-            limbs[i] = limbs[i].low_bits(WIDTH);
-        });
-        limbs
+    fn tighten(loose: &[L; N]) -> [L; N] {
+        Self::carry(Self::fold_top(*loose))
     }
 
     /// Product scanning: each low column gets the multiple of p that clears it. If p ≡ 1 that
     /// multiple is negative, and the high columns get p to make up for it.
     #[inline(always)]
-    fn product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
-        let cpu = a[0].cpu();
-        let [mut quotient, mut limbs]: [[W; N]; 2] = filled(filled(cpu.splat(0)));
+    fn product<const SQUARE: bool>(a: &[L; N], b: &[L; N]) -> [L; N] {
+        let cpu = a[0].token();
+        let [mut quotient, mut limbs]: [[L; N]; 2] = filled(filled(a[0].constant(0)));
         let mut carry = cpu.splat(0);
 
-        let reduce = inlined!(|k: usize, mut column: W| {
+        let reduce = inlined!(|k: usize, mut column: L::Word| {
             unroll_const!(j in N, j != 0 && Self::P[j] != 0 => if j <= k && k - j < N {
                 column = add_product(column, quotient[k - j], -Self::P[0] * Self::P[j]);
             });
@@ -91,42 +87,56 @@ where
             }
             // As p ≡ ±1, adding ∓p times the column's low bits clears just those bits.
             column = column + carry;
-            carry = column.sar(WIDTH);
-            let low = column.low_bits(WIDTH);
+            carry = Word::sar(column, WIDTH);
+            let low = L::of_column(column).low_bits(WIDTH);
             if k < N { quotient[k] = low } else { limbs[k - N] = low }
         });
         X::columns::<SQUARE>(a, b, reduce);
-        limbs[N - 1] = carry + cpu.splat(if Self::P[0] == 1 { Self::P[N - 1] as u64 } else { 0 });
+        limbs[N - 1] =
+            L::narrow(carry) + a[0].constant(if Self::P[0] == 1 { Self::P[N - 1] } else { 0 });
 
         if Self::FOLDS_PRODUCTS { Self::fold_top(limbs) } else { limbs }
     }
 
     #[inline(always)]
-    fn mul_small_add(a: &[W; N], factor: W, addend: &[W; N]) -> [W; N] {
+    fn mul_small_add(a: &[L; N], factor: L, addend: &[L; N]) -> [L; N] {
+        let sum: [L::Word; N] = array!(i => a[i].mul_add::<true>(factor, addend[i].widen()));
         // The first pass can leave a large carry in the top limb.
-        Self::tighten(&Self::tighten(&array!(i => addend[i].mul_add_i32(a[i], factor))))
+        Self::tighten(&narrowed(Self::carry(Self::fold_top(sum))))
     }
 }
 
-impl<P, W, X, const N: usize, const WIDTH: usize> MontgomeryWhole<P, X, N, WIDTH>
+impl<P, L, X, const N: usize, const WIDTH: usize> MontgomeryWhole<P, X, N, WIDTH>
 where
     P: Prime,
-    W: Word,
-    X: Product<N, Multiplier = Signed32<W>>,
+    L: Limb,
+    X: Product<N, Multiplier = Signed32<L>>,
 {
     /// p, in digits of which most are zero for a NIST prime.
     const P: [i64; N] = Self::GRID.signed_digits(&P::P);
-    const EXCESS: [i64; N] = Self::GRID.signed_digits(&P::EXCESS);
+    const EXCESS: [Option<Term>; MAX_TERMS] = terms(&P::EXCESS, WIDTH);
     /// A product lies within a·b/R of 0..p. With R ≥ 16p that is (3p/2)²/16p, less than p/4.
     const FOLDS_PRODUCTS: bool = N * WIDTH < P::BITS + 4;
 
     /// Subtracts p as often as the top limb exceeds the prime's length.
     #[inline(always)]
-    fn fold_top(mut limbs: [W; N]) -> [W; N] {
+    fn fold_top<T: Limb>(mut limbs: [T; N]) -> [T; N] {
         let top_bits = MontgomeryForm::<Self, N>::TOP_BITS;
         let quotient = limbs[N - 1].sar(top_bits);
         limbs[N - 1] = limbs[N - 1].low_bits(top_bits);
-        unroll_const!(i in N, Self::EXCESS[i] != 0 => limbs[i] = add_product(limbs[i], quotient, Self::EXCESS[i]));
+        unroll_const!(t in MAX_TERMS => if let Some(Term { negative, limb, shift }) = Self::EXCESS[t] {
+            limbs[limb] = if negative { limbs[limb] - quotient.shl(shift) } else { limbs[limb] + quotient.shl(shift) };
+        });
+        limbs
+    }
+
+    /// Makes the lower limbs exact.
+    #[inline(always)]
+    fn carry<T: Limb>(mut limbs: [T; N]) -> [T; N] {
+        unroll!(i in N => if i < N - 1 {
+            limbs[i + 1] = limbs[i + 1] + limbs[i].sar(WIDTH);
+            limbs[i] = limbs[i].low_bits(WIDTH);
+        });
         limbs
     }
 
@@ -139,7 +149,7 @@ where
         let mut column = 1 << (64 - WIDTH);
         const_for!(i in 0, N => {
             let factor = loose[i].scaled(X::GROWTH);
-            assert!(Signed32::<W>::FACTOR.contains(factor), "a factor does not fit the multiplier");
+            assert!(Signed32::<L>::FACTOR.contains(factor), "a factor does not fit the multiplier");
             column += loose[i].magnitude().pow(2) + ((Self::P[i].abs() as i128) << WIDTH);
         });
         assert!(column < 1 << 63, "a column can overflow");
@@ -157,6 +167,9 @@ where
         let scaled =
             Self::tightened(bounds!(i in N => loose[i].times(Bound::SMALL).plus(loose[i])));
         let any = bounds!(i in N => triples[i].union(halved[i]).union(scaled[i]).union(Bound::bits(WIDTH)));
+        let room = Bound::bits(31).offset(-(1 << 30)).scaled(2);
+        let largest = bounds!(i in N => Self::top_folded(any)[i].scaled(17).shr(4));
+        assert_within(&largest, &[room; N], "with its carry, a limb does not fit 32 bits");
         assert_within(&Self::tightened(any), &tight, "a tightened limb is not tight");
     }
 
@@ -164,9 +177,9 @@ where
     const fn top_folded(mut limbs: [Bound; N]) -> [Bound; N] {
         let top_bits = MontgomeryForm::<Self, N>::TOP_BITS;
         let quotient = limbs[N - 1].shr(top_bits);
-        assert!(Signed32::<W>::FACTOR.contains(quotient));
         limbs[N - 1] = Bound::bits(top_bits);
-        bounds!(i in N => limbs[i].plus(quotient.scaled(Self::EXCESS[i] as i128)))
+        const_for!(t in 0, MAX_TERMS => if let Some(term) = Self::EXCESS[t] { term.bound_whole(&mut limbs, quotient) });
+        limbs
     }
 
     /// What `tighten` does to bounds.
@@ -181,11 +194,12 @@ where
 
 /// `sum + factor·digit`, for a constant digit.
 #[inline(always)]
-fn add_product<W: Word>(sum: W, factor: W, digit: i64) -> W {
-    let shifted = factor.shl(digit.trailing_zeros() as usize);
+fn add_product<L: Limb>(sum: L::Word, factor: L, digit: i64) -> L::Word {
+    let shifted = Word::shl(factor.widen(), digit.trailing_zeros() as usize);
     match digit >> digit.trailing_zeros() {
-        1 => sum + shifted,
-        -1 => sum - shifted,
-        _ => sum.mul_add_i32(factor, sum.cpu().splat(digit as u64)),
+        // A narrow limb would have to be widened first, which the multiplier does in passing.
+        1 if L::BITS == 64 => sum + shifted,
+        -1 if L::BITS == 64 => sum - shifted,
+        _ => factor.mul_add::<true>(factor.constant(digit).opaque(), sum),
     }
 }

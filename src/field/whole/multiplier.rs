@@ -5,12 +5,12 @@ use core::num::Wrapping;
 use core::ops::{Add, Sub};
 
 use crate::arch::unroll::unroll;
-use crate::arch::{Cpu, U64, Word};
+use crate::arch::{Cpu, Limb, U64, Word};
 use crate::checked::Exact;
 use crate::field::limbs::Bound;
 
 pub trait WholeMultiplier: Copy + 'static {
-    type Word: Word;
+    type Limb: Limb;
     /// A sum of products. `+` and `-` wrap, so only a finished column has to be in range.
     type Column: Copy + Add<Output = Self::Column> + Sub<Output = Self::Column>;
 
@@ -20,71 +20,109 @@ pub trait WholeMultiplier: Copy + 'static {
     /// What a column holds when it is carried.
     const COLUMN: Bound;
 
-    fn mul_add(sum: Self::Column, a: Self::Word, b: Self::Word) -> Self::Column;
-    /// A limb times a small constant, as a limb.
-    fn scale(limb: Self::Word, factor: u64) -> Self::Word;
+    fn mul_add(sum: Self::Column, a: Self::Limb, b: Self::Limb) -> Self::Column;
+    /// The same for a sum that may not have begun.
+    #[inline(always)]
+    fn accumulate(sum: Option<Self::Column>, a: Self::Limb, b: Self::Limb) -> Option<Self::Column> {
+        Some(match sum {
+            Some(sum) => Self::mul_add(sum, a, b),
+            None => Self::mul(a, b),
+        })
+    }
 
-    fn widen(limb: Self::Word) -> Self::Column;
-    fn narrow(column: Self::Column) -> Self::Word;
+    #[inline(always)]
+    fn mul(a: Self::Limb, b: Self::Limb) -> Self::Column {
+        Self::mul_add(Self::zero(a), a, b)
+    }
+
+    /// Twice a sum that may not have begun.
+    #[inline(always)]
+    fn doubled(sum: Option<Self::Column>) -> Option<Self::Column> {
+        #[allow(clippy::manual_map, reason = "`map` need not be inlined")]
+        match sum {
+            Some(sum) => Some(Self::shl(sum, 1)),
+            None => None,
+        }
+    }
+
+    /// A limb times a small constant, as a limb.
+    fn scale(limb: Self::Limb, factor: u64) -> Self::Limb;
+
+    fn widen(limb: Self::Limb) -> Self::Column;
+    fn narrow(column: Self::Column) -> Self::Limb;
     fn shl(column: Self::Column, count: usize) -> Self::Column;
     fn shr(column: Self::Column, count: usize) -> Self::Column;
     /// A column times a constant in 1..256.
     fn times(column: Self::Column, factor: u64) -> Self::Column;
 
+    /// A column of `value`, which is not negative.
+    fn constant(any: Self::Limb, value: i64) -> Self::Column;
+
     #[inline(always)]
-    fn zero(any: Self::Word) -> Self::Column {
-        Self::widen(any.cpu().splat(0))
+    fn zero(any: Self::Limb) -> Self::Column {
+        Self::constant(any, 0)
     }
 }
 
 /// 32×32 → 64 bits in each lane.
 #[derive(Clone, Copy)]
-pub struct Multiplier32<W, const SIGNED: bool>(PhantomData<W>);
+pub struct Multiplier32<L, const SIGNED: bool>(PhantomData<L>);
 
-pub type Unsigned32<W> = Multiplier32<W, false>;
-pub type Signed32<W> = Multiplier32<W, true>;
+pub type Unsigned32<L> = Multiplier32<L, false>;
+pub type Signed32<L> = Multiplier32<L, true>;
 
-impl<W: Word, const SIGNED: bool> WholeMultiplier for Multiplier32<W, SIGNED> {
-    type Word = W;
-    type Column = W;
+impl<L: Limb, const SIGNED: bool> WholeMultiplier for Multiplier32<L, SIGNED> {
+    type Limb = L;
+    type Column = L::Word;
 
     const SIGNED: bool = SIGNED;
     const FACTOR: Bound = Bound::bits(32).offset(if SIGNED { -(1 << 31) } else { 0 });
     const COLUMN: Bound = Bound::bits(64);
 
     #[inline(always)]
-    fn mul_add(sum: W, a: W, b: W) -> W {
-        if SIGNED { sum.mul_add_i32(a, b) } else { sum.mul_add_u32(a, b) }
+    fn mul_add(sum: L::Word, a: L, b: L) -> L::Word {
+        a.mul_add::<SIGNED>(b, sum)
     }
 
     #[inline(always)]
-    fn scale(limb: W, factor: u64) -> W {
-        Self::mul_add(Self::zero(limb), limb, limb.cpu().splat(factor))
+    fn mul(a: L, b: L) -> L::Word {
+        a.mul::<SIGNED>(b)
     }
 
     #[inline(always)]
-    fn widen(limb: W) -> W {
-        limb
+    fn scale(limb: L, factor: u64) -> L {
+        const { assert!(!SIGNED) };
+        limb.scale(factor)
     }
 
     #[inline(always)]
-    fn narrow(column: W) -> W {
-        column
+    fn widen(limb: L) -> L::Word {
+        limb.widen()
     }
 
     #[inline(always)]
-    fn shl(column: W, count: usize) -> W {
-        column.shl(count)
+    fn narrow(column: L::Word) -> L {
+        L::of_column(column)
     }
 
     #[inline(always)]
-    fn shr(column: W, count: usize) -> W {
-        column.shr(count)
+    fn shl(column: L::Word, count: usize) -> L::Word {
+        Word::shl(column, count)
     }
 
     #[inline(always)]
-    fn times(column: W, factor: u64) -> W {
+    fn shr(column: L::Word, count: usize) -> L::Word {
+        Word::shr(column, count)
+    }
+
+    #[inline(always)]
+    fn times(column: L::Word, factor: u64) -> L::Word {
         shift_and_add(column, factor)
+    }
+
+    #[inline(always)]
+    fn constant(any: L, value: i64) -> L::Word {
+        any.token().splat(value as u64)
     }
 }
 
@@ -103,7 +141,7 @@ fn shift_and_add<W: Word>(word: W, factor: u64) -> W {
 pub struct Unsigned64;
 
 impl WholeMultiplier for Unsigned64 {
-    type Word = U64;
+    type Limb = U64;
     type Column = Wrapping<u128>;
 
     const FACTOR: Bound = Bound::bits(64);
@@ -143,5 +181,10 @@ impl WholeMultiplier for Unsigned64 {
     #[inline(always)]
     fn times(column: Self::Column, factor: u64) -> Self::Column {
         column * Wrapping(factor.into())
+    }
+
+    #[inline(always)]
+    fn constant(_: U64, value: i64) -> Self::Column {
+        Wrapping(value as u128)
     }
 }

@@ -9,8 +9,9 @@ use super::multiplier::WholeMultiplier;
 use crate::arch::unroll::{array, filled, inlined, unroll, unroll_const};
 use crate::field::limbs::columns::{from_memory, in_column};
 
-pub(super) type Limb<X, const N: usize> = <<X as Product<N>>::Multiplier as WholeMultiplier>::Word;
-pub(super) type Column<X, const N: usize> =
+pub(super) type LimbOf<X, const N: usize> =
+    <<X as Product<N>>::Multiplier as WholeMultiplier>::Limb;
+pub(super) type ColumnOf<X, const N: usize> =
     <<X as Product<N>>::Multiplier as WholeMultiplier>::Column;
 
 /// A way to multiply `N` limbs by `N` limbs.
@@ -21,9 +22,9 @@ pub trait Product<const N: usize>: Copy + 'static {
 
     /// Calls `emit(k, column)` for each of the 2N − 1 columns in turn. If `SQUARE`, `b` is `a`.
     fn columns<const SQUARE: bool>(
-        a: &[Limb<Self, N>; N],
-        b: &[Limb<Self, N>; N],
-        emit: impl FnMut(usize, Column<Self, N>),
+        a: &[LimbOf<Self, N>; N],
+        b: &[LimbOf<Self, N>; N],
+        emit: impl FnMut(usize, ColumnOf<Self, N>),
     );
 }
 
@@ -37,42 +38,42 @@ impl<M: WholeMultiplier, const N: usize> Product<N> for Schoolbook<M, N> {
 
     #[inline(always)]
     fn columns<const SQUARE: bool>(
-        a: &[M::Word; N],
-        b: &[M::Word; N],
+        a: &[M::Limb; N],
+        b: &[M::Limb; N],
         mut emit: impl FnMut(usize, M::Column),
     ) {
         let (a, mut b) = (*a, b);
         unroll_const!(k in 2 * N - 1 => {
             b = if SQUARE { &a } else { from_memory(b, 2 * N) };
-            let mut sum = M::zero(a[0]);
-            unroll_const!(i in N, in_column::<N, SQUARE>(i, k) => sum = M::mul_add(sum, a[i], b[k.wrapping_sub(i)]));
+            let mut sum = None;
+            unroll_const!(i in N, in_column::<N, SQUARE>(i, k) => sum = M::accumulate(sum, a[i], b[k.wrapping_sub(i)]));
             if SQUARE {
-                sum = M::shl(sum, 1);
+                sum = M::doubled(sum);
                 if k.is_multiple_of(2) {
-                    sum = M::mul_add(sum, a[k / 2], a[k / 2]);
+                    sum = M::accumulate(sum, a[k / 2], a[k / 2]);
                 }
             }
-            emit(k, sum);
+            emit(k, sum.expect("every column has a product"));
         });
     }
 }
 
 /// The three products of Karatsuba's method, for a = a0 + a1·t^H and b = b0 + b1·t^H.
 pub(super) struct Split<'a, X: Product<H>, const H: usize, const SQUARE: bool> {
-    a: &'a [[Limb<X, H>; H]],
-    b: &'a [[Limb<X, H>; H]],
+    a: &'a [[LimbOf<X, H>; H]],
+    b: &'a [[LimbOf<X, H>; H]],
 }
 
 impl<'a, X: Product<H>, const H: usize, const SQUARE: bool> Split<'a, X, H, SQUARE> {
     #[inline(always)]
-    pub fn new<const N: usize>(a: &'a [Limb<X, H>; N], b: &'a [Limb<X, H>; N]) -> Self {
+    pub fn new<const N: usize>(a: &'a [LimbOf<X, H>; N], b: &'a [LimbOf<X, H>; N]) -> Self {
         const { assert!(N == 2 * H) };
         Self { a: a.as_chunks().0, b: b.as_chunks().0 }
     }
 
     /// a0·b0 or a1·b1: `H` low columns, then `H − 1` high ones and a zero.
     #[inline(always)]
-    pub fn outer(&self, half: usize) -> [[Column<X, H>; H]; 2] {
+    pub fn outer(&self, half: usize) -> [[ColumnOf<X, H>; H]; 2] {
         let mut columns: [[_; H]; 2] = filled(filled(X::Multiplier::zero(self.a[0][0])));
         X::columns::<SQUARE>(
             &self.a[half],
@@ -84,7 +85,7 @@ impl<'a, X: Product<H>, const H: usize, const SQUARE: bool> Split<'a, X, H, SQUA
 
     /// (a0 + a1)·(b0 + b1).
     #[inline(always)]
-    pub fn middle(&self, emit: impl FnMut(usize, Column<X, H>)) {
+    pub fn middle(&self, emit: impl FnMut(usize, ColumnOf<X, H>)) {
         let b_sum = array!(i => self.b[0][i] + self.b[1][i]);
         let a_sum = if SQUARE { b_sum } else { array!(i => self.a[0][i] + self.a[1][i]) };
         X::columns::<SQUARE>(&a_sum, &b_sum, emit);
@@ -102,9 +103,9 @@ impl<X: Product<H>, const H: usize, const N: usize> Product<N> for Karatsuba<X, 
 
     #[inline(always)]
     fn columns<const SQUARE: bool>(
-        a: &[Limb<X, H>; N],
-        b: &[Limb<X, H>; N],
-        mut emit: impl FnMut(usize, Column<X, H>),
+        a: &[LimbOf<X, H>; N],
+        b: &[LimbOf<X, H>; N],
+        mut emit: impl FnMut(usize, ColumnOf<X, H>),
     ) {
         let halves = Split::<X, H, SQUARE>::new(a, b);
         let ([low0, low1], [high0, high1]) = (halves.outer(0), halves.outer(1));

@@ -195,7 +195,7 @@ impl Quad for Counted<4> {
 pub struct Counting64;
 
 impl WholeMultiplier for Counting64 {
-    type Word = Counted<1>;
+    type Limb = Counted<1>;
     type Column = Traced<<Unsigned64 as WholeMultiplier>::Column, 1>;
 
     const FACTOR: Bound = Unsigned64::FACTOR;
@@ -232,6 +232,11 @@ impl WholeMultiplier for Counting64 {
 
     fn shr(column: Self::Column, count: usize) -> Self::Column {
         Traced::computed(Unsigned64::shr(column.0, count), Event::Shift, column.1, Origin::Carry)
+    }
+
+    fn constant(_: Counted<1>, value: i64) -> Self::Column {
+        let origin = if value == 0 { Origin::Zero } else { Origin::Constant };
+        Traced(Unsigned64::constant(U64(0), value), origin)
     }
 
     fn times(column: Self::Column, factor: u64) -> Self::Column {

@@ -1,11 +1,11 @@
-//! The functions of an x86-64 ELF file, decoded.
+//! The functions of an ELF file. Those of x86-64 are decoded.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use iced_x86::{Decoder, DecoderOptions, Instruction, Mnemonic, OpKind, Register};
+use object::{Architecture, RelocationTarget, SymbolKind};
 use object::{Object, ObjectSection, ObjectSegment, ObjectSymbol, ObjectSymbolTable};
-use object::{RelocationTarget, SymbolKind};
 
 use crate::Result;
 
@@ -95,6 +95,7 @@ impl Binary {
             let (address, size) = (symbol.address(), symbol.size());
             if symbol.kind() == SymbolKind::Text {
                 let body = &bytes[binary.offset(address)..][..size as usize];
+                let body = if file.architecture() == Architecture::X86_64 { body } else { &[] };
                 let code = Decoder::with_ip(64, body, address, DecoderOptions::NONE);
                 let code = code.into_iter().collect();
                 binary.functions.insert(address, Function { name, address, size, code });

@@ -16,6 +16,9 @@ pub fn run(arguments: &[String]) -> Result {
     let curves = only_curves(&arguments)?;
     let (subject, paths) = match profile {
         Profile::DEFAULT => (Subject::with_twins(&curves)?, &PATHS[..]),
+        Profile::AARCH64 => {
+            return Err("valgrind cannot run it; see `cargo xtask trace aarch64`".into());
+        }
         _ => (Subject::in_profile(profile, &curves)?, &PATHS[..4]),
     };
     let taint = |options: &[&str], words: &[&str]| {

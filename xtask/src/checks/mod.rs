@@ -3,6 +3,8 @@
 mod binary;
 pub mod ct;
 pub mod disassembly;
+pub mod model;
+mod qemu;
 mod subject;
 pub mod targets;
 pub mod timing;

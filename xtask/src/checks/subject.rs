@@ -71,7 +71,10 @@ pub fn rows(command: &mut Command) -> Result<Vec<Row>> {
     if rows.is_empty() { Err(format!("{command:?} ran no case").into()) } else { Ok(rows) }
 }
 
-pub struct Subject(pub PathBuf);
+/// A core with DIT that no list knows.
+pub const ANY_ARM_CORE: &str = "max,sve=off,pauth=off";
+
+pub struct Subject(pub PathBuf, pub Profile);
 
 impl Subject {
     /// The library as its users build it: the default release profile, and no hidden feature.
@@ -82,8 +85,8 @@ impl Subject {
     /// The same in any profile. All checks share one build of the other profiles, so that one has
     /// valgrind's requests.
     pub fn in_profile(profile: Profile, curves: &[&str]) -> Result<Self> {
-        if profile == Profile::DEFAULT {
-            return Self::release(curves);
+        if profile == Profile::DEFAULT || profile == Profile::AARCH64 {
+            return Self::build(profile.name, profile, curves);
         }
         Self::build(profile.name, profile, &[curves, &["valgrind"]].concat())
     }
@@ -93,11 +96,12 @@ impl Subject {
         Self::build("twins", Profile::DEFAULT, &[curves, &["valgrind", "twins"]].concat())
     }
 
-    fn build(name: &str, profile: Profile, features: &[&str]) -> Result<Self> {
+    pub fn build(name: &str, profile: Profile, features: &[&str]) -> Result<Self> {
         let mut cargo = cargo(name);
         cargo.args(["build", "--release", "--package", "subject", "--no-default-features"]);
         output(profile.apply(&mut cargo).arg("--features").arg(features.join(",")))?;
-        Ok(Self(directory().join(name).join("release/subject")))
+        let folder = directory().join(name).join(profile.target().unwrap_or_default());
+        Ok(Self(folder.join("release/subject"), profile))
     }
 
     /// A copy with other contents.
@@ -105,11 +109,20 @@ impl Subject {
         let path = self.0.with_extension(name);
         fs::copy(&self.0, &path)?;
         fs::write(&path, bytes)?;
-        Ok(Self(path))
+        Ok(Self(path, self.1))
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
+        self.command_on(ANY_ARM_CORE, arguments)
+    }
+
+    /// `core` is the one that qemu plays, for a subject that needs it.
+    pub fn command_on(&self, core: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.0);
+        if self.1 == Profile::AARCH64 {
+            command = Command::new("qemu-aarch64");
+            command.args(["-cpu", core]).arg(&self.0);
+        }
         command.args(arguments);
         command
     }

@@ -2,13 +2,15 @@
 //! the same addresses, in a user's release build on this CPU.
 //!
 //! By default it traces the back ends that valgrind cannot run. Each instruction is watched on its
-//! first `TRACE_VISITS` visits in a call.
+//! first `TRACE_VISITS` visits in a call. With the profile `aarch64` it follows every instruction of
+//! every back end, under qemu.
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use super::binary::Binary;
-use super::subject::{Subject, split_curves};
+use super::qemu::Recorder;
+use super::subject::{ANY_ARM_CORE, Subject, split_curves};
 use super::tracer::{Sites, Step, Tracer};
 use super::{in_parallel, verdict};
 use crate::Result;
@@ -29,6 +31,9 @@ struct Traced {
 pub fn run(arguments: &[String]) -> Result {
     let (profile, arguments) = Profile::split(arguments)?;
     let (curves, mut wanted) = split_curves(&arguments);
+    if profile == Profile::AARCH64 {
+        return under_qemu(&Subject::in_profile(profile, &curves)?, &curves);
+    }
     if wanted.is_empty() {
         wanted = vec!["avx512", "ifma"];
     }
@@ -88,4 +93,36 @@ fn trace(subject: &Subject, sites: &Sites, visits: usize, words: &[&str]) -> Res
         }
     }
     if cases.is_empty() { Err(format!("no case is {words:?}").into()) } else { Ok(cases) }
+}
+
+fn under_qemu(subject: &Subject, curves: &[&str]) -> Result {
+    let recorder = Recorder::new(subject)?;
+    // Each case, and whether all of its secrets gave the same record.
+    let compare = |words: &[&str]| -> Result<Vec<(String, bool)>> {
+        let (names, records) = recorder.run(ANY_ARM_CORE, false, &[&["trace"], words].concat())?;
+        let runs: Vec<_> = names.lines().zip(&records).collect();
+        if runs.is_empty() || names.lines().count() != records.len() {
+            return Err(format!("{words:?} gave {} records", records.len()).into());
+        }
+        let cases = runs.chunk_by(|a, b| a.0 == b.0);
+        Ok(cases
+            .map(|runs| (runs[0].0.to_owned(), runs.iter().all(|run| run.1 == runs[0].1)))
+            .collect())
+    };
+    let plants = compare(&[curves[0], "arm64,neon", "plant", "branch,index"])?;
+    let missed = plants.iter().filter(|(_, is_same)| *is_same);
+    let mut faults: Vec<_> = missed.map(|(case, _)| format!("{case}: not caught")).collect();
+    println!("caught {} of {} plants", plants.len() - faults.len(), plants.len());
+
+    for backend in ["portable", "arm64", "neon"] {
+        let cases =
+            in_parallel(curves, |curve| compare(&[curve, backend, OPERATIONS, FULL_VECTORS]))?
+                .concat();
+        println!("{backend}: {} cases", cases.len());
+        let leaks = cases.iter().filter(|(_, is_same)| !is_same);
+        faults.extend(
+            leaks.map(|(case, _)| format!("{case}: a branch or an address depends on the secret")),
+        );
+    }
+    verdict(faults)
 }

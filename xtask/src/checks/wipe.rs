@@ -19,6 +19,7 @@ const X25519_LIMIT: usize = 32_000;
 /// The cases whose path does not depend on their results.
 const MULTIPLICATIONS: &str = "comb,mu,ladder,exchange,exchanges,exchanges-tail";
 const RETURN: u8 = 0xc3;
+const ARM_RETURN: [u8; 4] = 0xd65f_03c0u32.to_le_bytes();
 
 struct Measured {
     row: Row,
@@ -78,7 +79,7 @@ pub fn run(arguments: &[String]) -> Result {
     print_depths(&cases);
     for backend in absent {
         println!(
-            "not run: {backend} (this CPU lacks it; a vector back end's depth is from its frames)"
+            "not run: {backend} (this CPU lacks it; on x86-64, a vector's depth is from its frames)"
         );
     }
     verdict(faults)?;
@@ -105,7 +106,8 @@ fn measure(
         |bytes: &[u8]| rows(subject.patched("patched", bytes)?.command(&["stack"]).args(words));
     let with_wipe = run(&bytes)?;
     for function in binary.functions.values().filter(|f| f.name.ends_with("::zeroize_stack")) {
-        bytes[binary.offset(function.address)] = RETURN;
+        let ret = if subject.1 == Profile::AARCH64 { &ARM_RETURN[..] } else { &[RETURN] };
+        bytes[binary.offset(function.address)..][..ret.len()].copy_from_slice(ret);
     }
     let pairs = with_wipe.into_iter().zip(run(&bytes)?);
     pairs

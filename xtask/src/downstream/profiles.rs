@@ -16,7 +16,8 @@ pub fn run(names: &[String]) -> Result {
     let manifest = format!("ladderdh = {{ path = {:?}, {features} }}{PEERS}", scratch.checkout);
     let user = scratch.new_crate("profiles", &manifest, include_str!("programs/profiles.rs"))?;
 
-    let all = [DEBUG].into_iter().chain(Profile::ALL.map(|profile| profile.name));
+    let native = Profile::ALL.into_iter().filter(|profile| profile.target().is_none());
+    let all = [DEBUG].into_iter().chain(native.map(|profile| profile.name));
     let names = if names.is_empty() { all.map(String::from).collect() } else { names.to_vec() };
     for name in names {
         println!("{name}");

@@ -15,16 +15,20 @@ mod cases;
 mod default_engine;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod float_modes;
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod heap;
 mod keys;
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod mark;
+#[cfg(feature = "graviola")]
+mod model;
 mod plants;
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod stack;
 #[cfg(all(target_os = "linux", target_arch = "x86_64", feature = "valgrind"))]
 mod taint;
 mod timing;
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod trace;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod vector_plants;
@@ -36,6 +40,16 @@ use cases::Case;
 macro_rules! cases_of {
     ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {
         &[$(#[cfg(feature = $feature)] cases::of::<ladderdh::$curve>),*]
+    };
+}
+
+#[cfg(feature = "graviola")]
+macro_rules! model_of {
+    (($wanted:ident) $($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {
+        match $wanted.as_str() {
+            $(#[cfg(feature = $feature)] $feature => model::ours::<ladderdh::$curve>,)*
+            _ => (|_, _| panic!("this build lacks the curve")) as fn(&str, &str),
+        }
     };
 }
 
@@ -59,11 +73,20 @@ fn main() -> ExitCode {
             default_engine::run(&word(), &word());
             return ExitCode::SUCCESS;
         }
+        #[cfg(feature = "graviola")]
+        Some("model") => {
+            let [curve, who, operation] = [(); 3].map(|()| arguments.next().expect("three words"));
+            match who.as_str() {
+                "graviola" => model::graviola(&curve, &operation),
+                _ => with_curves!(model_of, curve)(&who, &operation),
+            }
+            return ExitCode::SUCCESS;
+        }
         Some("answers") => answers::run,
         Some("timing") => timing::run,
-        #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+        #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
         Some("stack") => stack::run,
-        #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+        #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
         Some("trace") => trace::run,
         #[cfg(all(target_os = "linux", target_arch = "x86_64", feature = "valgrind"))]
         Some("taint") => {

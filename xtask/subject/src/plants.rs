@@ -41,6 +41,11 @@ impl Plant {
             Self::Register => unsafe {
                 std::arch::asm!("movq xmm9, [{}]", in(reg) secret.as_ptr(), out("xmm9") _);
             },
+            #[cfg(target_arch = "aarch64")]
+            // SAFETY: as on x86-64.
+            Self::Register => unsafe {
+                std::arch::asm!("ldr d25, [{}]", in(reg) secret.as_ptr(), out("v25") _);
+            },
             _ => {}
         }
     }

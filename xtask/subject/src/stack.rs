@@ -66,6 +66,7 @@ fn leave(case: &mut Case, seed: u64, copy: &mut [u8]) -> Remains {
 }
 
 /// Paints the stack below this frame, runs the case, and copies that stack out.
+#[cfg(target_arch = "x86_64")]
 #[inline(never)]
 fn watch(case: &mut Case, copy: &mut [u8]) {
     #[repr(align(64))]
@@ -96,4 +97,33 @@ fn watch(case: &mut Case, copy: &mut [u8]) {
         );
     }
     register_copy.copy_from_slice(&registers.0);
+}
+
+#[cfg(target_arch = "aarch64")]
+#[inline(never)]
+fn watch(case: &mut Case, copy: &mut [u8]) {
+    assert_eq!(copy.len(), WATCHED_BYTES + REGISTER_BYTES);
+    // SAFETY: as on x86-64.
+    unsafe {
+        asm!(
+            "sub {at}, sp, {left}",
+            "2:", "str {paint}, [{at}], #8", "subs {left}, {left}, #8", "b.ne 2b",
+            ".irp n, 20,21,22,23,24,25,26,27,28", r"mov x\n, xzr", ".endr",
+            at = out(reg) _, left = inout(reg) WATCHED_BYTES => _, paint = in(reg) u64::from_ne_bytes([PAINT; 8]),
+            out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _, out("x25") _,
+            out("x26") _, out("x27") _, out("x28") _,
+        );
+    }
+    case.keys.run(case.operation, &mut |bytes| _ = black_box(bytes));
+    // SAFETY: the same stack is read, and `copy` has room for it and for the registers.
+    unsafe {
+        asm!(
+            "sub {at}, sp, {left}",
+            "2:", "ldr {word}, [{at}], #8", "str {word}, [{to}], #8", "subs {left}, {left}, #8", "b.ne 2b",
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
+            r"str q\n, [{to}], #16", ".endr",
+            at = out(reg) _, word = out(reg) _, left = inout(reg) WATCHED_BYTES => _,
+            to = inout(reg) copy.as_mut_ptr() => _,
+        );
+    }
 }

@@ -4,11 +4,14 @@ use std::hint::black_box;
 
 use crate::cases::Case;
 use crate::keys::{Fill, seeded};
+use crate::mark::mark;
 
 pub fn run(cases: Vec<Case>) {
-    println!("ready");
-    // The tracer closes the pipe once it has attached.
-    std::io::stdin().read_line(&mut String::new()).expect("the tracer's signal");
+    if cfg!(target_arch = "x86_64") {
+        println!("ready");
+        // The tracer closes the pipe once it has attached.
+        std::io::stdin().read_line(&mut String::new()).expect("the tracer's signal");
+    }
     for mut case in cases {
         // Detection runs once, so it must be over before the first trace.
         case.keys.rekey(&mut seeded(1));
@@ -36,9 +39,7 @@ fn fill_between(bytes: &mut [u8], middle: u8, last: u8) {
 
 #[inline(never)]
 fn traced(case: &mut Case) {
-    // SAFETY: a breakpoint changes no register and no memory.
-    let stop = || unsafe { std::arch::asm!("int3") };
-    stop();
+    mark();
     case.keys.run(case.operation, &mut |bytes| _ = black_box(bytes));
-    stop();
+    mark();
 }

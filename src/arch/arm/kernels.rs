@@ -1,0 +1,90 @@
+//! The kernels of four limbs, and the divsteps. Contracts: `asm/arm/`.
+
+use core::arch::asm;
+
+/// Runs a file of `asm/arm/` as one block.
+macro_rules! kernel {
+    ($file:literal, $($operands:tt)+) => {
+        // SAFETY: a kernel reads and writes only its operands and the flags.
+        unsafe {
+            asm!(include_str!(concat!("../../../asm/arm/", $file)), $($operands)+ x = out(reg) _, options(pure, nomem, nostack))
+        }
+    };
+}
+
+/// The low and high halves of `a·b`.
+#[inline(always)]
+pub fn product_4(a: &[u64; 4], b: &[u64; 4]) -> [[u64; 4]; 2] {
+    let (t0, t1, t2, t3, t4, t5, t6, t7);
+    kernel!(
+        "product4.s",
+        a0 = in(reg) a[0], a1 = in(reg) a[1], a2 = in(reg) a[2], a3 = in(reg) a[3],
+        b0 = in(reg) b[0], b1 = in(reg) b[1], b2 = in(reg) b[2], b3 = in(reg) b[3],
+        t0 = out(reg) t0, t1 = out(reg) t1, t2 = out(reg) t2, t3 = out(reg) t3,
+        t4 = out(reg) t4, t5 = out(reg) t5, t6 = out(reg) t6, t7 = out(reg) t7,
+    );
+    [[t0, t1, t2, t3], [t4, t5, t6, t7]]
+}
+
+/// The low and high halves of `a²`.
+#[inline(always)]
+pub fn square_4(a: &[u64; 4]) -> [[u64; 4]; 2] {
+    let (t0, t1, t2, t3, t4, t5, t6, t7);
+    kernel!(
+        "square4.s",
+        a0 = in(reg) a[0], a1 = in(reg) a[1], a2 = in(reg) a[2], a3 = in(reg) a[3],
+        t0 = out(reg) t0, t1 = out(reg) t1, t2 = out(reg) t2, t3 = out(reg) t3,
+        t4 = out(reg) t4, t5 = out(reg) t5, t6 = out(reg) t6, t7 = out(reg) t7, y = out(reg) _,
+    );
+    [[t0, t1, t2, t3], [t4, t5, t6, t7]]
+}
+
+/// `t + high·factor` modulo 2^255 − 19.
+#[inline(always)]
+pub fn fold_25519([mut t, high]: [[u64; 4]; 2], factor: u64) -> [u64; 4] {
+    kernel!(
+        "fold25519.s",
+        t0 = inout(reg) t[0], t1 = inout(reg) t[1], t2 = inout(reg) t[2], t3 = inout(reg) t[3],
+        h0 = in(reg) high[0], h1 = in(reg) high[1], h2 = in(reg) high[2], h3 = in(reg) high[3],
+        factor = in(reg) factor, top = out(reg) _,
+    );
+    t
+}
+
+/// `t / 2^256` modulo P-256's prime, and at most that prime.
+#[inline(always)]
+pub fn redc_256(mut t: [u64; 4]) -> [u64; 4] {
+    kernel!(
+        "redc256.s",
+        t0 = inout(reg) t[0], t1 = inout(reg) t[1], t2 = inout(reg) t[2], t3 = inout(reg) t[3],
+        top_limb = in(reg) 0xffff_ffff_0000_0001u64,
+    );
+    t
+}
+
+/// `STEPS` divsteps on the words (ζ, f, g). Twin: `portable_steps` in `field/divstep.rs`.
+#[inline(always)]
+pub fn divsteps<const STEPS: usize>([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
+    // SAFETY: it writes only its operands.
+    unsafe {
+        asm!(
+            "tst {g}, #1",
+            ".rept {steps}",
+            "csel {term}, {f}, xzr, ne",
+            // From here on, `mi` means that g is odd and δ > 0.
+            "ccmp {zeta}, #0, #0, ne",
+            "cneg {term}, {term}, mi",
+            "csel {f}, {g}, {f}, mi",
+            "cinv {zeta}, {zeta}, mi",
+            "add {g}, {g}, {term}",
+            "sub {zeta}, {zeta}, #1",
+            // The next step's test need not wait for the halving.
+            "tst {g}, #2",
+            "asr {g}, {g}, #1",
+            ".endr",
+            steps = const STEPS, zeta = inout(reg) zeta, f = inout(reg) f, g = inout(reg) g,
+            term = out(reg) _, options(pure, nomem, nostack),
+        );
+    }
+    [zeta, f, g]
+}

@@ -1,0 +1,303 @@
+//! Four lanes on NEON. A limb has 32 bits a lane and fills one register, which UMLAL and UMLAL2 read
+//! as it is. A word, and so a column, takes two.
+
+use core::arch::aarch64::*;
+use core::arch::asm;
+use core::mem::transmute;
+use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+use crate::arch::unroll::array;
+use crate::arch::{Cpu, Limb, Quad, Word};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Neon;
+
+#[derive(Clone, Copy)]
+pub struct NeonWord([uint64x2_t; 2]);
+
+#[derive(Clone, Copy)]
+pub struct NeonLimb(uint32x4_t);
+
+/// Runs intrinsics.
+macro_rules! neon {
+    ($body:expr) => {
+        // SAFETY: this module is built only for targets with NEON, and no intrinsic in it touches memory.
+        unsafe { $body }
+    };
+}
+
+/// The word with `$value` in each of its two registers.
+macro_rules! both {
+    ($half:ident => $value:expr) => {
+        NeonWord(array!($half => neon!($value)))
+    };
+}
+
+/// The same register, of which the compiler then knows nothing.
+macro_rules! opaque {
+    ($value:expr) => {{
+        let mut register = $value;
+        // SAFETY: the assembly is empty. It is not `pure`, so that it also keeps its place.
+        unsafe { asm!("/* {0:v} */", inout(vreg) register, options(nomem, nostack, preserves_flags)) };
+        register
+    }};
+}
+
+macro_rules! operators {
+    ($($name:ident :: $method:ident = $wide:ident, $narrow:ident;)*) => {$(
+        impl $name for NeonWord {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                both!(i => $wide(self.0[i], other.0[i]))
+            }
+        }
+
+        impl $name for NeonLimb {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(neon!($narrow(self.0, other.0)))
+            }
+        }
+    )*};
+}
+
+operators! {
+    Add::add = vaddq_u64, vaddq_u32;
+    Sub::sub = vsubq_u64, vsubq_u32;
+    BitAnd::bitand = vandq_u64, vandq_u32;
+    BitOr::bitor = vorrq_u64, vorrq_u32;
+    BitXor::bitxor = veorq_u64, veorq_u32;
+}
+
+impl Cpu for Neon {
+    type Word = NeonWord;
+
+    #[inline(never)]
+    fn enter<R>(self, mut work: impl FnMut() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u64) -> NeonWord {
+        both!(_half => vdupq_n_u64(value))
+    }
+
+    #[inline(always)]
+    fn word(self, value: impl Fn(usize) -> u64) -> NeonWord {
+        let lanes: [u64; 4] = array!(lane => value(lane));
+        // SAFETY: both types are 32 plain bytes.
+        NeonWord(unsafe { transmute::<[u64; 4], [uint64x2_t; 2]>(lanes) })
+    }
+}
+
+impl Word for NeonWord {
+    type Cpu = Neon;
+    const LANES: usize = 4;
+
+    #[inline(always)]
+    fn cpu(self) -> Neon {
+        Neon
+    }
+
+    #[inline(always)]
+    fn lane(self, index: usize) -> u64 {
+        // SAFETY: both types are 32 plain bytes.
+        unsafe { transmute::<[uint64x2_t; 2], [u64; 4]>(self.0)[index] }
+    }
+
+    #[inline(always)]
+    fn shl(self, count: usize) -> Self {
+        both!(i => vshlq_u64(self.0[i], vdupq_n_s64(count as i64)))
+    }
+
+    #[inline(always)]
+    fn shr(self, count: usize) -> Self {
+        both!(i => vshlq_u64(self.0[i], vdupq_n_s64(-(count as i64))))
+    }
+
+    #[inline(always)]
+    fn sar(self, count: usize) -> Self {
+        both!(i => vreinterpretq_u64_s64(vshlq_s64(vreinterpretq_s64_u64(self.0[i]), vdupq_n_s64(-(count as i64)))))
+    }
+
+    #[inline(always)]
+    fn mul_u32(self, other: Self) -> Self {
+        NeonLimb::narrow(self).mul::<false>(NeonLimb::narrow(other))
+    }
+
+    #[inline(always)]
+    fn mul_i32(self, other: Self) -> Self {
+        NeonLimb::narrow(self).mul::<true>(NeonLimb::narrow(other))
+    }
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> Self {
+        both!(i => vceqq_u64(self.0[i], other.0[i]))
+    }
+
+    #[inline(always)]
+    fn opaque(self) -> Self {
+        Self([opaque!(self.0[0]), opaque!(self.0[1])])
+    }
+
+    #[inline(always)]
+    fn blend(self, if_set: Self, if_clear: Self) -> Self {
+        both!(i => vbslq_u64(self.0[i], if_set.0[i], if_clear.0[i]))
+    }
+}
+
+// Given constants, the compiler picks the cheapest instructions that do these.
+impl Quad for NeonWord {
+    #[inline(always)]
+    fn shuffle(self, order: [usize; 4]) -> Self {
+        Neon.word(
+            #[inline(always)]
+            |lane| self.lane(order[lane]),
+        )
+    }
+
+    #[inline(always)]
+    fn merge(self, other: Self, from_other: [bool; 4]) -> Self {
+        Neon.word(
+            #[inline(always)]
+            |lane| if from_other[lane] { other } else { self }.lane(lane),
+        )
+    }
+}
+
+/// A widening product of the lower two lanes, and of the upper two. With intrinsics the compiler
+/// copies the factors. It is not `pure`, or it computes all the products first, and spills them.
+macro_rules! both_products {
+    ($mnemonic:literal, $a:ident, $b:ident, $direction:ident, $low:ident, $high:ident) => {
+        // SAFETY: it writes only its operands.
+        unsafe {
+            asm!(
+                concat!($mnemonic, " {low:v}.2d, {a:v}.2s, {b:v}.2s"),
+                concat!($mnemonic, "2 {high:v}.2d, {a:v}.4s, {b:v}.4s"),
+                low = $direction(vreg) $low, high = $direction(vreg) $high, a = in(vreg) $a.0, b = in(vreg) $b.0,
+                options(nomem, nostack, preserves_flags),
+            )
+        }
+    };
+}
+
+impl Limb for NeonLimb {
+    type Word = NeonWord;
+    const BITS: usize = 32;
+    const REGISTERS: usize = 32;
+    /// The cores that need NEON decode from an instruction cache of 32 KB or more.
+    const LONGEST_LOOP: usize = 3000;
+
+    #[inline(always)]
+    fn narrow(NeonWord([low, high]): NeonWord) -> Self {
+        Self(neon!(vuzp1q_u32(vreinterpretq_u32_u64(low), vreinterpretq_u32_u64(high))))
+    }
+
+    #[inline(always)]
+    fn widen(self) -> NeonWord {
+        let signed = neon!(vreinterpretq_s32_u32(self.0));
+        let halves = neon!([vmovl_s32(vget_low_s32(signed)), vmovl_high_s32(signed)]);
+        both!(i => vreinterpretq_u64_s64(halves[i]))
+    }
+
+    #[inline(always)]
+    fn shl(self, count: usize) -> Self {
+        Self(neon!(vshlq_u32(self.0, vdupq_n_s32(count as i32))))
+    }
+
+    #[inline(always)]
+    fn shr(self, count: usize) -> Self {
+        Self(neon!(vshlq_u32(self.0, vdupq_n_s32(-(count as i32)))))
+    }
+
+    #[inline(always)]
+    fn sar(self, count: usize) -> Self {
+        Self(neon!(vreinterpretq_u32_s32(vshlq_s32(
+            vreinterpretq_s32_u32(self.0),
+            vdupq_n_s32(-(count as i32))
+        ))))
+    }
+
+    #[inline(always)]
+    fn low_bits(self, count: usize) -> Self {
+        self & self.constant((1 << count) - 1)
+    }
+
+    /// Unlike a word's, it may be moved, and serve twice.
+    #[inline(always)]
+    fn opaque(mut self) -> Self {
+        // SAFETY: the assembly is empty.
+        unsafe {
+            asm!("/* {0:v} */", inout(vreg) self.0, options(pure, nomem, nostack, preserves_flags))
+        };
+        self
+    }
+
+    #[inline(always)]
+    fn blend(self, if_set: Self, if_clear: Self) -> Self {
+        Self(neon!(vbslq_u32(self.0, if_set.0, if_clear.0)))
+    }
+
+    #[inline(always)]
+    fn shuffle(self, order: [usize; 4]) -> Self {
+        let lanes = self.lanes();
+        Self::from_lanes(array!(i => lanes[order[i]]))
+    }
+
+    #[inline(always)]
+    fn merge(self, other: Self, from_other: [bool; 4]) -> Self {
+        Self::from_lanes(array!(i => u32::from(from_other[i]).wrapping_neg())).blend(other, self)
+    }
+
+    #[inline(always)]
+    fn mul_add<const SIGNED: bool>(
+        self,
+        other: Self,
+        NeonWord([mut low, mut high]): NeonWord,
+    ) -> NeonWord {
+        match SIGNED {
+            true => both_products!("smlal", self, other, inout, low, high),
+            false => both_products!("umlal", self, other, inout, low, high),
+        }
+        NeonWord([low, high])
+    }
+
+    #[inline(always)]
+    fn mul<const SIGNED: bool>(self, other: Self) -> NeonWord {
+        let (low, high);
+        match SIGNED {
+            true => both_products!("smull", self, other, out, low, high),
+            false => both_products!("umull", self, other, out, low, high),
+        }
+        NeonWord([low, high])
+    }
+
+    /// Kept in its place, or the compiler puts all the carries off, and spills the columns.
+    #[inline(always)]
+    fn of_column(column: NeonWord) -> Self {
+        Self(opaque!(Self::narrow(column).0))
+    }
+
+    #[inline(always)]
+    fn scale(self, factor: u64) -> Self {
+        Self(neon!(vmulq_u32(self.0, self.constant(factor as i64).opaque().0)))
+    }
+}
+
+impl NeonLimb {
+    #[inline(always)]
+    fn lanes(self) -> [u32; 4] {
+        // SAFETY: both types are 16 plain bytes.
+        unsafe { transmute::<uint32x4_t, [u32; 4]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn from_lanes(lanes: [u32; 4]) -> Self {
+        // SAFETY: both types are 16 plain bytes.
+        Self(unsafe { transmute::<[u32; 4], uint32x4_t>(lanes) })
+    }
+}

@@ -1,0 +1,27 @@
+//! The token of radix 2^64.
+
+use crate::arch::{Cpu, U64};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Arm64;
+
+impl Cpu for Arm64 {
+    type Word = U64;
+    #[cfg(arm_vectors)]
+    const HAS_NEON: bool = !cfg!(unoptimized);
+
+    #[inline(never)]
+    fn enter<R>(self, mut work: impl FnMut() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u64) -> U64 {
+        U64(value)
+    }
+
+    #[inline(always)]
+    fn word(self, value: impl Fn(usize) -> u64) -> U64 {
+        U64(value(0))
+    }
+}
