@@ -1,4 +1,5 @@
-//! Full TLS 1.3 handshakes per second on one core, with our groups and with the stock ones.
+//! Key exchanges and full TLS 1.3 handshakes per second on one core, with our groups and with the
+//! stock ones. An argument, such as `avx2`, forces a back end.
 //!
 //! Both ends run in this thread and talk through memory, so each figure is the work of a client
 //! and a server together. The two providers take turns, so that drift hits both alike.
@@ -6,22 +7,36 @@
 #[path = "../tests/common/mod.rs"]
 mod common;
 
+use std::error::Error;
+use std::hint::black_box;
 use std::time::Instant;
 
 use common::{Group, OURS, clients, servers, stock};
+use ladderdh::Engine;
 use rustls::version::TLS13;
 use rustls::{Connection, HandshakeKind};
 
 const ROUNDS: usize = 41;
-const HANDSHAKES_PER_ROUND: u32 = 50;
+const RUNS_PER_ROUND: u32 = 50;
 
-fn main() {
-    println!("| Group | ladderdh | Stock | Ratio |\n|---|--:|--:|--:|");
+type Run = Box<dyn Fn()>;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    if let Some(backend) = std::env::args().nth(1) {
+        Engine::set_default(Engine::new(backend.parse()?)?);
+    }
+    table("Key exchanges", key_exchange);
+    table("Handshakes", handshake);
+    Ok(())
+}
+
+fn table(title: &str, run_of: fn(Group) -> Run) {
+    println!("\n| {title} | ladderdh | Stock | Ratio |\n|---|--:|--:|--:|");
     for group in *OURS {
-        let ours = rate_meter(group);
-        let theirs = stock(group.name()).map(rate_meter);
+        let ours = run_of(group);
+        let theirs = stock(group.name()).map(run_of);
         let rounds: Vec<_> =
-            (0..ROUNDS).map(|_| (ours(), theirs.as_ref().map(|theirs| theirs()))).collect();
+            (0..ROUNDS).map(|_| (rate(&ours), theirs.as_ref().map(rate))).collect();
         let column = |decimals, figure: fn(f64, Option<f64>) -> Option<f64>| {
             let mut figures: Vec<_> = rounds.iter().filter_map(|&(a, b)| figure(a, b)).collect();
             figures.sort_by(f64::total_cmp);
@@ -37,21 +52,31 @@ fn main() {
     }
 }
 
-/// Each call runs one round, and returns its handshakes per second.
-fn rate_meter(group: Group) -> impl Fn() -> f64 {
+/// Runs per second, in one round.
+fn rate(run: &Run) -> f64 {
+    let start = Instant::now();
+    (0..RUNS_PER_ROUND).for_each(|_| run());
+    f64::from(RUNS_PER_ROUND) / start.elapsed().as_secs_f64()
+}
+
+fn key_exchange(group: Group) -> Run {
+    Box::new(move || {
+        let client = group.start().unwrap();
+        let server = group.start_and_complete(client.pub_key()).unwrap();
+        black_box(client.complete(&server.pub_key).unwrap());
+    })
+}
+
+fn handshake(group: Group) -> Run {
     let (client, server) = (clients(&[group], &TLS13), servers(&[group], &TLS13));
-    move || {
-        let start = Instant::now();
-        for _ in 0..HANDSHAKES_PER_ROUND {
-            let (mut client, mut server) = (client().into(), server().into());
-            deliver(&mut client, &mut server);
-            deliver(&mut server, &mut client);
-            deliver(&mut client, &mut server);
-            assert!(!client.is_handshaking() && !server.is_handshaking());
-            assert_eq!(client.handshake_kind(), Some(HandshakeKind::Full));
-        }
-        f64::from(HANDSHAKES_PER_ROUND) / start.elapsed().as_secs_f64()
-    }
+    Box::new(move || {
+        let (mut client, mut server) = (client().into(), server().into());
+        deliver(&mut client, &mut server);
+        deliver(&mut server, &mut client);
+        deliver(&mut client, &mut server);
+        assert!(!client.is_handshaking() && !server.is_handshaking());
+        assert_eq!(client.handshake_kind(), Some(HandshakeKind::Full));
+    })
 }
 
 fn deliver(from: &mut Connection, to: &mut Connection) {

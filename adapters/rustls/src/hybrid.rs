@@ -1,44 +1,70 @@
-//! X25519MLKEM768. In both shares and in the secret, the ML-KEM part comes first.
+//! ECDH and ML-KEM side by side. Each share, and the secret, is the two parts joined.
 
-use ladderdh::{Curve, X25519};
-use ml_kem::{Decapsulate, DecapsulationKey, EncapsulationKey, KeyExport, MlKem768, TryKeyInit};
+use std::fmt;
+
+use ladderdh::Curve;
 use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::ffdhe_groups::FfdheGroup;
 use rustls::{Error, NamedGroup, ProtocolVersion};
-use zeroize::Zeroizing;
 
-use crate::ecdhe::Exchange;
-use crate::{ECDHE_X25519, INVALID_SHARE};
+use crate::INVALID_SHARE;
+use crate::ecdhe::{Ecdhe, Exchange};
+use crate::kem::{DecapsulationKey, MlKem};
 
-#[derive(Debug)]
-pub struct X25519MlKem768;
+pub struct Hybrid<C: Curve> {
+    pub name: NamedGroup,
+    pub ecdhe: Ecdhe<C>,
+    pub ml_kem: fn() -> &'static dyn MlKem,
+    pub order: Order,
+}
 
-impl SupportedKxGroup for X25519MlKem768 {
+#[derive(Clone, Copy)]
+pub enum Order {
+    EcdhFirst,
+    MlKemFirst,
+}
+
+impl Order {
+    fn join(self, ecdh: &[u8], ml_kem: &[u8]) -> Vec<u8> {
+        match self {
+            Self::EcdhFirst => [ecdh, ml_kem].concat(),
+            Self::MlKemFirst => [ml_kem, ecdh].concat(),
+        }
+    }
+
+    /// A share's ECDH part and its ML-KEM part.
+    fn split<C: Curve>(self, share: &[u8]) -> Result<(&[u8], &[u8]), Error> {
+        let ml_kem_len = share.len().checked_sub(C::PUBLIC_LEN).ok_or(INVALID_SHARE)?;
+        Ok(match self {
+            Self::EcdhFirst => share.split_at(C::PUBLIC_LEN),
+            Self::MlKemFirst => (&share[ml_kem_len..], &share[..ml_kem_len]),
+        })
+    }
+}
+
+impl<C: Curve> SupportedKxGroup for Hybrid<C> {
     /// The client offers an encapsulation key.
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
-        let x25519 = ECDHE_X25519.begin()?;
-        let ml_kem = DecapsulationKey::from_seed((*random::<64>()?).into());
-        let share = [&ml_kem.encapsulation_key().to_bytes(), x25519.pub_key()].concat();
-        Ok(Box::new(Client { ml_kem, x25519, share }))
+        let ecdh = self.ecdhe.begin()?;
+        let (ml_kem, encapsulation_key) = (self.ml_kem)().generate()?;
+        let share = self.order.join(ecdh.pub_key(), &encapsulation_key);
+        Ok(Box::new(Client { name: self.name, order: self.order, ecdh, ml_kem, share }))
     }
 
     /// The server answers with a ciphertext.
     fn start_and_complete(&self, client_share: &[u8]) -> Result<CompletedKeyExchange, Error> {
-        let (key, client_x25519) = split(client_share)?;
-        let key = EncapsulationKey::<MlKem768>::new_from_slice(key).map_err(|_| INVALID_SHARE)?;
-        // `encapsulate` would panic if the system had no randomness to give.
-        let (ciphertext, ml_kem_secret) = key.encapsulate_deterministic((&*random::<32>()?).into());
-        let ml_kem_secret = Zeroizing::new(ml_kem_secret);
-        let x25519 = ECDHE_X25519.begin()?;
+        let (client_point, encapsulation_key) = self.order.split::<C>(client_share)?;
+        let (ml_kem_secret, ciphertext) = (self.ml_kem)().encapsulate(encapsulation_key)?;
+        let ecdh = self.ecdhe.begin()?;
         Ok(CompletedKeyExchange {
-            group: self.name(),
-            pub_key: [&ciphertext, x25519.pub_key()].concat(),
-            secret: [&ml_kem_secret, x25519.finish(client_x25519)?.as_bytes()].concat().into(),
+            group: self.name,
+            pub_key: self.order.join(ecdh.pub_key(), &ciphertext),
+            secret: self.order.join(ecdh.finish(client_point)?.as_bytes(), &*ml_kem_secret).into(),
         })
     }
 
     fn name(&self) -> NamedGroup {
-        NamedGroup::X25519MLKEM768
+        self.name
     }
 
     fn usable_for_version(&self, version: ProtocolVersion) -> bool {
@@ -50,27 +76,34 @@ impl SupportedKxGroup for X25519MlKem768 {
     }
 }
 
-struct Client {
-    ml_kem: DecapsulationKey<MlKem768>,
-    x25519: Exchange<X25519>,
+impl<C: Curve> fmt::Debug for Hybrid<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name.fmt(f)
+    }
+}
+
+struct Client<C: Curve> {
+    name: NamedGroup,
+    order: Order,
+    ecdh: Exchange<C>,
+    ml_kem: Box<dyn DecapsulationKey>,
     share: Vec<u8>,
 }
 
-impl ActiveKeyExchange for Client {
+impl<C: Curve> ActiveKeyExchange for Client<C> {
     fn complete(self: Box<Self>, server_share: &[u8]) -> Result<SharedSecret, Error> {
-        let (ciphertext, server_x25519) = split(server_share)?;
-        let ml_kem_secret = self.ml_kem.decapsulate_slice(ciphertext).map_err(|_| INVALID_SHARE)?;
-        let ml_kem_secret = Zeroizing::new(ml_kem_secret);
-        Ok([&ml_kem_secret, self.x25519.finish(server_x25519)?.as_bytes()].concat().into())
+        let (server_point, ciphertext) = self.order.split::<C>(server_share)?;
+        let ml_kem_secret = self.ml_kem.decapsulate(ciphertext)?;
+        Ok(self.order.join(self.ecdh.finish(server_point)?.as_bytes(), &*ml_kem_secret).into())
     }
 
-    /// Lets a server without ML-KEM take the X25519 half, with no second round trip.
+    /// Lets a server without ML-KEM take the ECDH half, with no second round trip.
     fn hybrid_component(&self) -> Option<(NamedGroup, &[u8])> {
-        Some((self.x25519.group(), self.x25519.pub_key()))
+        Some((self.ecdh.group(), self.ecdh.pub_key()))
     }
 
     fn complete_hybrid_component(self: Box<Self>, share: &[u8]) -> Result<SharedSecret, Error> {
-        Ok(self.x25519.finish(share)?.as_bytes().into())
+        Ok(self.ecdh.finish(share)?.as_bytes().into())
     }
 
     fn pub_key(&self) -> &[u8] {
@@ -78,22 +111,10 @@ impl ActiveKeyExchange for Client {
     }
 
     fn group(&self) -> NamedGroup {
-        NamedGroup::X25519MLKEM768
+        self.name
     }
 
     fn ffdhe_group(&self) -> Option<FfdheGroup<'static>> {
         None
     }
-}
-
-/// A share's ML-KEM and X25519 parts.
-fn split(share: &[u8]) -> Result<(&[u8], &[u8]), Error> {
-    let ml_kem_len = share.len().checked_sub(X25519::PUBLIC_LEN).ok_or(INVALID_SHARE)?;
-    Ok(share.split_at(ml_kem_len))
-}
-
-fn random<const N: usize>() -> Result<Zeroizing<[u8; N]>, Error> {
-    let mut bytes = Zeroizing::new([0; N]);
-    getrandom::fill(&mut *bytes).map_err(|_| Error::FailedToGetRandomBytes)?;
-    Ok(bytes)
 }

@@ -6,7 +6,8 @@ mod freed_blocks;
 use freed_blocks::{freed_by, holds};
 use ladderdh::{Curve, P256, P384, P521, SecretKey, X448, X25519, batch};
 use ladderdh_rustls as groups;
-use ml_kem::{DecapsulationKey, KeyExport, MlKem768};
+use ml_kem::{DecapsulationKey, KeyExport, MlKem768, MlKem1024, Seed};
+use rustls::NamedGroup;
 use rustls::crypto::{ActiveKeyExchange, SharedSecret, SupportedKxGroup};
 
 /// The pieces of `freed` that could be `len` random bytes.
@@ -14,6 +15,36 @@ fn candidates(freed: &[u8], len: usize) -> impl Iterator<Item = &[u8]> {
     freed
         .windows(len)
         .filter(move |window| window.iter().filter(|&&byte| byte == 0).count() < len / 4)
+}
+
+/// Whether `freed` has 256 coefficients below q, packed in 12 bits, that are not from `share`. That
+/// is how FIPS 203 and `graviola` store a decapsulation key.
+fn holds_polynomial(freed: &[u8], share: &[u8]) -> bool {
+    let are_below_q = |&[a, b, c]: &[u8; 3]| {
+        let pair = u32::from_le_bytes([a, b, c, 0]);
+        pair & 0xfff < 3329 && pair >> 12 < 3329
+    };
+    candidates(freed, 384)
+        .filter(|piece| piece.as_chunks().0.iter().all(are_below_q))
+        .any(|piece| !holds(share, &piece[184..200]))
+}
+
+/// Whether `freed` has the half of a seed that makes the key in `share`. `ml-kem` stores that.
+fn holds_seed(freed: &[u8], share: &[u8], public_key: fn(Seed) -> Vec<u8>) -> bool {
+    // Most of what is freed is the share itself, or coefficients in 16 bits.
+    let is_sparse = |bytes: &[u8]| bytes.iter().step_by(2).all(|&byte| byte < 16);
+    candidates(freed, 32)
+        .filter(|half| !is_sparse(half) && !is_sparse(&half[1..]) && !holds(share, &half[..16]))
+        .map(|half| Seed::try_from(&[half, &[0; 32]].concat()[..]).unwrap())
+        .any(|seed| holds(share, &public_key(seed)[..16]))
+}
+
+fn public_key_768(seed: Seed) -> Vec<u8> {
+    DecapsulationKey::<MlKem768>::from_seed(seed).encapsulation_key().to_bytes().to_vec()
+}
+
+fn public_key_1024(seed: Seed) -> Vec<u8> {
+    DecapsulationKey::<MlKem1024>::from_seed(seed).encapsulation_key().to_bytes().to_vec()
 }
 
 fn holds_secret_of<C: Curve>(freed: &[u8], public: &[u8]) -> bool {
@@ -28,7 +59,17 @@ const COMPLETED: Ending = |client, share| Some(client.complete(share).unwrap());
 const REFUSED: Ending = |client, share| client.complete(&share[1..]).map(|_| unreachable!()).ok();
 const DROPPED: Ending = |_, _| None;
 
-/// Returns the client's share and all that both sides freed. The ECDH part of a share is its last.
+const BY_COMPONENT: Ending = |client, share| {
+    let point = point(client.group(), client.hybrid_component().unwrap().1.len(), share);
+    Some(client.complete_hybrid_component(point).unwrap())
+};
+
+/// The ECDH part of a share.
+fn point(group: NamedGroup, len: usize, share: &[u8]) -> &[u8] {
+    if group == NamedGroup::X25519MLKEM768 { &share[share.len() - len..] } else { &share[..len] }
+}
+
+/// Returns the client's share and all that both sides freed.
 fn check<C: Curve>(group: &dyn SupportedKxGroup, ending: Ending) -> (Vec<u8>, Vec<u8>) {
     let ((shares, secret), freed) = freed_by(|| {
         let client = group.start().unwrap();
@@ -39,7 +80,7 @@ fn check<C: Curve>(group: &dyn SupportedKxGroup, ending: Ending) -> (Vec<u8>, Ve
     });
     assert!(!holds(&freed, &secret), "{group:?}: the shared secret");
     for share in &shares {
-        let public = &share[share.len() - C::PUBLIC_LEN..];
+        let public = point(group.name(), C::PUBLIC_LEN, share);
         assert!(!holds_secret_of::<C>(&freed, public), "{group:?}: an ephemeral secret");
     }
     let [client_share, _] = shares;
@@ -57,19 +98,28 @@ fn plain_groups_leave_nothing() {
     }
 }
 
-#[test]
-fn the_hybrid_group_leaves_nothing() {
-    let by_component: Ending =
-        |client, share| Some(client.complete_hybrid_component(&share[share.len() - 32..]).unwrap());
-    for ending in [COMPLETED, by_component, REFUSED, DROPPED] {
-        let (share, freed) = check::<X25519>(groups::X25519MLKEM768, ending);
-        // The first half of ML-KEM's seed makes the key. Most of what is freed is the share itself.
-        for half in candidates(&freed, 32).filter(|half| !holds(&share, &half[..16])) {
-            let seed = [half, &[0; 32]].concat();
-            let key = DecapsulationKey::<MlKem768>::from_seed(seed[..].try_into().unwrap());
-            assert!(!share.starts_with(&key.encapsulation_key().to_bytes()), "ML-KEM's seed");
-        }
+fn check_hybrid<C: Curve>(group: &dyn SupportedKxGroup, public_key: fn(Seed) -> Vec<u8>) {
+    for ending in [COMPLETED, BY_COMPONENT, REFUSED, DROPPED] {
+        let (share, freed) = check::<C>(group, ending);
+        assert!(!holds_seed(&freed, &share, public_key), "{group:?}: ML-KEM's seed");
+        assert!(!holds_polynomial(&freed, &share), "{group:?}: ML-KEM's key");
     }
+}
+
+#[test]
+fn hybrid_groups_leave_nothing() {
+    check_hybrid::<X25519>(groups::X25519MLKEM768, public_key_768);
+    check_hybrid::<P256>(groups::SECP256R1MLKEM768, public_key_768);
+    check_hybrid::<P384>(groups::SECP384R1MLKEM1024, public_key_1024);
+}
+
+#[test]
+fn ml_kem_keys_are_recognised() {
+    let seed = Seed::from_fn(|at| (at as u8).wrapping_mul(151) | 1);
+    let share = public_key_768(seed);
+    assert!(holds_seed(&seed, &share, public_key_768));
+    // Both halves of a key pair are packed alike.
+    assert!(holds_polynomial(&public_key_1024(seed), &share));
 }
 
 #[test]

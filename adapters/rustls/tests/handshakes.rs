@@ -2,14 +2,16 @@
 
 mod common;
 
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 use common::{Group, IDENTITY, OURS, Version, clients, servers, stock};
 use ladderdh_rustls::{SECP256R1, SECP384R1, SECP521R1, X448, X25519, X25519MLKEM768};
+use ladderdh_rustls::{SECP256R1MLKEM768, SECP384R1MLKEM1024};
 use rustls::crypto::{ActiveKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::version::{TLS12, TLS13};
 use rustls::{Error, HandshakeKind, NamedGroup, PeerMisbehaved, Stream};
@@ -101,15 +103,21 @@ fn every_shared_group_works_with_the_stock_provider() {
             }
         }
     }
-    // Three groups in two versions and the hybrid in one, each in both roles.
-    assert!(handshakes >= 14);
+    // Three groups in two versions and three hybrids in one, each in both roles.
+    assert!(handshakes >= 18);
 }
 
 #[test]
-fn a_server_without_ml_kem_takes_the_x25519_half() {
-    let server = stock(NamedGroup::X25519).unwrap();
-    let (client, _) = connect(&[X25519MLKEM768, X25519], &[server], &TLS13);
-    assert_eq!(client.unwrap(), (NamedGroup::X25519, HandshakeKind::Full));
+fn a_server_without_ml_kem_takes_the_ecdh_half() {
+    for (hybrid, half) in
+        [(X25519MLKEM768, X25519), (SECP256R1MLKEM768, SECP256R1), (SECP384R1MLKEM1024, SECP384R1)]
+    {
+        let (client, _) = connect(&[hybrid, half], &[stock(half.name()).unwrap()], &TLS13);
+        let (group, kind) = client.unwrap();
+        assert_eq!(group, half.name());
+        // rustls offers the half at once only for a group that it lists as post-quantum.
+        assert_eq!(kind == HandshakeKind::Full, hybrid.name().post_quantum_secure());
+    }
 }
 
 #[test]
@@ -168,26 +176,51 @@ fn a_compressed_share_is_refused() {
 
 #[test]
 fn other_bad_shares_are_refused() {
-    /// Empty, short, long, and with zeros at the end: of low order, or off the curve.
-    fn spoil(share: &[u8]) -> [Vec<u8>; 4] {
-        let kept = if share.len() == 56 { 0 } else { share.len() - 32 };
-        let zeroed = [&share[..kept], &vec![0; share.len() - kept]].concat();
+    /// Empty, short, long, and with zeros in the point: of low order, or off the curve.
+    fn spoil(group: Group, share: &[u8]) -> [Vec<u8>; 4] {
+        let mut zeroed = share.to_vec();
+        match group.name() {
+            NamedGroup::X25519 | NamedGroup::X448 => zeroed.fill(0),
+            NamedGroup::X25519MLKEM768 => zeroed[share.len() - 32..].fill(0),
+            _ => zeroed[1..33].fill(0),
+        }
         [vec![], share[1..].to_vec(), [share, &[0]].concat(), zeroed]
     }
     for group in *OURS {
         let client_share = group.start().unwrap().pub_key().to_vec();
-        for share in spoil(&client_share) {
+        for share in spoil(group, &client_share) {
             assert_eq!(group.start_and_complete(&share).err(), Some(INVALID_SHARE), "{group:?}");
         }
-        for share in spoil(&group.start_and_complete(&client_share).unwrap().pub_key) {
+        for share in spoil(group, &group.start_and_complete(&client_share).unwrap().pub_key) {
             let result = group.start().unwrap().complete(&share);
             assert_eq!(result.err(), Some(INVALID_SHARE), "{group:?}");
         }
     }
     // An ML-KEM coefficient that is not below q.
-    let mut share = X25519MLKEM768.start().unwrap().pub_key().to_vec();
-    share[..2].fill(0xff);
-    assert_eq!(X25519MLKEM768.start_and_complete(&share).err(), Some(INVALID_SHARE));
+    for (group, at) in [(X25519MLKEM768, 0), (SECP256R1MLKEM768, 65), (SECP384R1MLKEM1024, 97)] {
+        let mut share = group.start().unwrap().pub_key().to_vec();
+        share[at..at + 2].fill(0xff);
+        assert_eq!(group.start_and_complete(&share).err(), Some(INVALID_SHARE));
+    }
+}
+
+fn openssl_program() -> OsString {
+    env::var_os("OPENSSL").unwrap_or("openssl".into())
+}
+
+/// OpenSSL has ML-KEM from version 3.5. If `OPENSSL` names an older one, that is a failure.
+fn openssl_has_ml_kem() -> bool {
+    let list = Command::new(openssl_program()).args(["list", "-kem-algorithms"]).output();
+    let list = list.expect("these tests need the `openssl` program").stdout;
+    let has_it = String::from_utf8_lossy(&list).contains("X25519MLKEM768");
+    if !has_it {
+        assert!(env::var_os("OPENSSL").is_none(), "OPENSSL must name OpenSSL 3.5 or later");
+        // Not `eprintln!`, which the test harness would hide.
+        io::stderr()
+            .write_all(b"skipped the hybrid groups: `openssl` is older than 3.5\n")
+            .unwrap();
+    }
+    has_it
 }
 
 /// A running `openssl`, which is ended if a test fails.
@@ -201,7 +234,7 @@ impl Openssl {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("cert.pem"), IDENTITY.cert.pem()).unwrap();
         fs::write(folder.path().join("key.pem"), IDENTITY.signing_key.serialize_pem()).unwrap();
-        let mut command = Command::new("openssl");
+        let mut command = Command::new(openssl_program());
         command.args(arguments.split(' ')).current_dir(&folder);
         let child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
@@ -219,14 +252,22 @@ impl Drop for Openssl {
     }
 }
 
-/// The groups that the stock provider lacks, in each version, with OpenSSL's options for them.
-fn openssl_cases() -> [(Group, Version, &'static str); 4] {
-    [
+/// The groups that the stock provider lacks and the hybrid ones, with OpenSSL's options for them.
+fn openssl_cases() -> Vec<(Group, Version, &'static str)> {
+    let mut cases = vec![
         (X448, &TLS12, "-groups X448 -tls1_2"),
         (X448, &TLS13, "-groups X448 -tls1_3"),
         (SECP521R1, &TLS12, "-groups P-521 -tls1_2"),
         (SECP521R1, &TLS13, "-groups P-521 -tls1_3"),
-    ]
+    ];
+    if openssl_has_ml_kem() {
+        cases.extend([
+            (X25519MLKEM768, &TLS13, "-groups X25519MLKEM768"),
+            (SECP256R1MLKEM768, &TLS13, "-groups SecP256r1MLKEM768"),
+            (SECP384R1MLKEM1024, &TLS13, "-groups SecP384r1MLKEM1024"),
+        ]);
+    }
+    cases
 }
 
 #[test]

@@ -24,9 +24,18 @@ pub static IDENTITY: LazyLock<CertifiedKey<KeyPair>> = LazyLock::new(|| {
     CertifiedKey { cert: parameters.self_signed(&signing_key).unwrap(), signing_key }
 });
 
-pub static OURS: LazyLock<[Group; 6]> = LazyLock::new(|| {
+pub static OURS: LazyLock<[Group; 8]> = LazyLock::new(|| {
     use ladderdh_rustls::*;
-    [X25519, SECP256R1, SECP384R1, X25519MLKEM768, X448, SECP521R1]
+    [
+        X25519,
+        SECP256R1,
+        SECP384R1,
+        X25519MLKEM768,
+        SECP256R1MLKEM768,
+        SECP384R1MLKEM1024,
+        X448,
+        SECP521R1,
+    ]
 });
 
 /// The stock provider's group of that name.
