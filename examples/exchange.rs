@@ -1,18 +1,26 @@
 //! A key exchange from the command line: `cargo run --release --example exchange -- --help`.
 
+#[macro_use]
+#[path = "../src/lists.rs"]
+mod lists;
+
 use std::process::ExitCode;
 
-use ladderdh::{Curve, Engine, EphemeralSecret, Error, PublicKey, SecretKey};
-use ladderdh::{P192, P224, P256, P384, P521, X448, X25519, X41417};
+use ladderdh::{Curve, CurveId, Engine, EphemeralSecret, Error, PublicKey, SecretKey};
 
-const USAGE: &str = "\
+fn usage() -> String {
+    format!(
+        "\
 Usage: exchange [CURVE [SECRET PEER]]
 
 Without keys, two parties with fresh keys agree on a secret. With a SECRET and a
 PEER's public key in hex, the last line printed is their shared secret.
 
-CURVE is x25519 (the default), x448, x41417, p192, p224, p256, p384 or p521.
-Other users may see your command line, so pass only test keys.";
+CURVE is one of {}.
+The default is x25519. Other users may see your command line, so pass only test keys.",
+        each_curve!(C => C::NAME.to_lowercase().replace('-', "")).join(", ")
+    )
+}
 
 fn main() -> ExitCode {
     let arguments: Vec<String> =
@@ -31,24 +39,15 @@ fn main() -> ExitCode {
 
 fn run(arguments: &[&str]) -> Result<String, String> {
     let (curve, keys) = match *arguments {
-        _ if arguments.contains(&"--help") || arguments.contains(&"-h") => return Ok(USAGE.into()),
+        _ if arguments.contains(&"--help") || arguments.contains(&"-h") => return Ok(usage()),
         [] => ("x25519", None),
         [curve] => (curve, None),
         [curve, secret, peer] => (curve, Some([secret, peer])),
         _ => return Err("expected CURVE, or CURVE SECRET PEER; see --help".into()),
     };
-    match curve.to_ascii_lowercase().replace('-', "").as_str() {
-        "x25519" => exchange::<X25519>(keys),
-        "x448" => exchange::<X448>(keys),
-        "x41417" => exchange::<X41417>(keys),
-        "p192" => exchange::<P192>(keys),
-        "p224" => exchange::<P224>(keys),
-        "p256" => exchange::<P256>(keys),
-        "p384" => exchange::<P384>(keys),
-        "p521" => exchange::<P521>(keys),
-        // Not echoed: it may be a secret in the wrong place.
-        _ => Err("unknown curve; use x25519, x448, x41417, p192, p224, p256, p384 or p521".into()),
-    }
+    let curve = curve.parse::<CurveId>().map_err(|error| error.to_string())?;
+    let outcomes = each_curve!(C => (C::ID == curve).then(|| exchange::<C>(keys)));
+    outcomes.into_iter().flatten().next().expect("every curve is listed")
 }
 
 fn exchange<C: Curve>(keys: Option<[&str; 2]>) -> Result<String, String> {
@@ -119,7 +118,7 @@ mod tests {
 
     #[test]
     fn every_curve_runs_under_both_spellings() {
-        for name in ["X25519", "X448", "X41417", "P-192", "P-224", "P-256", "P-384", "P-521"] {
+        for name in each_curve!(C => C::NAME) {
             for spelling in [name, &name.to_lowercase().replace('-', "")] {
                 assert!(run(&[spelling]).unwrap().starts_with(&format!("Curve: {name}\n")));
             }
@@ -128,9 +127,11 @@ mod tests {
 
     #[test]
     fn without_arguments_it_shows_the_code_path_and_fresh_keys() {
-        assert!(run(&[]).unwrap().contains(&Engine::default().plan::<X25519>().to_string()));
+        assert!(
+            run(&[]).unwrap().contains(&Engine::default().plan::<ladderdh::X25519>().to_string())
+        );
         assert_ne!(last_line(&[]), last_line(&[]));
-        assert_eq!(run(&["p256", "--help"]).unwrap(), USAGE);
+        assert_eq!(run(&["p256", "--help"]).unwrap(), usage());
     }
 
     #[test]

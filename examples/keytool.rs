@@ -1,21 +1,31 @@
 //! Makes key files and derives shared secrets from them. Run it without arguments for its usage.
 
+#[macro_use]
+#[path = "../src/lists.rs"]
+mod lists;
+
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use ladderdh::{Curve, P192, P224, P256, P384, P521, PublicKey, SecretKey, X448, X25519, X41417};
+use ladderdh::{AnyPublicKey, AnySecretKey, Curve, CurveId, Error, PublicKey, SecretKey};
 use zeroize::Zeroizing;
 
-const USAGE: &str = "\
-usage: keytool generate CURVE SECRET_FILE [FORMAT]    write a new secret key to a new file
-       keytool public   CURVE SECRET_FILE [FORMAT]    print its public key
-       keytool derive   CURVE SECRET_FILE PEER_FILE   print the shared secret in hex
+fn usage() -> String {
+    format!(
+        "\
+usage: keytool generate CURVE  SECRET_FILE [FORMAT]    write a new secret key to a new file
+       keytool public  [CURVE] SECRET_FILE [FORMAT]    print its public key
+       keytool derive  [CURVE] SECRET_FILE PEER_FILE   print the shared secret in hex
 
-CURVE:  X25519, X448, X41417, P-192, P-224, P-256, P-384 or P-521
-FORMAT: pem (the default), der, jwk, base64 or hex. Files are read in any of them.";
+CURVE:  {}.
+        Without it, SECRET_FILE must name its curve, as base64 and hex do not.
+FORMAT: pem (the default), der, jwk, base64 or hex. Files are read in any of them.",
+        each_curve!(C => C::NAME).join(", ")
+    )
+}
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -30,23 +40,6 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(arguments: &[OsString], out: &mut dyn Write) -> Result<()> {
-    let [command, curve, secret_file, rest @ ..] = arguments else { return Err(USAGE.into()) };
-    let run_on_curve = match curve.to_string_lossy().to_uppercase().replace('-', "").as_str() {
-        "X25519" => run_on::<X25519>,
-        "X448" => run_on::<X448>,
-        "X41417" => run_on::<X41417>,
-        "P192" => run_on::<P192>,
-        "P224" => run_on::<P224>,
-        "P256" => run_on::<P256>,
-        "P384" => run_on::<P384>,
-        "P521" => run_on::<P521>,
-        _ => return Err(format!("unknown curve {curve:?}\n\n{USAGE}").into()),
-    };
-    run_on_curve(command, secret_file.as_ref(), rest, out)?;
-    Ok(out.flush()?)
-}
-
 /// The bytes of a file that holds `$key`, which may be secret or public, in `$format`.
 macro_rules! encode {
     ($key:expr, $format:expr) => {
@@ -56,42 +49,72 @@ macro_rules! encode {
             Some("jwk") => line(&$key.to_jwk()?),
             Some("base64") => line(&$key.to_base64()),
             Some("hex") => line(&$key.to_hex()),
-            _ => return Err(format!("unknown format\n\n{USAGE}").into()),
+            _ => return Err(format!("unknown format\n\n{}", usage()).into()),
         }
     };
 }
 
-fn run_on<C: Curve>(
-    command: &OsStr,
-    secret_file: &Path,
-    rest: &[OsString],
-    out: &mut dyn Write,
-) -> Result<()> {
-    let read_secret = || read(secret_file, |file| SecretKey::<C>::parse(file));
-    match (command.to_str(), rest) {
-        (Some("generate"), [] | [_]) => {
-            let file = encode!(SecretKey::<C>::generate()?, rest.first());
-            create_secret_file(secret_file, &file).map_err(|error| about(secret_file, error))?;
+fn run(arguments: &[OsString], out: &mut dyn Write) -> Result<()> {
+    let [command, arguments @ ..] = arguments else { return Err(usage().into()) };
+    let is_curve = |word| curve_named(word).is_ok();
+    let (curve, arguments) = match (command.to_str(), arguments) {
+        (Some("generate"), [curve, _, ..]) | (_, [curve, _, _]) => {
+            (Some(curve_named(curve)?), &arguments[1..])
         }
-        (Some("public"), [] | [_]) => {
-            out.write_all(&encode!(read_secret()?.public_key(), rest.first()))?;
+        (_, [curve, _]) if is_curve(curve) => (Some(curve_named(curve)?), &arguments[1..]),
+        _ => (None, arguments),
+    };
+    match (command.to_str(), curve, arguments) {
+        (Some("generate"), Some(curve), [path, format @ ..]) if format.len() <= 1 => {
+            let (file, path) =
+                (encode!(AnySecretKey::generate(curve)?, format.first()), path.as_ref());
+            create_secret_file(path, &file).map_err(|error| about(path, error))?;
         }
-        (Some("derive"), [peer_file]) => {
-            let peer = read(peer_file.as_ref(), |file| PublicKey::<C>::parse(file))?;
-            let shared = read_secret()?.diffie_hellman(&peer)?;
+        (Some("public"), _, [path, format @ ..]) if format.len() <= 1 => {
+            out.write_all(&encode!(read_secret(curve, path)?.public_key(), format.first()))?;
+        }
+        (Some("derive"), _, [secret_path, peer_path]) => {
+            let secret = read_secret(curve, secret_path)?;
+            let (_, parse_public) = parsers(secret.curve());
+            let shared = secret.diffie_hellman(&read(peer_path.as_ref(), parse_public)?)?;
             let hex = Zeroizing::new(base16ct::lower::encode_string(shared.as_bytes()));
             out.write_all(&line(&hex))?;
         }
-        _ => return Err(USAGE.into()),
+        _ => return Err(usage().into()),
     }
-    Ok(())
+    Ok(out.flush()?)
+}
+
+fn curve_named(name: &OsStr) -> Result<CurveId> {
+    // Not echoed: it may be a secret in the wrong place.
+    Ok(name.to_string_lossy().parse().map_err(|_| format!("unknown curve\n\n{}", usage()))?)
+}
+
+type Parser<K> = fn(&[u8]) -> std::result::Result<K, Error>;
+
+/// `parse` for a curve that is already known, so that it takes bare hex and base64 too.
+fn parsers(curve: CurveId) -> (Parser<AnySecretKey>, Parser<AnyPublicKey>) {
+    let all: [(_, Parser<_>, Parser<_>); _] = each_curve!(C => (
+        C::ID,
+        |file| SecretKey::<C>::parse(file).map(Into::into),
+        |file| PublicKey::<C>::parse(file).map(Into::into),
+    ));
+    let (_, secret, public) = all.into_iter().find(|row| row.0 == curve).expect("all are listed");
+    (secret, public)
+}
+
+fn read_secret(curve: Option<CurveId>, path: &OsStr) -> Result<AnySecretKey> {
+    match curve {
+        Some(curve) => read(path.as_ref(), parsers(curve).0),
+        None => read(path.as_ref(), |file| AnySecretKey::parse(file)),
+    }
 }
 
 fn line(text: &str) -> Zeroizing<Vec<u8>> {
     Zeroizing::new([text.as_bytes(), b"\n"].concat())
 }
 
-fn read<K>(path: &Path, parse: fn(&[u8]) -> std::result::Result<K, ladderdh::Error>) -> Result<K> {
+fn read<K>(path: &Path, parse: Parser<K>) -> Result<K> {
     // One byte more than `parse` takes, so that it refuses a longer file. The buffer never grows.
     const LIMIT: usize = 64 * 1024 + 1;
     let mut bytes = Zeroizing::new(Vec::with_capacity(LIMIT));
@@ -137,16 +160,10 @@ mod tests {
 
     #[test]
     fn both_sides_derive_the_same_secret() {
-        for (curve, format, shared_len) in [
-            ("x25519", "base64", 32),
-            ("X448", "pem", 56),
-            ("X41417", "hex", 52),
-            ("P-192", "der", 24),
-            ("p224", "pem", 28),
-            ("P-256", "jwk", 32),
-            ("P-384", "der", 48),
-            ("P-521", "pem", 66),
-        ] {
+        let cases = each_curve!(C => (C::NAME, C::SHARED_LEN));
+        for ((curve, shared_len), format) in
+            cases.into_iter().zip(["pem", "der", "hex", "base64"].iter().cycle())
+        {
             let folder = TempDir::new().unwrap();
             let run = |line: String| keytool(&folder, &line).unwrap();
             for name in ["a", "b"] {
@@ -157,6 +174,24 @@ mod tests {
             let shared = run(format!("derive {curve} ./a ./b.pub"));
             assert_eq!(shared, run(format!("derive {curve} ./b ./a.pub")));
             assert_eq!(shared.len(), 2 * shared_len + 1);
+        }
+    }
+
+    #[test]
+    fn the_curve_is_found_in_the_file() {
+        for (curve, format) in [("x448", "pem"), ("secp384r1", "der"), ("p256", "jwk")] {
+            let folder = TempDir::new().unwrap();
+            let run = |line: &str| keytool(&folder, line).unwrap();
+            run(&format!("generate {curve} ./a {format}"));
+            run(&format!("generate {curve} ./b hex"));
+            assert_eq!(run("public ./a"), run(&format!("public {curve} ./a")));
+            fs::write(folder.path().join("a.pub"), run("public ./a base64")).unwrap();
+            fs::write(folder.path().join("b.pub"), run(&format!("public {curve} ./b hex")))
+                .unwrap();
+            assert_eq!(run("derive ./a ./b.pub"), run(&format!("derive {curve} ./b ./a.pub")));
+
+            let error = keytool(&folder, "public ./b").unwrap_err().to_string();
+            assert!(error.contains("does not name its curve"), "{error}");
         }
     }
 
@@ -185,6 +220,6 @@ mod tests {
         keytool(&folder, "generate X448 ./key").unwrap();
         assert!(error("public P-256 ./key").ends_with("key: found a key for X448, not for P-256"));
         assert!(error("derive X448 ./key ./key").contains("not a public key"));
-        assert_eq!(error("derive X448 ./key"), USAGE);
+        assert_eq!(error("derive X448 ./key"), usage());
     }
 }

@@ -16,7 +16,7 @@
 //! ```
 //!
 //! Start at [`SecretKey`] or [`EphemeralSecret`]. [`batch`] does many keys at once, faster per key.
-//! [`Engine`] shows and chooses the code path.
+//! [`Engine`] shows and chooses the code path. [`AnySecretKey`] takes its curve at run time.
 //!
 //! # Features
 //!
@@ -60,6 +60,8 @@ mod ladder;
 
 mod backend;
 
+mod curve_id;
+
 mod error;
 
 mod shape;
@@ -76,8 +78,10 @@ pub mod __internals;
 #[doc(hidden)]
 pub use arch::valgrind as __valgrind;
 
+pub use api::{AnyEphemeralSecret, AnyPublicKey, AnySecretKey, AnySharedSecret, NistCurve};
 pub use api::{Curve, EphemeralSecret, PublicKey, Secret, SecretKey, SharedSecret, batch};
 pub use backend::{Backend, ParseBackendError};
+pub use curve_id::{CurveId, ParseCurveIdError};
 pub use engine::{Engine, FixedBase, Plan};
 #[cfg(feature = "formats")]
 pub use error::FormatError;

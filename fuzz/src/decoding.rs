@@ -1,7 +1,7 @@
 //! Raw keys against the model. Key files must not panic, and a key that was read must survive
 //! every format.
 
-use ladderdh::{Curve, Error, FormatError, PublicKey, SecretKey};
+use ladderdh::{AnyPublicKey, AnySecretKey, Curve, Error, FormatError, PublicKey, SecretKey};
 
 use crate::oracle::Oracle;
 
@@ -12,6 +12,10 @@ trait Key: Sized {
     const READERS: [Reader<Self>; 2];
 
     fn read(file: &[u8]) -> Result<Self, Error>;
+    /// The first key that `from_der`, `from_pem` or `from_jwk` gives.
+    fn read_strictly(file: &[u8]) -> Option<Self>;
+    /// Through the `Any…` twin, which finds the curve in the file.
+    fn read_as_any(file: &[u8]) -> Result<Self, Error>;
     fn bytes(&self) -> &[u8];
     /// DER, PEM and JWK.
     fn files(&self) -> [Result<Vec<u8>, Error>; 3];
@@ -20,12 +24,21 @@ trait Key: Sized {
 }
 
 macro_rules! key {
-    ($key:ident) => {
+    ($key:ident, $any:ident) => {
         impl<C: Curve> Key for $key<C> {
             const READERS: [Reader<Self>; 2] = [Self::from_hex, Self::from_base64];
 
             fn read(file: &[u8]) -> Result<Self, Error> {
                 Self::parse(file)
+            }
+
+            fn read_strictly(file: &[u8]) -> Option<Self> {
+                let text = str::from_utf8(file).unwrap_or_default();
+                Self::from_der(file).or(Self::from_pem(text)).or(Self::from_jwk(text)).ok()
+            }
+
+            fn read_as_any(file: &[u8]) -> Result<Self, Error> {
+                $any::parse(file)?.try_into()
             }
 
             fn bytes(&self) -> &[u8] {
@@ -43,8 +56,8 @@ macro_rules! key {
     };
 }
 
-key!(SecretKey);
-key!(PublicKey);
+key!(SecretKey, AnySecretKey);
+key!(PublicKey, AnyPublicKey);
 
 fn copy(written: impl AsRef<[u8]>) -> Vec<u8> {
     written.as_ref().to_vec()
@@ -68,6 +81,10 @@ fn check_key<K: Key>(
     let from_hex = K::READERS[0](&hex::encode(data));
     assert_eq!(from_hex.as_ref().ok().map(K::bytes), expected.as_deref(), "from_hex");
 
+    for key in K::read_strictly(data).into_iter().chain(K::read_as_any(data)) {
+        assert_eq!(K::read(data).unwrap().bytes(), key.bytes(), "the readers disagree");
+    }
+
     let from_text =
         str::from_utf8(data).into_iter().flat_map(|text| K::READERS.map(|read| read(text)));
     for result in from_text.chain([raw, K::read(data)]) {
@@ -84,15 +101,23 @@ fn check_key<K: Key>(
 fn round_trips<K: Key>(key: &K) {
     for file in key.files() {
         match file {
-            Ok(file) => assert_eq!(K::read(&file).unwrap().bytes(), key.bytes()),
+            Ok(file) => {
+                for read in
+                    [K::read(&file).ok(), K::read_strictly(&file), K::read_as_any(&file).ok()]
+                {
+                    assert_eq!(read.unwrap().bytes(), key.bytes());
+                }
+            }
             Err(error) => assert!(matches!(error, Error::Format(FormatError::NoIdentifier { .. }))),
         }
     }
     let texts = key.texts();
     for (text, read) in texts.iter().zip(K::READERS) {
         assert_eq!(read(text).unwrap().bytes(), key.bytes());
-        // To `parse`, base64 that has only hex digits is hex.
-        if *text == texts[0] || !text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        // To `parse`, base64 that has only hex digits is hex, and a SEQUENCE may be a key file.
+        let is_hex = text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let is_sequence = key.bytes()[..2] == [0x30, key.bytes().len() as u8 - 2];
+        if (*text == texts[0] || !is_hex) && !is_sequence {
             assert_eq!(K::read(text.as_bytes()).unwrap().bytes(), key.bytes());
         }
     }

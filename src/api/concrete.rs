@@ -4,6 +4,7 @@ use zeroize::Zeroize;
 
 use super::curve::Sealed;
 use super::keys::{PublicKey, SecretKey, SharedSecret};
+use super::nist::NistCurve;
 use crate::engine::Engine;
 use crate::error::{Error, PointError};
 use crate::shape::WeierstrassShape;
@@ -72,6 +73,18 @@ macro_rules! concrete {
             /// The compressed SEC 1 point: the parity of y, then x.
             pub fn to_compressed(&self) -> [u8; $len + 1] {
                 WeierstrassShape::<curve::$curve>::compress(&self.0)
+            }
+        }
+
+        impl NistCurve for curve::$curve {
+            type Compressed = [u8; $len + 1];
+
+            fn from_uncompressed(bytes: &[u8]) -> Result<PublicKey<Self>, Error> {
+                PublicKey::<Self>::from_uncompressed(bytes)
+            }
+
+            fn to_compressed(key: &PublicKey<Self>) -> Self::Compressed {
+                key.to_compressed()
             }
         }
     };

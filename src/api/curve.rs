@@ -7,6 +7,7 @@ use core::slice::{from_mut, from_ref};
 use zeroize::Zeroize;
 
 use crate::curve;
+use crate::curve_id::CurveId;
 use crate::engine::{self, CHUNK, Engine, Plan, Router, Verdicts};
 use crate::error::Error;
 use crate::shape::{self, Shape};
@@ -27,6 +28,8 @@ pub trait Curve:
 {
     /// The usual name, such as `X25519` or `P-256`.
     const NAME: &'static str;
+    /// The curve as a value.
+    const ID: CurveId;
     /// The bytes of a secret key.
     const SECRET_LEN: usize;
     /// The bytes of a public key; on a NIST curve, of an uncompressed one.
@@ -104,6 +107,7 @@ macro_rules! entry_points {
     ($curve:ident, $name:literal, $shape:ident, $secret_len:expr, $public_len:expr) => {
         impl Curve for curve::$curve {
             const NAME: &'static str = $name;
+            const ID: CurveId = CurveId::$curve;
             const SECRET_LEN: usize = $secret_len;
             const PUBLIC_LEN: usize = $public_len;
             const SHARED_LEN: usize = $secret_len;

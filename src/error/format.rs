@@ -35,7 +35,7 @@ pub enum FormatError {
     },
     /// The key is for another curve or algorithm.
     OtherAlgorithm {
-        /// The curve that was asked for.
+        /// The curve that was asked for, or "any supported curve".
         expected: &'static str,
         /// The curve or algorithm in the file, if this crate knows its name.
         found: Option<&'static str>,
@@ -59,6 +59,8 @@ pub enum FormatError {
         /// "DER or PEM", or "JWK".
         format: &'static str,
     },
+    /// The curve was to come from the input, but that is bare hex or base64 at most.
+    Bare,
 }
 
 impl fmt::Display for FormatError {
@@ -70,6 +72,8 @@ impl fmt::Display for FormatError {
                 "the input is not PEM, DER, JWK, hex or base64 (raw bytes go to `from_bytes`)",
             ),
             Self::Truncated { format } => write!(f, "the {format} is truncated: part is cut off"),
+            // Paths and words look like base64, so the text may never have been meant as that.
+            Self::Malformed { format: "base64", problem } => write!(f, "read as base64, {problem}"),
             Self::Malformed { format, problem } => write!(f, "malformed {format}: {problem}"),
             Self::Encrypted => f.write_str("found an encrypted key: decrypt it first"),
             Self::OtherContent { found } => write!(f, "found {found}, not a key in a known format"),
@@ -78,8 +82,8 @@ impl fmt::Display for FormatError {
                 write!(f, "found a key for {found}, not for {expected}")
             }
             Self::ExplicitParameters => f.write_str(
-                "found explicit curve parameters, not a named curve \
-                 (convert the key with `openssl ec -param_enc named_curve`)",
+                "found explicit curve parameters, not a named curve (convert the key with \
+                 `openssl ec -param_enc named_curve`, and add `-pubin` for a public key)",
             ),
             Self::UnnamedCurve => f.write_str("the key does not name its curve"),
             Self::ExpectedSecret => f.write_str("found a public key, not a secret (private) key"),
@@ -91,6 +95,9 @@ impl fmt::Display for FormatError {
             Self::NoIdentifier { curve, format } => {
                 write!(f, "{curve} has no identifier in {format}: use hex or base64")
             }
+            Self::Bare => f.write_str(
+                "the input is not PEM, DER or JWK, and bare hex or base64 does not name its curve",
+            ),
         }
     }
 }

@@ -9,6 +9,7 @@ use core::fmt;
 pub use format::FormatError;
 
 use crate::backend::Backend;
+use crate::curve_id::CurveId;
 
 /// Why a key or an exchange was refused. It never holds secret bytes.
 ///
@@ -35,12 +36,14 @@ pub enum Error {
         expected: usize,
         /// The length that was given.
         found: usize,
+        /// Whether `parse` took text for base64. It may have been something else, such as a path.
+        read_as_base64: bool,
     },
     /// The shared secret is all zeros, which a peer brings about with a point of low order.
     LowOrder,
     /// A NIST secret is zero, or not below the order of the curve.
     SecretOutOfRange,
-    /// A NIST public key is no point of the curve.
+    /// A NIST or Ed25519 public key is no point of the curve.
     InvalidPoint(PointError),
     /// The source of randomness failed, or gave 64 secrets in a row that were out of range.
     Rng,
@@ -49,6 +52,16 @@ pub enum Error {
     /// A key file cannot be read or written.
     #[cfg(feature = "formats")]
     Format(FormatError),
+    /// This build lacks the curve: its feature is off.
+    CurveUnavailable(CurveId),
+    /// A key is for another curve than the key or the type that it is used with.
+    #[non_exhaustive]
+    CurveMismatch {
+        /// The curve of the secret key in an exchange, or of the type in a conversion.
+        expected: CurveId,
+        /// The curve of the key that was given.
+        found: CurveId,
+    },
 }
 
 /// One half of a key pair.
@@ -60,7 +73,7 @@ pub enum KeyKind {
     Public,
 }
 
-/// What is wrong with a SEC 1 point.
+/// What is wrong with an encoded point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PointError {
@@ -86,20 +99,26 @@ impl Error {
         bytes: &[u8],
     ) -> Result<(), Self> {
         let found = bytes.len();
-        if found == expected { Ok(()) } else { Err(Self::Length { curve, kind, expected, found }) }
+        if found == expected {
+            return Ok(());
+        }
+        Err(Self::Length { curve, kind, expected, found, read_as_base64: false })
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Length { curve, kind, expected, found } => {
+            Self::Length { curve, kind, expected, found, read_as_base64 } => {
+                if *read_as_base64 {
+                    write!(f, "read as base64, it has {found} bytes, but ")?;
+                }
                 let is_nist = curve.starts_with('P');
                 write!(f, "{} {curve} {kind} has {expected}", if is_nist { "a" } else { "an" })?;
                 if is_nist && *kind == KeyKind::Public {
                     write!(f, " or {}", expected.div_ceil(2))?;
                 }
-                write!(f, " bytes, not {found}")
+                if *read_as_base64 { Ok(()) } else { write!(f, " bytes, not {found}") }
             }
             Self::LowOrder => {
                 f.write_str("the shared secret is all zeros: the peer's key has low order")
@@ -114,6 +133,12 @@ impl fmt::Display for Error {
             }
             #[cfg(feature = "formats")]
             Self::Format(cause) => cause.fmt(f),
+            Self::CurveUnavailable(curve) => {
+                write!(f, "this build lacks {curve}: turn on the feature `{}`", curve.feature())
+            }
+            Self::CurveMismatch { expected, found } => {
+                write!(f, "found a key for {found}, not for {expected}")
+            }
         }
     }
 }

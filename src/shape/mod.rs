@@ -1,6 +1,8 @@
 //! The two shapes of curve: how their keys are encoded, and which routine runs each method.
 
 mod contract;
+#[cfg(feature = "x25519")]
+pub mod ed25519;
 mod montgomery;
 mod weierstrass;
 

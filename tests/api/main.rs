@@ -8,8 +8,10 @@
 #[path = "../../src/lists.rs"]
 mod lists;
 
+mod any;
 mod batches;
 mod cases;
+mod ed25519;
 mod edges;
 mod engines;
 mod generators;
@@ -40,6 +42,7 @@ macro_rules! every_curve {
     () => {
         tests! {
             vectors::{published_vectors};
+            any::{any_keys_equal_their_twins, any_keys_keep_to_their_curve, any_keys_need_no_heap};
             libraries::{agrees_with_another_library};
             plans::{forced_backends_really_run, fixed_base_methods_really_run, integer_only_takes_no_doubles};
             batches::{
@@ -106,6 +109,7 @@ macro_rules! curve_tests {
 
         tests! {
             edges::{weierstrass_peers, weierstrass_scalars};
+            any::{generic_code_compresses_points};
             generators::{a_generator_retries_64_times};
             sec1::{secrets_out_of_range_are_refused, bad_points_are_refused_by_cause};
         }

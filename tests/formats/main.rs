@@ -23,10 +23,12 @@ macro_rules! test_curves {
     };
 }
 
+mod any;
 mod mutations;
 mod openssl;
 mod refusals;
 mod samples;
 mod serde;
 mod spellings;
+mod strict;
 mod structures;

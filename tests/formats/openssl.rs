@@ -126,6 +126,21 @@ fn keys_of_other_algorithms_are_named() {
 }
 
 #[test]
+fn the_suggested_command_mends_explicit_parameters() {
+    let Some(openssl) = Openssl::find() else { return };
+    let message = ExplicitParameters.to_string();
+    let [_, command, _, for_public, _] = message.split('`').collect::<Vec<_>>()[..] else {
+        panic!("{message}")
+    };
+    let command = command.strip_prefix("openssl ").unwrap();
+    openssl.save("key", secret::<P256>(0).to_pem().unwrap());
+    openssl.run("ec -in key -param_enc explicit -out secret");
+    openssl.run("ec -in key -param_enc explicit -pubout -out public");
+    assert_holds::<P256>(true, openssl.run(&format!("{command} -in secret")));
+    assert_holds::<P256>(false, openssl.run(&format!("{command} {for_public} -in public")));
+}
+
+#[test]
 fn other_wrappings_of_a_good_key_are_named() {
     let Some(openssl) = Openssl::find() else { return };
     openssl.save("key", secret::<P256>(0).to_pem().unwrap());
@@ -136,6 +151,7 @@ fn other_wrappings_of_a_good_key_are_named() {
         ("ec -in explicit -pubout", ExplicitParameters),
         ("pkcs8 -topk8 -nocrypt -in explicit", ExplicitParameters),
         ("req -x509 -key key -subj /CN=test", OtherContent { found: "a certificate" }),
+        ("req -new -key key -subj /CN=test", OtherContent { found: "a certificate request" }),
     ] {
         for file in openssl.both(command) {
             assert_eq!(refusal::<P256>(file), error, "{command}");

@@ -190,6 +190,62 @@ fn words_are_not_base64() {
 }
 
 #[test]
+fn a_path_is_not_base64() {
+    let path = "/etc/ladderdh/keys/branch-office/relay-key0";
+    let problem = "it mixes the standard and the URL-safe alphabet";
+    let error = Malformed { format: "base64", problem };
+    assert!(SecretKey::<X25519>::parse(path.replace('-', "+")).is_ok());
+    assert_eq!(refusal::<X25519>(path), error);
+    assert_eq!(SecretKey::<X25519>::from_base64(path).unwrap_err(), error.into());
+}
+
+#[test]
+fn a_guess_is_not_told_as_fact() {
+    let error = |text: &str| PublicKey::<X25519>::parse(text).unwrap_err();
+    // As long as a Tor client key, in base32.
+    let foreign = "N2NU7BSRL6YODZCYPN4CREB54TYLKGIE2KYOQWLFYC23ZJVCE5DQ";
+    assert!(matches!(error(foreign), Error::Length { found: 39, expected: 32, .. }));
+    assert_eq!(
+        error(foreign).to_string(),
+        "read as base64, it has 39 bytes, but an X25519 public key has 32"
+    );
+    let told = PublicKey::<X25519>::from_base64(foreign).unwrap_err();
+    assert_eq!(told.to_string(), "an X25519 public key has 32 bytes, not 39");
+
+    let key = public::<X25519>(0).to_base64();
+    for text in
+        [format!("PublicKey = {key}"), format!("KEY={key}"), "age1qqqqq".into(), "keys/peer".into()]
+    {
+        assert!(matches!(error(&text), Error::Format(Malformed { format: "base64", .. })));
+        assert!(error(&text).to_string().starts_with("read as base64, "), "{text}");
+    }
+}
+
+#[test]
+fn pem_inside_json_is_named() {
+    let json = serde_json::json!({ "pem": secret::<P256>(0).to_pem().unwrap()[..] });
+    assert_eq!(refusal::<P256>(json.to_string()), OtherContent { found: "PEM inside JSON" });
+}
+
+/// PKCS#8 for X25519 has 48 bytes, as a P-384 secret has.
+#[test]
+fn a_key_file_is_not_taken_for_a_bare_key() {
+    let mut der = secret::<X25519>(0).to_der().unwrap();
+    let bare = SecretKey::<P384>::from_bytes(&der).unwrap();
+    for text in [bare.to_base64(), bare.to_hex()] {
+        assert_eq!(refusal::<P384>(text), other("P-384", "X25519"));
+    }
+    assert_eq!(SecretKey::<P384>::from_base64(&bare.to_base64()).unwrap().as_bytes(), *der);
+    assert_eq!(SecretKey::<P384>::from_hex(&bare.to_hex()).unwrap().as_bytes(), *der);
+
+    // The last byte of the OID: Ed25519, and then no known algorithm.
+    der[11] = 112;
+    assert_eq!(refusal::<P384>(base64url(&der)), other("P-384", "Ed25519"));
+    der[11] = 99;
+    assert_eq!(SecretKey::<P384>::parse(base64url(&der)).unwrap().as_bytes(), *der);
+}
+
+#[test]
 fn no_identifier_is_invented() {
     fn check_jwk<C: Curve>() {
         let error = NoIdentifier { curve: C::NAME, format: "JWK" };

@@ -84,6 +84,9 @@ fn hex_and_base64<C: Curve>() {
                 format!("0X{}", text.to_uppercase()),
                 format!("0x{}", wrap(&text, 2, " 0x")),
                 wrap(&text, 8, " "),
+                // As .NET's `BitConverter` prints it.
+                wrap(&text.to_uppercase(), 2, "-"),
+                wrap(&text, 8, "-"),
                 // As `openssl pkey -text` prints it.
                 wrap(&wrap(&text, 2, ":"), 45, "\n    "),
             ]

@@ -1,14 +1,15 @@
 //! What is written, and the variations of each structure that other libraries write.
 
 use base64ct::{Base64, Encoding};
-use ladderdh::{Curve, P256, P384, P521, PublicKey, SecretKey, X25519};
+use ladderdh::{Curve, P256, P384, P521, PublicKey, SecretKey, X448, X25519};
 
 use crate::samples::*;
 
 test_curves!(all: what_is_written_reads_back);
-test_curves!(der: pkcs8_of_either_version, der_inside_hex_or_base64, a_key_among_other_blocks);
+test_curves!(der: pkcs8_of_either_version, a_file_inside_hex_or_base64, a_key_among_other_blocks);
 test_curves!(nist: sec1_with_any_sign_of_its_curve, compressed_points, integers_of_another_width);
-test_curves!(jwk: jwk_with_more_in_it);
+test_curves!(nist: the_ecdh_identifier, a_hybrid_point_beside_its_secret);
+test_curves!(jwk: jwk_with_more_in_it, jwk_with_another_name_for_its_curve);
 
 fn what_is_written_reads_back<C: Curve>() {
     let samples = samples::<C>();
@@ -39,8 +40,8 @@ fn pkcs8_of_either_version<C: Curve>() {
     }
 }
 
-fn der_inside_hex_or_base64<C: Curve>() {
-    for sample in samples::<C>().iter().filter(|sample| sample.format == Format::Der) {
+fn a_file_inside_hex_or_base64<C: Curve>() {
+    for sample in samples::<C>().iter().filter(|sample| sample.is_typed()) {
         sample.assert_same_key::<C>(Base64::encode_string(&sample.bytes));
         sample.assert_same_key::<C>(base16ct::lower::encode_string(&sample.bytes));
     }
@@ -70,6 +71,48 @@ fn compressed_points<C: Curve>() {
     assert_holds::<C>(false, sequence(&[&algorithm::<C>(), &tlv(3, &[&[0], &point])]));
     assert_holds::<C>(false, base64url(&point));
     assert_holds::<C>(true, sec1(secret::<C>(0).as_bytes(), None, Some(&point)));
+}
+
+fn the_ecdh_identifier<C: Curve>() {
+    let algorithm = sequence(&[&hex("06052b8104010c"), &curve_oid::<C>()]);
+    assert_holds::<C>(false, sequence(&[&algorithm, &tlv(3, &[&[0], public::<C>(0).as_bytes()])]));
+    let key = tlv(4, &[&sec1(secret::<C>(0).as_bytes(), None, None)]);
+    assert_holds::<C>(true, sequence(&[&[2, 1, 0], &algorithm, &key]));
+}
+
+fn a_hybrid_point_beside_its_secret<C: Curve>() {
+    let file = |point: &[u8]| sec1(secret::<C>(0).as_bytes(), Some(&curve_oid::<C>()), Some(point));
+    let mut point = public::<C>(0).as_bytes().to_vec();
+    point[0] = 6 + point[point.len() - 1] % 2;
+    assert_holds::<C>(true, file(&point));
+    assert!(PublicKey::<C>::from_bytes(&point).is_err());
+    for at in [0, 1] {
+        let mut wrong = point.clone();
+        wrong[at] ^= 1;
+        assert_eq!(refusal::<C>(file(&wrong)), ladderdh::FormatError::PublicKeyMismatch);
+    }
+}
+
+#[test]
+fn java_11_secrets_have_no_inner_octet_string() {
+    fn check<C: Curve>() {
+        let algorithm = sequence(&[&curve_oid::<C>(), &[5, 0]]);
+        let der = sequence(&[&[2, 1, 0], &algorithm, &tlv(4, &[secret::<C>(0).as_bytes()])]);
+        assert_holds::<C>(true, &der);
+        assert_holds::<C>(true, Base64::encode_string(&der));
+    }
+    check::<X25519>();
+    check::<X448>();
+}
+
+fn jwk_with_another_name_for_its_curve<C: Curve>() {
+    let bits = C::NAME.trim_start_matches("P-");
+    let usual =
+        if is_nist::<C>() { format!("secp{bits}r1") } else { C::NAME.replace('X', "Curve") };
+    for name in [usual, C::NAME.to_lowercase().replace('-', "")] {
+        let jwk = secret::<C>(0).to_jwk().unwrap().replace(C::NAME, &name);
+        assert_holds::<C>(true, jwk);
+    }
 }
 
 /// Writers of big integers drop leading zeros, or add one as a sign.

@@ -2,8 +2,12 @@
 
 use der::asn1::ObjectIdentifier;
 
+use crate::curve_id::CurveId;
+
 /// `id-ecPublicKey` of RFC 5480. The curve is its parameter.
 pub const EC_PUBLIC_KEY: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.2.1");
+/// `id-ecDH` of RFC 5480: the same, for a key that may only be used for key agreement.
+pub const EC_DH: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.3.132.1.12");
 
 /// How an algorithm's keys are laid out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,6 +59,15 @@ impl Algorithm {
 
     const fn in_jwk(self) -> Self {
         Self { in_jwk: true, ..self }
+    }
+
+    /// Which curve of this crate it is.
+    pub fn curve(&self) -> Option<CurveId> {
+        CurveId::ALL.iter().copied().find(|curve| curve.name() == self.name)
+    }
+
+    pub fn all() -> &'static [Self] {
+        ALGORITHMS
     }
 
     pub fn by_name(name: &str) -> Option<&'static Self> {

@@ -10,10 +10,11 @@ use sec1::EcPrivateKey;
 use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
 use zeroize::Zeroizing;
 
-use super::algorithm::{Algorithm, EC_PUBLIC_KEY, Layout};
-use super::contents::{Contents, Wanted};
-use super::text::{is_one_of, trim};
+use super::algorithm::{Algorithm, EC_DH, EC_PUBLIC_KEY, Layout};
+use super::contents::{Contents, Wanted, full_width};
+use super::text::{contains, is_one_of, strip_prefix, trim};
 use super::{Bytes, FormatError};
+use crate::curve_id::CurveId;
 
 const SEQUENCE: u8 = 0x30;
 
@@ -23,9 +24,20 @@ pub fn is_der(input: &[u8]) -> bool {
     input.iter().take(16).any(|&byte| is_one_of(byte, &[0x02, 0x06]).into()) && input[0] == SEQUENCE
 }
 
-/// Whether `bytes` are exactly one SEQUENCE.
+/// Whether `bytes` are exactly one SEQUENCE. They may be a bare secret, so only the answer shows.
 pub fn is_whole_sequence(bytes: &[u8]) -> bool {
-    AnyRef::from_der(bytes).is_ok_and(|any| any.tag() == Tag::Sequence)
+    let [high, low] = (bytes.len().wrapping_sub(4) as u16).to_be_bytes();
+    let header: &[u8] = match bytes.len() {
+        len @ 2..=0x81 => &[SEQUENCE, (len - 2) as u8],
+        len @ 0x83..=0x102 => &[SEQUENCE, 0x81, (len - 3) as u8],
+        _ => &[SEQUENCE, 0x82, high, low],
+    };
+    strip_prefix(bytes, header).is_some()
+}
+
+/// Whether `bytes` hold the OID of a known algorithm, as under one random secret in 2^34 does.
+pub fn names_an_algorithm(bytes: &[u8]) -> bool {
+    Algorithm::all().iter().any(|known| known.oid.to_der().is_ok_and(|oid| contains(bytes, &oid)))
 }
 
 /// Reads whichever structure `der` is. `parameters` is a PEM file's `EC PARAMETERS` block.
@@ -47,12 +59,12 @@ pub fn read(
         }
         [Sequence, BitString] => {
             let info: SubjectPublicKeyInfoRef = parse(der)?;
-            algorithm(info.algorithm, wanted)?;
-            Ok(Contents::Public(whole_bytes(info.subject_public_key)?.to_vec()))
+            let curve = algorithm(info.algorithm, wanted)?;
+            Ok(Contents::Public { curve, public: whole_bytes(info.subject_public_key)?.to_vec() })
         }
         [Sequence, OctetString] => Err(FormatError::Encrypted),
         [Sequence, Sequence, BitString] => {
-            Err(FormatError::OtherContent { found: "a certificate" })
+            Err(FormatError::OtherContent { found: signed_content(fields[0])? })
         }
         [Integer, Sequence] | [Integer, Sequence, Sequence] => {
             Err(FormatError::OtherContent { found: "a PKCS#12 bundle" })
@@ -62,6 +74,17 @@ pub fn read(
         _ if tags == [Integer; 6] => Err(wanted.refuse("DSA")),
         _ => Err(malformed("it is not PKCS#8, SEC 1 or SubjectPublicKeyInfo")),
     }
+}
+
+/// Names an X.509 structure by its signed part.
+fn signed_content(signed: AnyRef) -> Result<&'static str, FormatError> {
+    let fields: Vec<AnyRef> = signed.decode_as().map_err(invalid)?;
+    let is_time = |field: &AnyRef| matches!(field.tag(), Tag::UtcTime | Tag::GeneralizedTime);
+    Ok(match fields.len() {
+        _ if fields.iter().any(is_time) => "a certificate revocation list",
+        3..=4 => "a certificate request",
+        _ => "a certificate",
+    })
 }
 
 fn read_pkcs8(der: &[u8], fields: &[AnyRef], wanted: Wanted) -> Result<Contents, FormatError> {
@@ -76,11 +99,15 @@ fn read_pkcs8(der: &[u8], fields: &[AnyRef], wanted: Wanted) -> Result<Contents,
     let curve = algorithm(info.algorithm, wanted)?;
     let public_key = info.public_key.map(whole_bytes).transpose()?;
     let key = info.private_key.as_bytes();
-    if curve.layout == Layout::Sec1 {
+    if curve.is_nist() {
         return read_sec1(key, Some(curve), public_key, wanted);
     }
+    // Java 11 leaves out the inner OCTET STRING, which would add two bytes.
+    let is_wrapped = key.len() != curve.secret_len();
+    let secret = if is_wrapped { parse::<&OctetStringRef>(key)?.as_bytes() } else { key };
     Ok(Contents::Secret {
-        secret: Zeroizing::new(parse::<&OctetStringRef>(key)?.as_bytes().to_vec()),
+        curve,
+        secret: Zeroizing::new(secret.to_vec()),
         public_keys: public_key.into_iter().map(Vec::from).collect(),
     })
 }
@@ -88,30 +115,28 @@ fn read_pkcs8(der: &[u8], fields: &[AnyRef], wanted: Wanted) -> Result<Contents,
 /// `curve` and `public_key` are what the file says around the structure.
 fn read_sec1(
     der: &[u8],
-    mut curve: Option<&Algorithm>,
+    mut curve: Option<CurveId>,
     public_key: Option<&[u8]>,
     wanted: Wanted,
 ) -> Result<Contents, FormatError> {
     if let Some(parameters) = tagged(&fields(der)?, 0) {
+        // A file that names its curve twice must name the same one.
+        let wanted = Wanted { curve: curve.or(wanted.curve), ..wanted };
         curve = Some(named_curve(parse(parameters.value())?, wanted)?);
     }
     let key: EcPrivateKey = parse(der)?;
     // With no name, only a matching public key can vouch for the curve.
-    if curve.is_none() && key.public_key.is_none() {
-        return Err(FormatError::UnnamedCurve);
-    }
+    let curve = curve.or(key.public_key.and(wanted.curve)).ok_or(FormatError::UnnamedCurve)?;
     Ok(Contents::Secret {
-        secret: wanted.full_width(key.private_key),
+        curve,
+        secret: full_width(curve, key.private_key),
         public_keys: key.public_key.into_iter().chain(public_key).map(Vec::from).collect(),
     })
 }
 
 /// The wanted curve, if `identifier` names it.
-fn algorithm(
-    identifier: AlgorithmIdentifierRef,
-    wanted: Wanted,
-) -> Result<&'static Algorithm, FormatError> {
-    if identifier.oid == EC_PUBLIC_KEY {
+fn algorithm(identifier: AlgorithmIdentifierRef, wanted: Wanted) -> Result<CurveId, FormatError> {
+    if [EC_PUBLIC_KEY, EC_DH].contains(&identifier.oid) {
         return named_curve(identifier.parameters.unwrap_or(AnyRef::NULL), wanted);
     }
     let found = Algorithm::by_oid(identifier.oid).filter(|found| found.layout != Layout::Sec1);
@@ -124,7 +149,7 @@ fn algorithm(
 }
 
 /// The wanted curve, if these `ECParameters` name it.
-fn named_curve(parameters: AnyRef, wanted: Wanted) -> Result<&'static Algorithm, FormatError> {
+fn named_curve(parameters: AnyRef, wanted: Wanted) -> Result<CurveId, FormatError> {
     match parameters.tag() {
         Tag::Sequence => Err(FormatError::ExplicitParameters),
         Tag::Null => Err(FormatError::UnnamedCurve),

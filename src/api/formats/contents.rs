@@ -9,82 +9,138 @@ use zeroize::Zeroizing;
 use super::algorithm::Algorithm;
 use super::{Bytes, FormatError};
 use crate::api::{Curve, PublicKey, SecretKey};
+use crate::arch::scrubbed;
+use crate::curve_id::CurveId;
 use crate::error::{Error, KeyKind};
+
+/// SEC 1's first byte of an uncompressed point.
+pub const UNCOMPRESSED: u8 = 4;
+/// X9.62's first byte of a hybrid point, with the parity of y to be added.
+const HYBRID: u8 = 6;
 
 /// The key that the caller wants, as a value, so that the readers are compiled only once.
 #[derive(Clone, Copy)]
 pub struct Wanted {
-    pub curve: &'static str,
+    /// `None` leaves the curve to the file.
+    pub curve: Option<CurveId>,
     pub kind: KeyKind,
-    /// Bytes in a secret, and in one coordinate.
-    width: usize,
 }
 
 impl Wanted {
-    pub fn new<C: Curve>(kind: KeyKind) -> Self {
-        Self { curve: C::NAME, kind, width: C::SECRET_LEN }
+    /// The curve that `found` is, if it is wanted.
+    pub fn accept(self, found: Option<&Algorithm>) -> Result<CurveId, FormatError> {
+        let curve = found.and_then(Algorithm::curve).filter(|&curve| self.allows(curve));
+        curve.ok_or(self.other_algorithm(found.map(|found| found.name)))
     }
 
-    /// Passes `found` on if it is the wanted curve.
-    pub fn accept(self, found: Option<&Algorithm>) -> Result<&Algorithm, FormatError> {
-        found.filter(|found| found.name == self.curve).ok_or(FormatError::OtherAlgorithm {
-            expected: self.curve,
-            found: found.map(|found| found.name),
-        })
+    pub fn allows(self, curve: CurveId) -> bool {
+        self.curve.is_none_or(|wanted| wanted == curve)
     }
 
     /// The error for a key of the algorithm `found`.
     pub fn refuse(self, found: &'static str) -> FormatError {
-        FormatError::OtherAlgorithm { expected: self.curve, found: Some(found) }
+        self.other_algorithm(Some(found))
     }
 
-    /// Brings a big-endian integer to full width: some writers drop its leading zeros, and some
-    /// add one as a sign. One that does not fit stays as it is, for `from_bytes` to refuse.
-    pub fn full_width(self, integer: &[u8]) -> Bytes {
-        let (excess, digits) = integer.split_at(integer.len().saturating_sub(self.width));
-        if !bool::from(excess.iter().fold(0, |all, byte| all | byte).ct_eq(&0)) {
-            return Zeroizing::new(integer.to_vec());
-        }
-        let mut padded = Zeroizing::new(vec![0; self.width]);
-        padded[self.width - digits.len()..].copy_from_slice(digits);
-        padded
+    fn other_algorithm(self, found: Option<&'static str>) -> FormatError {
+        let expected = self.curve.map_or("any supported curve", CurveId::name);
+        FormatError::OtherAlgorithm { expected, found }
     }
+
+    /// Whether the wanted key can have `len` bytes.
+    pub fn fits(self, len: usize) -> bool {
+        self.curve.is_some_and(|curve| match self.kind {
+            KeyKind::Secret => len == curve.secret_len(),
+            KeyKind::Public => {
+                len == curve.public_len() || curve.is_nist() && len == curve.secret_len() + 1
+            }
+        })
+    }
+}
+
+/// Brings a big-endian integer to full width: some writers drop its leading zeros, and some add one
+/// as a sign. One that does not fit stays as it is, for `from_bytes` to refuse.
+pub fn full_width(curve: CurveId, integer: &[u8]) -> Bytes {
+    let width = curve.secret_len();
+    let (excess, digits) = integer.split_at(integer.len().saturating_sub(width));
+    if !bool::from(excess.iter().fold(0, |all, byte| all | byte).ct_eq(&0)) {
+        return Zeroizing::new(integer.to_vec());
+    }
+    let mut padded = Zeroizing::new(vec![0; width]);
+    padded[width - digits.len()..].copy_from_slice(digits);
+    padded
 }
 
 /// The key in a file, not yet checked.
 pub enum Contents {
-    Public(Vec<u8>),
+    Public {
+        curve: CurveId,
+        public: Vec<u8>,
+    },
     /// PKCS#8 has room for the public key in two places.
     Secret {
+        curve: CurveId,
         secret: Bytes,
         public_keys: Vec<Vec<u8>>,
     },
     /// Hex or base64, which does not say what it is.
-    Bare(Bytes),
+    Bare {
+        bytes: Bytes,
+        is_base64: bool,
+    },
 }
 
 impl Contents {
+    pub fn curve(&self) -> Result<CurveId, FormatError> {
+        match self {
+            Self::Public { curve, .. } | Self::Secret { curve, .. } => Ok(*curve),
+            Self::Bare { .. } => Err(FormatError::Bare),
+        }
+    }
+
     pub fn to_secret_key<C: Curve>(&self) -> Result<SecretKey<C>, Error> {
         match self {
-            Self::Public(_) => Err(FormatError::ExpectedSecret.into()),
-            Self::Bare(bytes) => SecretKey::from_bytes(bytes),
-            Self::Secret { secret, public_keys } => {
-                let secret = SecretKey::from_bytes(secret)?;
-                for stored in public_keys {
-                    if PublicKey::from_bytes(stored) != Ok(secret.public_key()) {
-                        return Err(FormatError::PublicKeyMismatch.into());
-                    }
-                }
-                Ok(secret)
+            Self::Public { .. } => Err(FormatError::ExpectedSecret.into()),
+            Self::Bare { bytes, is_base64 } => {
+                scrubbed(|| SecretKey::from_bytes(bytes).map_err(|error| hedge(error, *is_base64)))
             }
+            Self::Secret { secret, public_keys, .. } => scrubbed(|| {
+                let secret = SecretKey::from_bytes(secret)?;
+                if public_keys.iter().all(|stored| is_encoding_of(&secret.public_key(), stored)) {
+                    Ok(secret)
+                } else {
+                    Err(FormatError::PublicKeyMismatch.into())
+                }
+            }),
         }
     }
 
     pub fn to_public_key<C: Curve>(&self) -> Result<PublicKey<C>, Error> {
         match self {
-            Self::Public(bytes) => PublicKey::from_bytes(bytes),
-            Self::Bare(bytes) => PublicKey::from_bytes(bytes),
+            Self::Public { public, .. } => PublicKey::from_bytes(public),
+            Self::Bare { bytes, is_base64 } => {
+                PublicKey::from_bytes(bytes).map_err(|error| hedge(error, *is_base64))
+            }
             Self::Secret { .. } => Err(FormatError::ExpectedPublic.into()),
         }
     }
+}
+
+/// Much text passes for base64, so a length that came from it is no fact about a key.
+fn hedge(mut error: Error, is_base64: bool) -> Error {
+    if let Error::Length { read_as_base64, .. } = &mut error {
+        *read_as_base64 = is_base64;
+    }
+    error
+}
+
+/// Beside its secret a point may also be hybrid, which `from_bytes` refuses from a peer.
+fn is_encoding_of<C: Curve>(public: &PublicKey<C>, stored: &[u8]) -> bool {
+    let is_hybrid = match (public.as_bytes(), stored) {
+        ([_, xy @ ..], [prefix, stored_xy @ ..]) if C::ID.is_nist() => {
+            xy == stored_xy && *prefix == HYBRID + xy[xy.len() - 1] % 2
+        }
+        _ => false,
+    };
+    is_hybrid || PublicKey::from_bytes(stored) == Ok(*public)
 }

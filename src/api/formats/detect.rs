@@ -2,23 +2,52 @@
 
 use super::contents::{Contents, Wanted};
 use super::{Bytes, FormatError, asn1, digits, jwk, pem, text};
-use crate::error::Error;
+use crate::curve_id::LONGEST_SECRET;
 
 const MAX_INPUT_LEN: usize = 64 * 1024;
 
-/// Reads any format, and turns what it holds into a key with `to_key`.
-pub fn parse<K>(
-    input: &[u8],
-    wanted: Wanted,
-    to_key: fn(&Contents) -> Result<K, Error>,
-) -> Result<K, Error> {
-    let contents = read(input, wanted)?;
-    match (to_key(&contents), &contents) {
-        // Hex or base64 of a whole DER file, such as a PEM body without its boundary lines.
-        (Err(Error::Length { .. }), Contents::Bare(der)) if asn1::is_whole_sequence(der) => {
-            to_key(&asn1::read(der, None, wanted)?)
-        }
-        (result, _) => result,
+/// Reads whichever format `input` is in.
+pub fn any(input: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
+    if asn1::is_der(input) {
+        return der(input, wanted);
+    }
+    let text = to_text(input)?;
+    let text = text::unquote(&text);
+    if is_pem(text) {
+        pem::read(text, wanted)
+    } else if opens_object(text) {
+        jwk::read(text, wanted)
+    } else if digits::is_hex(text) {
+        decoded(digits::decode_hex(text)?, false, wanted)
+    } else if let Some(error) = look_alike(text) {
+        Err(error)
+    } else if digits::is_base64(text) {
+        decoded(digits::decode_bare_base64(text)?, true, wanted)
+    } else {
+        Err(FormatError::Unrecognized)
+    }
+}
+
+pub fn der(input: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
+    match input.len() {
+        0 => Err(FormatError::Empty),
+        len if len > MAX_INPUT_LEN => Err(FormatError::TooLarge),
+        _ if asn1::is_der(input) => asn1::read(input, None, wanted),
+        _ => Err(FormatError::Malformed { format: "DER", problem: "it does not start as a key" }),
+    }
+}
+
+pub fn pem(input: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
+    match text::unquote(&to_text(input)?) {
+        text if is_pem(text) => pem::read(text, wanted),
+        _ => Err(FormatError::Malformed { format: "PEM", problem: "it has no BEGIN line" }),
+    }
+}
+
+pub fn jwk(input: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
+    match text::unquote(&to_text(input)?) {
+        text if opens_object(text) => jwk::read(text, wanted),
+        _ => Err(FormatError::Malformed { format: "JWK", problem: "it is no JSON object" }),
     }
 }
 
@@ -30,28 +59,38 @@ pub fn base64(input: &str) -> Result<Bytes, FormatError> {
     digits::decode_bare_base64(text::unquote(&to_text(input.as_bytes())?))
 }
 
-fn read(input: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
-    if input.len() <= MAX_INPUT_LEN && asn1::is_der(input) {
-        return asn1::read(input, None, wanted);
+/// A note above a PEM block may start with a brace, and a JWK may carry PEM in a member.
+fn is_pem(text: &[u8]) -> bool {
+    pem::is_pem(text) && !(opens_object(text) && text::strip_suffix(text, b"}").is_some())
+}
+
+fn opens_object(text: &[u8]) -> bool {
+    text::strip_prefix(text, b"{").is_some()
+}
+
+/// What hex or base64 stood for: a whole key file, or else a bare key. No parser sees bytes that
+/// may be a bare secret, since parsers branch on what they read.
+fn decoded(bytes: Bytes, is_base64: bool, wanted: Wanted) -> Result<Contents, FormatError> {
+    if wanted.fits(bytes.len()) {
+        // PKCS#8 for X25519 is as long as a P-384 secret.
+        if asn1::names_an_algorithm(&bytes) && asn1::is_whole_sequence(&bytes) {
+            let file = asn1::read(&bytes, None, wanted);
+            if matches!(file, Ok(_) | Err(FormatError::OtherAlgorithm { found: Some(_), .. })) {
+                return file;
+            }
+        }
+    } else if asn1::is_whole_sequence(&bytes) {
+        return asn1::read(&bytes, None, wanted);
+    } else if bytes.len() > LONGEST_SECRET {
+        let text = text::to_ascii(&bytes);
+        let text = text::unquote(&text);
+        if is_pem(text) && !text.is_empty() {
+            return pem::read(text, wanted);
+        } else if opens_object(text) && text::contains(text, b"\"kty\"") {
+            return jwk::read(text, wanted);
+        }
     }
-    let text = to_text(input)?;
-    let text = text::unquote(&text);
-    let opens_object = text::strip_prefix(text, b"{").is_some();
-    let closes_object = text::strip_suffix(text, b"}").is_some();
-    // A note above a PEM block may start with a brace, and a JWK may carry PEM in a member.
-    if pem::is_pem(text) && !(opens_object && closes_object) {
-        pem::read(text, wanted)
-    } else if opens_object {
-        jwk::read(text, wanted)
-    } else if digits::is_hex(text) {
-        digits::decode_hex(text).map(Contents::Bare)
-    } else if let Some(error) = look_alike(text) {
-        Err(error)
-    } else if digits::is_base64(text) {
-        digits::decode_bare_base64(text).map(Contents::Bare)
-    } else {
-        Err(FormatError::Unrecognized)
-    }
+    Ok(Contents::Bare { bytes, is_base64 })
 }
 
 fn to_text(input: &[u8]) -> Result<Bytes, FormatError> {

@@ -13,18 +13,20 @@ const HEX_DIGITS: &[u8] = b"0123456789abcdefABCDEF";
 /// What either base64 alphabet has beyond the hex digits.
 const OTHER_BASE64_DIGITS: &[u8] = b"ghijklmnopqrstuvwxyzGHIJKLMNOPQRSTUVWXYZ+/-_=";
 
-/// Each byte of `text`, and whether it is only decoration in hex: a blank, a colon, or part of
-/// the `0x` before a group of digits.
+/// Each byte of `text`, and whether it is only decoration in hex: a blank, a colon, a dash after a
+/// whole byte, or part of the `0x` before a group of digits.
 fn mark_hex_decoration(text: &[u8]) -> impl Iterator<Item = (u8, Choice)> {
-    let is_separator = |byte| is_blank(byte) | byte.ct_eq(&b':');
     let mut starts_group = Choice::from(1);
-    let mut ends_prefix = Choice::from(0);
+    let [mut ends_prefix, mut is_mid_byte, mut follows_byte] = [Choice::from(0); 3];
     text.iter().enumerate().map(move |(at, &byte)| {
         let next = text.get(at + 1).copied().unwrap_or(0);
         let starts_prefix = starts_group & byte.ct_eq(&b'0') & is_one_of(next, b"xX");
-        starts_group = is_separator(byte);
+        // Anywhere else a dash is a digit of URL-safe base64.
+        starts_group = is_blank(byte) | byte.ct_eq(&b':') | (follows_byte & byte.ct_eq(&b'-'));
         let is_decoration = starts_group | starts_prefix | ends_prefix;
         ends_prefix = starts_prefix;
+        follows_byte = is_mid_byte & !is_decoration;
+        is_mid_byte ^= !is_decoration;
         (byte, is_decoration)
     })
 }
@@ -39,14 +41,17 @@ pub fn is_hex(text: &[u8]) -> bool {
 }
 
 /// Decodes base64 with no PEM or JSON around it. It may be broken into lines but not into words,
-/// or any sentence of the right length would be a key.
+/// and must keep to one alphabet, or any sentence or path of the right length would be a key.
 pub fn decode_bare_base64(text: &[u8]) -> Result<Bytes, FormatError> {
+    let malformed = |problem| Err(FormatError::Malformed { format: "base64", problem });
     let lines = text.split(|&byte| is_one_of(byte, b"\r\n").into());
     if !all(lines.flat_map(trim).map(|&byte| !is_blank(byte))) {
-        return Err(FormatError::Malformed {
-            format: "base64",
-            problem: "a line has a blank in it",
-        });
+        return malformed("a line has a blank in it");
+    }
+    // Which of the two a key has depends on its digits, so only both together may show.
+    let has = |set| text.iter().fold(Choice::from(0), |found, &byte| found | is_one_of(byte, set));
+    if (has(b"+/") & has(b"-_")).into() {
+        return malformed("it mixes the standard and the URL-safe alphabet");
     }
     decode_base64(text, "base64")
 }
@@ -89,6 +94,6 @@ pub fn decode_base64(text: &[u8], format: &'static str) -> Result<Bytes, FormatE
         strip_suffix(&digits, b"==").or_else(|| strip_suffix(&digits, b"=")).unwrap_or(&digits);
     let mut bytes = Zeroizing::new(vec![0; unpadded.len() * 3 / 4]);
     Base64Unpadded::decode(unpadded, &mut bytes)
-        .map_err(|_| malformed("base64 digits are cut off, or follow the padding"))?;
+        .map_err(|_| malformed("the digits do not end on a whole byte, or follow the padding"))?;
     Ok(bytes)
 }

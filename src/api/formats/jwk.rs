@@ -10,13 +10,11 @@ use serde_json::value::RawValue;
 use zeroize::Zeroizing;
 
 use super::algorithm::{Algorithm, Layout};
-use super::contents::{Contents, Wanted};
+use super::contents::{Contents, UNCOMPRESSED, Wanted, full_width};
 use super::digits::decode_base64;
 use super::text::{strip_prefix, strip_suffix, unescape};
-use super::{Bytes, FormatError};
-
-/// SEC 1's first byte of an uncompressed point.
-const UNCOMPRESSED: u8 = 4;
+use super::{Bytes, FormatError, pem};
+use crate::curve_id::CurveId;
 
 /// A JSON object. Its values stay in the caller's text, so `serde_json` never copies a secret.
 /// Of two members with one name the last counts, as RFC 7517 allows.
@@ -28,24 +26,24 @@ pub fn read(text: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
     if key.get("kty").is_none() && key.get("ciphertext").is_some() {
         return Err(FormatError::Encrypted);
     }
+    if key.get("kty").is_none() && pem::is_pem(text) {
+        return Err(FormatError::OtherContent { found: "PEM inside JSON" });
+    }
     let curve = key.curve(wanted)?;
     let decode = |name| -> Result<Option<Bytes>, FormatError> {
         let bytes = key.string(name)?.map(|digits| decode_base64(&digits, "JWK")).transpose()?;
-        Ok(bytes.map(|bytes| match curve.layout {
-            Layout::Sec1 => wanted.full_width(&bytes),
-            _ => bytes,
-        }))
+        Ok(bytes.map(|bytes| if curve.is_nist() { full_width(curve, &bytes) } else { bytes }))
     };
     let x = decode("x")?.ok_or(malformed("the member \"x\" is missing"))?;
-    let public = if curve.layout == Layout::Sec1 {
+    let public = if curve.is_nist() {
         let y = decode("y")?.ok_or(malformed("the member \"y\" is missing"))?;
         [&[UNCOMPRESSED][..], &x, &y].concat()
     } else {
         x.to_vec()
     };
     Ok(match decode("d")? {
-        Some(secret) => Contents::Secret { secret, public_keys: vec![public] },
-        None => Contents::Public(public),
+        Some(secret) => Contents::Secret { curve, secret, public_keys: vec![public] },
+        None => Contents::Public { curve, public },
     })
 }
 
@@ -72,7 +70,7 @@ impl<'a> Object<'a> {
     }
 
     /// The wanted curve, if this key is on it.
-    fn curve(&self, wanted: Wanted) -> Result<&'static Algorithm, FormatError> {
+    fn curve(&self, wanted: Wanted) -> Result<CurveId, FormatError> {
         let kty = self.string("kty")?.ok_or(malformed("the member \"kty\" is missing"))?;
         match &kty[..] {
             b"EC" | b"OKP" => {}
@@ -81,11 +79,14 @@ impl<'a> Object<'a> {
             _ => return Err(malformed(r#""kty" is neither "EC" nor "OKP""#)),
         }
         let crv = self.string("crv")?.ok_or(malformed("the member \"crv\" is missing"))?;
-        if crv[..] == *wanted.curve.as_bytes() {
-            registered(wanted.curve)?;
+        let name = str::from_utf8(&crv).unwrap_or_default();
+        // Writers often put their own library's name for the curve here.
+        let ours = name.parse::<CurveId>().ok();
+        if let Some(curve) = ours.filter(|&curve| wanted.allows(curve)) {
+            registered(curve.name())?;
         }
-        let curve = wanted.accept(str::from_utf8(&crv).ok().and_then(Algorithm::by_name))?;
-        if kty[..] != *key_type(curve).as_bytes() {
+        let curve = wanted.accept(Algorithm::by_name(ours.map_or(name, |curve| curve.name())))?;
+        if kty[..] != *key_type(registered(curve.name())?).as_bytes() {
             return Err(malformed("\"kty\" does not go with \"crv\""));
         }
         Ok(curve)

@@ -4,6 +4,7 @@
 //! readers branch on a file's layout, but not on the digits of its key: see [`text`].
 
 mod algorithm;
+mod any;
 mod asn1;
 mod contents;
 mod detect;
@@ -25,13 +26,43 @@ use crate::error::{Error, FormatError, KeyKind};
 /// Bytes that may be secret.
 type Bytes = Zeroizing<Vec<u8>>;
 
+/// One of `detect`'s readers.
+type Reader = fn(&[u8], Wanted) -> Result<Contents, FormatError>;
+
+/// The readers of one format, for a key type that has `read_with`.
+macro_rules! strict_readers {
+    () => {
+        /// Reads only PEM, so the curve and the half of the pair are always checked.
+        pub fn from_pem(text: &str) -> Result<Self, Error> {
+            Self::read_with(detect::pem, text.as_bytes())
+        }
+
+        /// Reads only DER, so the curve and the half of the pair are always checked.
+        pub fn from_der(der: &[u8]) -> Result<Self, Error> {
+            Self::read_with(detect::der, der)
+        }
+
+        /// Reads only a JSON Web Key, so the curve and the half of the pair are always checked.
+        pub fn from_jwk(text: &str) -> Result<Self, Error> {
+            Self::read_with(detect::jwk, text.as_bytes())
+        }
+    };
+}
+use strict_readers;
+
 /// Key files and text, with the feature `formats`.
 impl<C: Curve> SecretKey<C> {
     /// Reads PEM, DER, JWK, hex or base64, told apart by content. Raw bytes go to
     /// [`from_bytes`](Self::from_bytes).
     ///
     /// PEM and DER may hold PKCS#8 or SEC 1. Line ends, indentation, a byte-order mark and UTF-16
-    /// make no difference. Text made only of hex digits is hex, never base64.
+    /// make no difference. Text made only of hex digits is hex, never base64. Hex or base64 of
+    /// a whole key file is read as that file.
+    ///
+    /// Other hex or base64 of the right length is taken for the key, though it may be an Ed25519
+    /// key, the other half of the pair, or base58. Where the format is known,
+    /// [`from_pem`](Self::from_pem), [`from_der`](Self::from_der) and
+    /// [`from_jwk`](Self::from_jwk) rule that out.
     ///
     /// # Errors
     ///
@@ -53,10 +84,16 @@ impl<C: Curve> SecretKey<C> {
     /// # Ok::<(), ladderdh::Error>(())
     /// ```
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, Error> {
-        detect::parse(input.as_ref(), Wanted::new::<C>(KeyKind::Secret), Contents::to_secret_key)
+        Self::read_with(detect::any, input.as_ref())
     }
 
-    /// Reads the key's bytes in hex of either case. Blanks, colons and `0x` are skipped.
+    strict_readers!();
+
+    fn read_with(reader: Reader, input: &[u8]) -> Result<Self, Error> {
+        reader(input, Wanted { curve: Some(C::ID), kind: KeyKind::Secret })?.to_secret_key()
+    }
+
+    /// Reads the key's bytes in hex of either case. Blanks, colons, dashes and `0x` are skipped.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
         Self::from_bytes(&detect::hex(text)?)
     }
@@ -116,10 +153,16 @@ impl<C: Curve> PublicKey<C> {
     /// # Ok::<(), ladderdh::Error>(())
     /// ```
     pub fn parse(input: impl AsRef<[u8]>) -> Result<Self, Error> {
-        detect::parse(input.as_ref(), Wanted::new::<C>(KeyKind::Public), Contents::to_public_key)
+        Self::read_with(detect::any, input.as_ref())
     }
 
-    /// Reads the key's bytes in hex of either case. Blanks, colons and `0x` are skipped.
+    strict_readers!();
+
+    fn read_with(reader: Reader, input: &[u8]) -> Result<Self, Error> {
+        reader(input, Wanted { curve: Some(C::ID), kind: KeyKind::Public })?.to_public_key()
+    }
+
+    /// Reads the key's bytes in hex of either case. Blanks, colons, dashes and `0x` are skipped.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
         Self::from_bytes(&detect::hex(text)?)
     }

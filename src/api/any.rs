@@ -1,0 +1,301 @@
+//! Keys whose curve is chosen at run time.
+//!
+//! Each is a curve and a padded array, not an enum of typed keys: a move would fill the unused
+//! bytes of a short variant from the stack, and no drop would wipe them.
+#![cfg_attr(
+    not(feature = "full"),
+    allow(unused_variables, unused_mut, reason = "the build may have no curve")
+)]
+
+use core::fmt;
+
+use subtle::{Choice, ConstantTimeEq};
+use zeroize::{Zeroize, ZeroizeOnDrop};
+
+use super::curve::{Bytes, Curve};
+use super::keys::{EphemeralSecret, Private, PublicKey, SecretBytes, SecretKey, SharedSecret};
+use crate::arch::scrubbed;
+use crate::curve_id::{CurveId, LONGEST_PUBLIC, LONGEST_SECRET};
+use crate::error::Error;
+
+/// A [`SecretKey`] whose curve is chosen at run time. It is wiped on drop.
+///
+/// `From` and `TryFrom` join each `Any…` type to its typed twin. A program that uses one of them
+/// links every curve that its features turn on.
+///
+/// ```
+/// # #[cfg(all(feature = "p256", feature = "getrandom"))] {
+/// use ladderdh::{AnyPublicKey, AnySecretKey, CurveId};
+///
+/// let curve: CurveId = "secp256r1".parse()?;
+/// let (alice, bob) = (AnySecretKey::generate(curve)?, AnySecretKey::generate(curve)?);
+/// let peer = AnyPublicKey::from_bytes(curve, bob.public_key().as_bytes())?;
+/// assert_eq!(alice.diffie_hellman(&peer)?.as_bytes().len(), 32);
+/// # }
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+pub struct AnySecretKey {
+    curve: CurveId,
+    bytes: [u8; LONGEST_SECRET],
+}
+
+/// An [`EphemeralSecret`] whose curve is chosen at run time. It cannot be cloned or exported.
+///
+/// ```
+/// # #[cfg(all(feature = "x25519", feature = "getrandom"))] {
+/// use ladderdh::{AnyEphemeralSecret, AnyPublicKey, CurveId};
+///
+/// # let (negotiated, client_share) = (CurveId::X25519, [9; 32]);
+/// let secret = AnyEphemeralSecret::generate(negotiated)?;
+/// let server_share = secret.public_key();
+/// let shared = secret.diffie_hellman(&AnyPublicKey::from_bytes(negotiated, &client_share)?)?;
+/// # }
+/// # Ok::<(), ladderdh::Error>(())
+/// ```
+pub struct AnyEphemeralSecret(AnySecretKey);
+
+/// A [`PublicKey`] whose curve is chosen at run time. Keys of different curves are never equal.
+///
+/// ```
+/// # #[cfg(feature = "x25519")] {
+/// use ladderdh::{AnyPublicKey, CurveId, PublicKey, X25519};
+///
+/// let peer = AnyPublicKey::from_bytes(CurveId::X25519, &[9; 32])?;
+/// let typed = PublicKey::<X25519>::try_from(peer)?;
+/// assert_eq!(AnyPublicKey::from(typed), peer);
+/// # }
+/// # Ok::<(), ladderdh::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct AnyPublicKey {
+    curve: CurveId,
+    bytes: [u8; LONGEST_PUBLIC],
+}
+
+/// A [`SharedSecret`] whose curve is chosen at run time. It is wiped on drop.
+pub struct AnySharedSecret {
+    curve: CurveId,
+    bytes: [u8; LONGEST_SECRET],
+}
+
+impl AnySecretKey {
+    /// As [`SecretKey::generate`], or [`Error::CurveUnavailable`].
+    #[cfg(feature = "getrandom")]
+    pub fn generate(curve: CurveId) -> Result<Self, Error> {
+        Self::try_generate_with(curve, getrandom::fill)
+    }
+
+    /// As [`SecretKey::generate_with`], or [`Error::CurveUnavailable`].
+    pub fn generate_with(curve: CurveId, mut fill: impl FnMut(&mut [u8])) -> Result<Self, Error> {
+        on_curve!(curve, C => scrubbed(|| SecretKey::<C>::generate_with(&mut fill).map(Self::from)))
+    }
+
+    /// As [`SecretKey::try_generate_with`], or [`Error::CurveUnavailable`].
+    pub fn try_generate_with<E>(
+        curve: CurveId,
+        mut fill: impl FnMut(&mut [u8]) -> Result<(), E>,
+    ) -> Result<Self, Error> {
+        on_curve!(curve, C => {
+            scrubbed(|| SecretKey::<C>::try_generate_with(&mut fill).map(Self::from))
+        })
+    }
+
+    /// As [`SecretKey::from_bytes`], or [`Error::CurveUnavailable`].
+    pub fn from_bytes(curve: CurveId, bytes: &[u8]) -> Result<Self, Error> {
+        on_curve!(curve, C => scrubbed(|| SecretKey::<C>::from_bytes(bytes).map(Self::from)))
+    }
+
+    /// Computes the public key.
+    pub fn public_key(&self) -> AnyPublicKey {
+        let public = on_curve!(self.curve, C => {
+            Ok(scrubbed(|| SecretKey::<C>(array(self.as_bytes())).public_key()).into())
+        });
+        public.expect("no key is made for a curve that the build lacks")
+    }
+
+    /// Computes the secret that this key shares with `peer`.
+    ///
+    /// # Errors
+    ///
+    /// As [`SecretKey::diffie_hellman`], and [`Error::CurveMismatch`].
+    pub fn diffie_hellman(&self, peer: &AnyPublicKey) -> Result<AnySharedSecret, Error> {
+        on_curve!(self.curve, C => {
+            let peer = PublicKey::<C>::try_from(*peer)?;
+            scrubbed(|| SecretKey(array(self.as_bytes())).diffie_hellman(&peer).map(Into::into))
+        })
+    }
+}
+
+impl AnyEphemeralSecret {
+    /// As [`AnySecretKey::generate`].
+    #[cfg(feature = "getrandom")]
+    pub fn generate(curve: CurveId) -> Result<Self, Error> {
+        scrubbed(|| AnySecretKey::generate(curve).map(Self))
+    }
+
+    /// As [`AnySecretKey::generate_with`].
+    pub fn generate_with(curve: CurveId, fill: impl FnMut(&mut [u8])) -> Result<Self, Error> {
+        scrubbed(|| AnySecretKey::generate_with(curve, fill).map(Self))
+    }
+
+    /// As [`AnySecretKey::try_generate_with`].
+    pub fn try_generate_with<E>(
+        curve: CurveId,
+        fill: impl FnMut(&mut [u8]) -> Result<(), E>,
+    ) -> Result<Self, Error> {
+        scrubbed(|| AnySecretKey::try_generate_with(curve, fill).map(Self))
+    }
+
+    /// The key's curve.
+    pub fn curve(&self) -> CurveId {
+        self.0.curve
+    }
+
+    /// Computes the public key.
+    pub fn public_key(&self) -> AnyPublicKey {
+        self.0.public_key()
+    }
+
+    /// As [`AnySecretKey::diffie_hellman`], once.
+    pub fn diffie_hellman(self, peer: &AnyPublicKey) -> Result<AnySharedSecret, Error> {
+        self.0.diffie_hellman(peer)
+    }
+}
+
+impl AnyPublicKey {
+    /// As [`PublicKey::from_bytes`], or [`Error::CurveUnavailable`].
+    pub fn from_bytes(curve: CurveId, bytes: &[u8]) -> Result<Self, Error> {
+        on_curve!(curve, C => PublicKey::<C>::from_bytes(bytes).map(Self::from))
+    }
+}
+
+/// `bytes`, and then zeros.
+fn array<B: Bytes>(bytes: &[u8]) -> B {
+    let mut array = B::ZERO;
+    array.as_mut()[..bytes.len()].copy_from_slice(bytes);
+    array
+}
+
+fn check_curve<C: Curve>(found: CurveId) -> Result<(), Error> {
+    if found == C::ID { Ok(()) } else { Err(Error::CurveMismatch { expected: C::ID, found }) }
+}
+
+/// `$run` is how a conversion runs: secrets need their copies wiped.
+macro_rules! twins {
+    ($($any:ident, $typed:ident, $len:ident, $run:expr;)*) => {$(
+        impl $any {
+            /// The curve that it belongs to.
+            pub fn curve(&self) -> CurveId {
+                self.curve
+            }
+
+            #[doc = concat!("As [`", stringify!($typed), "::as_bytes`].")]
+            pub fn as_bytes(&self) -> &[u8] {
+                &self.bytes[..self.curve.$len()]
+            }
+        }
+
+        impl AsRef<[u8]> for $any {
+            fn as_ref(&self) -> &[u8] {
+                self.as_bytes()
+            }
+        }
+
+        impl ConstantTimeEq for $any {
+            fn ct_eq(&self, other: &Self) -> Choice {
+                let same_curve = Choice::from(u8::from(self.curve == other.curve));
+                $run(|| same_curve & self.bytes.ct_eq(&other.bytes))
+            }
+        }
+
+        impl<C: Curve> From<$typed<C>> for $any {
+            fn from(typed: $typed<C>) -> Self {
+                $run(|| Self { curve: C::ID, bytes: array(typed.as_bytes()) })
+            }
+        }
+
+        /// Fails with [`Error::CurveMismatch`].
+        impl<C: Curve> TryFrom<$any> for $typed<C> {
+            type Error = Error;
+
+            fn try_from(any: $any) -> Result<Self, Error> {
+                check_curve::<C>(any.curve)?;
+                $run(|| Ok(Self(array(any.as_bytes()))))
+            }
+        }
+    )*};
+}
+
+twins! {
+    AnySecretKey, SecretKey, secret_len, scrubbed;
+    AnySharedSecret, SharedSecret, secret_len, scrubbed;
+    AnyPublicKey, PublicKey, public_len, plainly;
+}
+
+fn plainly<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+impl<C: Curve> From<EphemeralSecret<C>> for AnyEphemeralSecret {
+    fn from(typed: EphemeralSecret<C>) -> Self {
+        let bytes = typed.secret_bytes(Private(())).as_ref();
+        scrubbed(|| Self(AnySecretKey { curve: C::ID, bytes: array(bytes) }))
+    }
+}
+
+/// Fails with [`Error::CurveMismatch`].
+impl<C: Curve> TryFrom<AnyEphemeralSecret> for EphemeralSecret<C> {
+    type Error = Error;
+
+    fn try_from(any: AnyEphemeralSecret) -> Result<Self, Error> {
+        check_curve::<C>(any.curve())?;
+        // A generator keeps its first try if that is a valid key.
+        Self::generate_with(|bytes| bytes.copy_from_slice(any.0.as_bytes()))
+    }
+}
+
+impl ConstantTimeEq for AnyEphemeralSecret {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.0.ct_eq(&other.0)
+    }
+}
+
+macro_rules! secret_traits {
+    ($($type:ident),*) => {$(
+        impl ZeroizeOnDrop for $type {}
+
+        impl fmt::Debug for $type {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                write!(f, "{}({}, ..)", stringify!($type), self.curve())
+            }
+        }
+    )*};
+}
+
+secret_traits!(AnySecretKey, AnyEphemeralSecret, AnySharedSecret);
+
+macro_rules! clone_and_drop {
+    ($($type:ident),*) => {$(
+        impl Clone for $type {
+            fn clone(&self) -> Self {
+                scrubbed(|| Self { curve: self.curve, bytes: self.bytes })
+            }
+        }
+
+        impl Drop for $type {
+            fn drop(&mut self) {
+                self.bytes.zeroize();
+            }
+        }
+    )*};
+}
+
+clone_and_drop!(AnySecretKey, AnySharedSecret);
+
+impl fmt::Debug for AnyPublicKey {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "AnyPublicKey({}, ", self.curve)?;
+        self.as_bytes().iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
+        f.write_str(")")
+    }
+}
