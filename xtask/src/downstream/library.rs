@@ -103,6 +103,21 @@ pub fn two_revisions(scratch: &Scratch) -> Result {
     ensure(notes.contains("IBT, SHSTK"), format!("the kernels turn CET off: {notes}"))
 }
 
+/// A curve whose feature is off is an error, and only the `Any…` types link the rest.
+pub fn curves(scratch: &Scratch) -> Result {
+    let manifest = format!("ladderdh.path = {:?}", scratch.checkout);
+    let typed =
+        "fn main() { ladderdh::SecretKey::<ladderdh::X25519>::from([1; 32]).public_key(); }";
+    let any = include_str!("programs/lacking_curve.rs");
+    for (name, main, links_all) in [("typed-curve", typed, false), ("any-curve", any, true)] {
+        run(&mut scratch.cargo(&scratch.new_crate(name, &manifest, main)?, "run -q"))?;
+        let program = Path::new("debug").join(name);
+        let symbols = output(command("nm", &scratch.builds, "--defined-only").arg(program))?;
+        ensure(symbols.contains("P521") == links_all, format!("{name} links the wrong curves"))?;
+    }
+    Ok(())
+}
+
 /// Only the wide curves lose `adx`, and `plan` says so.
 pub fn no_assembler(scratch: &Scratch) -> Result {
     let (_, folder) = scratch.unpacked_package("no-assembler-package")?;

@@ -12,13 +12,14 @@ use crate::Result;
 
 type Check = fn(&Scratch) -> Result;
 
-const CHECKS: [(&str, Check); 10] = [
+const CHECKS: [(&str, Check); 11] = [
     ("dependencies", library::dependencies),
     ("docs", library::docs),
     ("package", library::package),
     ("git", library::git),
     ("two-revisions", library::two_revisions),
     ("no-assembler", library::no_assembler),
+    ("curves", library::curves),
     ("patch", facades::patch),
     ("facades", facades::own_tests),
     ("boringtun", facades::boringtun),
