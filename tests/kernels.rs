@@ -9,6 +9,8 @@
 mod lists;
 
 use ladderdh::__internals::Uint;
+#[cfg(arm_kernels)]
+use ladderdh::__internals::arch::Arm64;
 use ladderdh::__internals::arch::Portable;
 #[cfg(x86_kernels)]
 use ladderdh::__internals::arch::{Adx, Mulx};
@@ -247,6 +249,10 @@ macro_rules! on_every_token {
             }
             #[cfg(not(x86_kernels))]
             eprintln!("skipped: Mulx, Adx");
+            #[cfg(arm_kernels)]
+            Field::<Arm64>::$check(Arm64);
+            #[cfg(not(arm_kernels))]
+            eprintln!("skipped: Arm64");
         }
     };
 }

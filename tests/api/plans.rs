@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use ladderdh::Backend::{Adx, Avx2, Avx512, Ifma, Mulx, Portable};
+use ladderdh::Backend::{Adx, Arm64, Avx2, Avx512, Ifma, Mulx, Neon, Portable};
 use ladderdh::{Backend, Curve, Engine, Error, FixedBase};
 
 use crate::cases::{BATCH_EXCHANGE, BATCH_KEYGEN, SINGLE_EXCHANGE, SINGLE_KEYGEN};
@@ -21,7 +21,7 @@ pub fn forced_backends_really_run<C: Curve>() {
     let rank = |backend| backends().position(|listed| listed == backend).unwrap();
     for forced in engines::all() {
         let is_scalar = !is_vector(forced.backend);
-        let packs_one_key = is_x_curve::<C>() && matches!(forced.backend, Avx2 | Ifma);
+        let packs_one_key = is_x_curve::<C>() && matches!(forced.backend, Avx2 | Ifma | Neon);
         let operations = [
             (SINGLE_KEYGEN, is_scalar),
             (SINGLE_EXCHANGE, is_scalar || packs_one_key),
@@ -124,6 +124,40 @@ fn detection_agrees_with_the_standard_library() {
     }
 }
 
+/// `cargo xtask targets aarch64` runs this on a core of each kind.
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn the_kind_of_arm_core_decides() {
+    assert!(is_available(Arm64) && is_available(Neon));
+    let runs = Engine::auto().plan::<ladderdh::X25519>().diffie_hellman;
+    match std::env::var("ARM_CORE_TAKES") {
+        Ok(expected) => assert_eq!(runs.to_string(), expected),
+        Err(_) => assert!(matches!(runs, Arm64 | Neon)),
+    }
+}
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn dit_is_on_during_a_call_and_then_as_it_was() {
+    use std::arch::asm;
+    if !std::arch::is_aarch64_feature_detected!("dit") {
+        return std::io::stderr().write_all(b"\nSKIPPED DIT: not on this CPU\n").unwrap();
+    }
+    let dit = || {
+        let bits: u64;
+        // SAFETY: the CPU has the register.
+        unsafe { asm!("mrs {}, s3_3_c4_c2_5", out(reg) bits) };
+        bits >> 24
+    };
+    for callers in [1u64, 0] {
+        // SAFETY: as above, and it changes no result.
+        unsafe { asm!("msr s3_3_c4_c2_5, {}", in(reg) callers << 24) };
+        assert_eq!(ladderdh::__internals::arch::in_our_mode(dit), 1);
+        ladderdh::x25519([1; 32], [9; 32]);
+        assert_eq!(dit(), callers);
+    }
+}
+
 #[test]
 fn backends_have_names() {
     let names = [
@@ -133,10 +167,12 @@ fn backends_have_names() {
         (Avx2, "avx2"),
         (Avx512, "avx512"),
         (Ifma, "ifma"),
+        (Arm64, "arm64"),
+        (Neon, "neon"),
     ];
     for (backend, name) in names {
         assert_eq!(backend.to_string(), name);
         assert_eq!(name.parse().ok(), Some(backend));
     }
-    assert!("".parse::<Backend>().is_err() && "neon".parse::<Backend>().is_err());
+    assert!("".parse::<Backend>().is_err() && "sve".parse::<Backend>().is_err());
 }

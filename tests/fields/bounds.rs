@@ -3,7 +3,7 @@
 //! Formulas can only pass one operation's result to another, and our test builds check each result
 //! against its type's bounds. So if every operation is right at those bounds, every formula is.
 
-use ladderdh::__internals::arch::{Cpu, Word};
+use ladderdh::__internals::arch::{Cpu, Limb, Word};
 use ladderdh::__internals::field::limbs::{Bound, Element, LooseElement, Radix};
 use ladderdh::__internals::field::{FieldElement, Loose, Prime};
 use num_bigint::BigInt;
@@ -48,11 +48,11 @@ impl<R: Radix<N>, const N: usize> Limbed for Element<R, N> {
 }
 
 fn limbs<R: Radix<N>, const N: usize>(
-    cpu: <R::Word as Word>::Cpu,
+    cpu: <<R::Limb as Limb>::Word as Word>::Cpu,
     picks: &[Picks],
     bounds: &[Bound; N],
     multiples_of_p: u8,
-) -> Case<[R::Word; N]> {
+) -> Case<[R::Limb; N]> {
     let p = big(&R::Prime::P);
     let value = |limbs: &[i128]| -> BigInt {
         limbs.iter().enumerate().map(|(i, &limb)| BigInt::from(limb) << R::GRID.offset(i)).sum()
@@ -78,7 +78,7 @@ fn limbs<R: Radix<N>, const N: usize>(
     }));
     let unscale = (BigInt::from(1) << R::SCALE_BITS).modinv(&p).unwrap();
     Case {
-        element: std::array::from_fn(|i| cpu.word(|lane| lanes[lane][i] as u64)),
+        element: std::array::from_fn(|i| R::Limb::narrow(cpu.word(|lane| lanes[lane][i] as u64))),
         values: lanes.iter().map(|limbs| value(limbs) * &unscale).collect(),
     }
 }

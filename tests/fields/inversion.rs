@@ -81,12 +81,16 @@ fn slow_input(p: &BigInt, ending: u8) -> BigInt {
 }
 
 #[test]
-#[cfg(x86_kernels)]
+#[cfg(any(x86_kernels, arm_kernels))]
 fn the_divstep_kernel_equals_its_twin() {
+    #[cfg(x86_kernels)]
+    use ladderdh::__internals::arch::inline::divsteps;
+    #[cfg(arm_kernels)]
+    use ladderdh::__internals::arch::kernels::divsteps;
+
     let word = || (-1i64 << 61..1 << 61, 0..40).prop_map(|(word, zeros)| word >> zeros << zeros);
     for_all(4096, (-24..24i64, word(), word()), |(zeta, f, g)| {
-        let (words, kernel) =
-            ([zeta, f | 1, g], ladderdh::__internals::arch::inline::divsteps::<20>);
-        assert_eq!(kernel(words), divstep::portable_steps::<20>(words));
+        let words = [zeta, f | 1, g];
+        assert_eq!(divsteps::<20>(words), divstep::portable_steps::<20>(words));
     });
 }

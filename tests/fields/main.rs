@@ -66,6 +66,13 @@ macro_rules! field_tests {
         }
 
         #[test]
+        #[cfg(arm_vectors)]
+        fn neon_at_its_bounds() {
+            use ladderdh::__internals::arch;
+            bounds::check::<<PrimeOf<C> as Fields>::Narrow<arch::NeonLimb>>(arch::Neon);
+        }
+
+        #[test]
         fn emulated_fma() {
             check_with_bounds::<FmaField<PrimeOf<C>, Plain<4>>>(Emulated);
         }

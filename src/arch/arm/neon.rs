@@ -33,16 +33,6 @@ macro_rules! both {
     };
 }
 
-/// The same register, of which the compiler then knows nothing.
-macro_rules! opaque {
-    ($value:expr) => {{
-        let mut register = $value;
-        // SAFETY: the assembly is empty. It is not `pure`, so that it also keeps its place.
-        unsafe { asm!("/* {0:v} */", inout(vreg) register, options(nomem, nostack, preserves_flags)) };
-        register
-    }};
-}
-
 macro_rules! operators {
     ($($name:ident :: $method:ident = $wide:ident, $narrow:ident;)*) => {$(
         impl $name for NeonWord {
@@ -141,7 +131,7 @@ impl Word for NeonWord {
 
     #[inline(always)]
     fn opaque(self) -> Self {
-        Self([opaque!(self.0[0]), opaque!(self.0[1])])
+        both!(i => vreinterpretq_u64_u32(NeonLimb(vreinterpretq_u32_u64(self.0[i])).opaque().0))
     }
 
     #[inline(always)]
@@ -227,7 +217,6 @@ impl Limb for NeonLimb {
         self & self.constant((1 << count) - 1)
     }
 
-    /// Unlike a word's, it may be moved, and serve twice.
     #[inline(always)]
     fn opaque(mut self) -> Self {
         // SAFETY: the assembly is empty.
@@ -279,7 +268,12 @@ impl Limb for NeonLimb {
     /// Kept in its place, or the compiler puts all the carries off, and spills the columns.
     #[inline(always)]
     fn of_column(column: NeonWord) -> Self {
-        Self(opaque!(Self::narrow(column).0))
+        let mut limb = Self::narrow(column);
+        // SAFETY: the assembly is empty.
+        unsafe {
+            asm!("/* {0:v} */", inout(vreg) limb.0, options(nomem, nostack, preserves_flags))
+        };
+        limb
     }
 
     #[inline(always)]

@@ -10,17 +10,26 @@ use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime25519};
 use super::limbs::{self, FOLD, Limbs};
 use crate::arch::unroll::{array, inlined, unroll};
 
+/// A multiplier whose limbs are whole words.
+pub trait OnWords: WholeMultiplier<Limb = <Self as OnWords>::Word> {
+    type Word: Word;
+}
+
+impl<W: Word, M: WholeMultiplier<Limb = W>> OnWords for M {
+    type Word = W;
+}
+
 /// `N` limbs that are always tight, so that the type is its own loose form.
 #[derive(Clone, Copy)]
-pub struct Baseline<M: WholeMultiplier, const N: usize>([M::Word; N]);
+pub struct Baseline<M: OnWords, const N: usize>([M::Word; N]);
 
 /// The paper's `reduce` (figure 3): each carry waits for the one before.
-struct Chain<M: WholeMultiplier, const N: usize> {
+struct Chain<M: OnWords, const N: usize> {
     limbs: [M::Word; N],
     carry: M::Column,
 }
 
-impl<M: WholeMultiplier, const N: usize> Chain<M, N> {
+impl<M: OnWords, const N: usize> Chain<M, N> {
     #[inline(always)]
     fn new(any: M::Word) -> Self {
         Self { limbs: [any; N], carry: M::zero(any) }
@@ -42,7 +51,7 @@ impl<M: WholeMultiplier, const N: usize> Chain<M, N> {
     }
 }
 
-impl<M: WholeMultiplier, const N: usize> Baseline<M, N> {
+impl<M: OnWords, const N: usize> Baseline<M, N> {
     /// Sums fit a word, even where products need two.
     #[inline(always)]
     fn reduce_sum(&self, limb: impl Fn(usize) -> M::Word) -> Self {
@@ -67,7 +76,7 @@ impl<M: WholeMultiplier, const N: usize> Baseline<M, N> {
     }
 }
 
-impl<M: WholeMultiplier, const N: usize> Lanes for Baseline<M, N> {
+impl<M: OnWords, const N: usize> Lanes for Baseline<M, N> {
     type Word = M::Word;
 
     #[inline(always)]
@@ -76,7 +85,7 @@ impl<M: WholeMultiplier, const N: usize> Lanes for Baseline<M, N> {
     }
 }
 
-impl<M: WholeMultiplier, const N: usize> FieldElement for Baseline<M, N> {
+impl<M: OnWords, const N: usize> FieldElement for Baseline<M, N> {
     type Prime = Prime25519;
     type Cpu = <M::Word as Word>::Cpu;
     type Loose = Self;
@@ -119,7 +128,7 @@ impl<M: WholeMultiplier, const N: usize> FieldElement for Baseline<M, N> {
     }
 }
 
-impl<M: WholeMultiplier, const N: usize> Loose for Baseline<M, N> {
+impl<M: OnWords, const N: usize> Loose for Baseline<M, N> {
     type Element = Self;
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The levels of Karatsuba, and the Edwards window beside the ladder, per element or key.
 
-use ladderdh::__internals::arch::{Cpu, MAX_LANES, Word};
+use ladderdh::__internals::arch::{self, MAX_LANES, Word};
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::*;
 use ladderdh::__internals::ladder::variable::ladder;
@@ -20,29 +20,31 @@ type Format = MontgomeryShape<X41417>;
 pub fn add_to(suite: &mut Suite) {
     #[cfg(x86_vectors)]
     {
-        use ladderdh::__internals::arch::{Avx2, Avx512};
-        karatsuba_levels(suite, "AVX2 x4", Avx2::detect());
-        karatsuba_levels(suite, "AVX-512 x8", Avx512::detect());
+        use ladderdh::__internals::arch::{Avx2, Avx512, Ymm, Zmm};
+        karatsuba_levels::<Ymm<Avx2>>(suite, "AVX2 x4", Avx2::detect());
+        karatsuba_levels::<Zmm<Avx512>>(suite, "AVX-512 x8", Avx512::detect());
     }
-    #[cfg(not(x86_vectors))]
-    karatsuba_levels(suite, "portable", Some(ladderdh::__internals::arch::Portable));
+    #[cfg(arm_vectors)]
+    karatsuba_levels::<arch::NeonLimb>(suite, "NEON x4", Some(arch::Neon));
+    #[cfg(not(any(x86_vectors, arm_vectors)))]
+    karatsuba_levels::<arch::U64>(suite, "portable", Some(arch::Portable));
     each_backend::<Prime41417>(suite);
 }
 
-fn karatsuba_levels<C: Cpu<Word: Word<Cpu = C>> + 'static>(
+fn karatsuba_levels<L: arch::Limb>(
     suite: &mut Suite,
     backend: &str,
-    cpu: Option<C>,
+    cpu: Option<<L::Word as Word>::Cpu>,
 ) {
     fn level<F: FieldElement + 'static>(suite: &mut Suite, name: String, cpu: F::Cpu) {
         let factors = [X41417::BASE, X41417::ORDER].map(|value| F::splat(cpu, &value).loose());
         products::<F>(&mut suite.row("karatsuba", &name, F::LANES), cpu, factors);
     }
     let Some(cpu) = cpu else { return suite.lacks("karatsuba", backend) };
-    level::<Karatsuba0<C::Word>>(suite, format!("level 0, {backend}"), cpu);
-    level::<Karatsuba1<C::Word>>(suite, format!("level 1, {backend}"), cpu);
-    level::<Karatsuba2<C::Word>>(suite, format!("level 2, {backend}"), cpu);
-    level::<Karatsuba3<C::Word>>(suite, format!("level 3, {backend}"), cpu);
+    level::<Karatsuba0<L>>(suite, format!("level 0, {backend}"), cpu);
+    level::<Karatsuba1<L>>(suite, format!("level 1, {backend}"), cpu);
+    level::<Karatsuba2<L>>(suite, format!("level 2, {backend}"), cpu);
+    level::<Karatsuba3<L>>(suite, format!("level 3, {backend}"), cpu);
 }
 
 impl Visitor<Prime41417> for Suite {

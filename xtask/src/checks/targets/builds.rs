@@ -33,6 +33,20 @@ pub fn without_sse() -> Result {
     })
 }
 
+/// With rustc alone, and on bare metal without NEON. An unoptimised build assembles every kernel too.
+pub fn arm_systems() -> Result {
+    let targets = [
+        "aarch64-apple-darwin",
+        "aarch64-pc-windows-msvc",
+        "aarch64-linux-android",
+        "aarch64-unknown-none-softfloat",
+    ];
+    targets.iter().try_for_each(|target| {
+        output(&mut cargo("arm-systems", &["build", "--target", target], "ladderdh", CURVES))
+            .map(drop)
+    })
+}
+
 /// Links a program, so that the assembly's symbols must resolve.
 pub fn windows() -> Result {
     let action = ["build", "--target", "x86_64-pc-windows-gnu"];

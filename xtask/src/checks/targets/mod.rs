@@ -6,7 +6,8 @@
 //! apt-get install qemu-user gcc-aarch64-linux-gnu gcc-i686-linux-gnu gcc-mingw-w64-x86-64 musl-tools
 //! rustup target add aarch64-unknown-linux-gnu i686-unknown-linux-gnu wasm32-unknown-unknown \
 //!     thumbv7em-none-eabi x86_64-unknown-none x86_64-unknown-uefi x86_64-pc-windows-gnu \
-//!     x86_64-unknown-linux-musl
+//!     x86_64-unknown-linux-musl aarch64-apple-darwin aarch64-pc-windows-msvc aarch64-linux-android \
+//!     aarch64-unknown-none-softfloat
 //! rustup toolchain install 1.89.0 --profile minimal
 //! rustup toolchain install nightly --profile minimal --component miri,rust-src
 //! ```
@@ -25,7 +26,7 @@ use answers::Answers;
 
 type Part = (&'static str, fn(&Answers) -> Result);
 
-const PARTS: [Part; 15] = [
+const PARTS: [Part; 16] = [
     ("miri", runs::miri),
     ("debug", runs::debug),
     ("frame-pointers", runs::frame_pointers),
@@ -33,10 +34,11 @@ const PARTS: [Part; 15] = [
     ("float-modes", floats::modes),
     ("self-test", floats::self_test),
     ("default-engine", floats::default_engine),
-    ("aarch64", |answers| runs::AARCH64.run(answers)),
+    ("aarch64", |_| runs::aarch64()),
     ("i686", |answers| runs::I686.run(answers)),
     ("musl", runs::musl),
     ("32-bit", |_| builds::narrow_targets()),
+    ("arm-systems", |_| builds::arm_systems()),
     ("no-sse", |_| builds::without_sse()),
     ("windows", |_| builds::windows()),
     ("features", |_| builds::each_feature()),

@@ -6,7 +6,7 @@ use super::builds::holds;
 use super::{Answers, cargo};
 use crate::Result;
 use crate::checks::output;
-use crate::checks::subject::{self, CURVES, directory};
+use crate::checks::subject::{self, ANY_ARM_CORE, CURVES, directory};
 
 /// Each routine once. `abandoned` is a batch of one vector.
 const BRIEF: &str = "public-key,exchange,abandoned";
@@ -30,11 +30,20 @@ impl Foreign {
         answers.compare(self.aim(&mut command).arg("--"), &["auto"])
     }
 
-    /// The test suite of the API.
+    /// The whole test suite, in the release profile.
     pub fn test(&self) -> Result {
+        output(&mut self.tests(&[])).map(|summary| print!("{summary}"))
+    }
+
+    /// `cargo test` with `arguments`. qemu plays a core that no list knows.
+    fn tests(&self, arguments: &[&str]) -> Command {
         let mut command = subject::cargo(self.architecture);
-        command.args(["test", "--quiet", "--package", "ladderdh", "--test", "api"]);
-        output(self.aim(&mut command)).map(|summary| print!("{summary}"))
+        command.args(["test", "--quiet", "--release", "--package", "ladderdh"]);
+        self.aim(&mut command).args(arguments);
+        if self.architecture == "aarch64" {
+            command.env("QEMU_CPU", ANY_ARM_CORE);
+        }
+        command
     }
 
     fn aim<'a>(&self, command: &'a mut Command) -> &'a mut Command {
@@ -47,6 +56,15 @@ impl Foreign {
         );
         command.arg(format!("--target={architecture}-unknown-linux-gnu"))
     }
+}
+
+/// The field, kernel and API tests on every back end, and the choice between them on both kinds of core.
+pub fn aarch64() -> Result {
+    let mut tests = AARCH64.tests(&["--test", "fields", "--test", "kernels", "--test", "api"]);
+    print!("{}", output(tests.env("ARM_CORE_TAKES", "arm64"))?);
+    let mut on_n1 = AARCH64.tests(&["--test", "api", "the_kind_of_arm_core_decides"]);
+    let summary = output(on_n1.env("QEMU_CPU", "neoverse-n1").env("ARM_CORE_TAKES", "neon"))?;
+    if summary.contains(" 1 passed") { Ok(()) } else { Err(summary.into()) }
 }
 
 /// The host's binary must find what an older CPU has, and use nothing else: qemu traps on that.
