@@ -8,6 +8,7 @@ use super::plan::{FixedBase, Plan};
 use super::self_test::Verdicts;
 use crate::arch::{has_slow_multiplier, in_our_mode};
 use crate::backend::Backend;
+use crate::field::Fields;
 use crate::shape::{Method, Shape};
 
 /// The best first. A forced back end falls back to those after it.
@@ -60,13 +61,12 @@ impl<S: Shape> Router<S> {
     /// The best back end that the engine allows. It may run the self-test, so it needs our mode.
     pub(super) fn backend<const BATCH: bool>(&self, method: Method) -> Backend {
         let choice = self.engine.choice;
+        let takes_neon = || S::Prime::NEON_LEADS[usize::from(BATCH)] || has_slow_multiplier();
         let is_allowed = |backend: Backend| match choice {
             Choice::Forced(forced) => backend == forced || backend.is_available(),
             Choice::IntegerOnly if backend.uses_doubles() => false,
             Choice::Auto | Choice::IntegerOnly if backend.lanes() == 1 => true,
-            Choice::Auto | Choice::IntegerOnly
-                if backend == Backend::Neon && !has_slow_multiplier() =>
-            {
+            Choice::Auto | Choice::IntegerOnly if backend == Backend::Neon && !takes_neon() => {
                 false
             }
             // Without the optimiser every intrinsic is a call, but assembly keeps its speed.

@@ -31,6 +31,9 @@ pub trait Fields: Prime {
 
     /// On a 32×32-bit multiplier: that of NEON, or of a 32-bit target.
     type Narrow<L: Limb>: FieldElement<Prime = Self, Cpu = <L::Word as Word>::Cpu, Word = L::Word>;
+    /// Whether NEON also leads on a core with a fast 64-bit multiplier, for one key and for a batch.
+    /// It is set where Neoverse V2 models over 10% faster on it.
+    const NEON_LEADS: [bool; 2];
     /// On a vector's 52×52-bit multiplier, of doubles or of integers.
     type Halves<M: HalvesMultiplier>: FieldElement<Prime = Self, Cpu = <M::Word as Word>::Cpu, Word = M::Word>;
 }
@@ -45,6 +48,7 @@ macro_rules! fields {
         portable: $portable:ty,
         saturated: $reduction:ty, $words:literal,
         narrow: $narrow:ty, $narrow_limbs:literal,
+        neon_leads: $neon_leads:expr,
         halves: $halves:ty, $halves_limbs:literal,
     }) => {
         impl Fields for $prime {
@@ -63,6 +67,7 @@ macro_rules! fields {
             #[cfg(arm_kernels)]
             type Arm64 = Self::Saturated<Arm64>;
             type Narrow<L: Limb> = Element<$narrow, $narrow_limbs>;
+            const NEON_LEADS: [bool; 2] = $neon_leads;
             type Halves<M: HalvesMultiplier> = Element<$halves, $halves_limbs>;
         }
     };
@@ -75,6 +80,7 @@ fields!(Prime25519 {
     portable: Element<FoldedWhole<Self, Wrapped<Unsigned64, 19>, 5, 255>, 5>,
     saturated: PseudoMersenne<Self>, 4,
     narrow: FoldedWhole<Self, Wrapped<Unsigned32<L>, 19>, 10, 255>, 10,
+    neon_leads: [false, false],
     halves: FoldedHalves<Self, M, 5, 51>, 5,
 });
 
@@ -83,6 +89,7 @@ fields!(Prime448 {
     portable: Element<FoldedWhole<Self, GoldenKaratsuba<Schoolbook<Unsigned64, 4>, 4>, 8, 448>, 8>,
     saturated: Golden, 7,
     narrow: FoldedWhole<Self, GoldenKaratsuba<Signed<L, 8>, 8>, 16, 448>, 16,
+    neon_leads: [false, true],
     halves: FoldedHalves<Self, M, 9, 50>, 9,
 });
 
@@ -92,6 +99,7 @@ fields!(Prime41417 {
     saturated: PseudoMersenne<Self>, 7,
     // The Curve41417 paper's: radix 2^25.875, with two levels of Karatsuba.
     narrow: FoldedWhole<Self, ReducedKaratsuba<Karatsuba<Schoolbook<Unsigned32<L>, 4>, 4>, 8, 17>, 16, 414>, 16,
+    neon_leads: [false, true],
     halves: FoldedHalves<Self, M, 9, 46>, 9,
 });
 
@@ -100,6 +108,7 @@ fields!(Prime192 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 3,
     narrow: MontgomeryWhole<Self, Signed<L, 7>, 7, 29>, 7,
+    neon_leads: [false, true],
     halves: FoldedHalves<Self, M, 4, 48>, 4,
 });
 
@@ -108,6 +117,7 @@ fields!(Prime224 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 4,
     narrow: MontgomeryWhole<Self, Signed<L, 8>, 8, 29>, 8,
+    neon_leads: [true, true],
     halves: FoldedHalves<Self, M, 5, 45>, 5,
 });
 
@@ -116,6 +126,7 @@ fields!(Prime256 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 4,
     narrow: MontgomeryWhole<Self, Signed<L, 9>, 9, 29>, 9,
+    neon_leads: [false, false],
     halves: MontgomeryHalves<Self, M, 5>, 5,
 });
 
@@ -124,6 +135,7 @@ fields!(Prime384 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 6,
     narrow: MontgomeryWhole<Self, Karatsuba<Signed<L, 7>, 7>, 14, 28>, 14,
+    neon_leads: [false, false],
     halves: FoldedHalves<Self, M, 8, 48>, 8,
 });
 
@@ -132,5 +144,6 @@ fields!(Prime521 {
     portable: Element<FoldedWhole<Self, Wrapped<Unsigned64, 2>, 9, 522>, 9>,
     saturated: PseudoMersenne<Self>, 9,
     narrow: MontgomeryWhole<Self, Karatsuba<Signed<L, 9>, 9>, 18, 29>, 18,
+    neon_leads: [true, true],
     halves: FoldedHalves<Self, M, 11, 48>, 11,
 });

@@ -8,16 +8,21 @@ use crate::field::{FieldElement, Lanes};
 use crate::point::montgomery::{Xz, packed_step};
 use crate::uint::Uint;
 
-/// A step has nine products, or three of four lanes each.
-type PerLane<F> = <F as FieldElement>::InLoop<9>;
-pub(super) type Packed<F> = <F as FieldElement>::InLoop<3>;
-
-/// One key per lane.
+/// One key per lane. A step has nine products.
 pub fn ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
+    if const { F::MOST_INLINED >= 9 } {
+        steps::<C, F::Inlined>(cpu, keys)
+    } else {
+        steps::<C, F>(cpu, keys)
+    }
+}
+
+#[inline(always)]
+fn steps<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
     cpu.enter(inlined!(|| {
-        let (u, one) = (keys.load_x::<PerLane<F>>(cpu), PerLane::<F>::one(cpu));
+        let (u, one) = (keys.load_x::<F>(cpu), F::one(cpu));
         // With k the bits read so far, these are k·P and (k + 1)·P, swapped if the last bit was one.
-        let mut first = Xz { x: one, z: PerLane::<F>::zero(cpu) };
+        let mut first = Xz { x: one, z: F::zero(cpu) };
         let mut second = Xz { x: u, z: one };
         let u = u.loose();
 
@@ -27,7 +32,7 @@ pub fn ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys)
             Xz::step(&mut first, &mut second, bit_changed, &u, C::DOUBLING);
         }
         let swapped = Mask::from_bit(keys.scalar_bits(cpu, C::COFACTOR_BITS, 1));
-        clear_cofactor::<C, _>(&Xz::select(swapped, &second, &first), keys);
+        clear_cofactor::<C, F>(&Xz::select(swapped, &second, &first), keys);
     }));
 }
 
@@ -47,17 +52,25 @@ pub(super) fn clear_cofactor<C: MontgomeryCurve, F: FieldElement>(point: &Xz<F>,
     }));
 }
 
-/// One key on four lanes.
+/// One key on four lanes. A step has three products.
 pub fn packed_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
     cpu: F::Cpu,
     keys: &mut Keys,
 ) {
+    if const { F::MOST_INLINED >= 3 } {
+        packed_steps::<C, F::Inlined>(cpu, keys)
+    } else {
+        packed_steps::<C, F>(cpu, keys)
+    }
+}
+
+#[inline(always)]
+fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
     cpu.enter(inlined!(|| {
         let (zero, one, u) = (&Uint::ZERO, &Uint::ONE, &keys.x[0]);
-        let one_and_u =
-            Packed::<F>::load(cpu, inlined!(|lane: usize| [one, u, one, u][lane])).loose();
+        let one_and_u = F::load(cpu, inlined!(|lane: usize| [one, u, one, u][lane])).loose();
         // k·P and (k + 1)·P.
-        let mut points = Packed::<F>::load(cpu, inlined!(|lane: usize| [one, zero, u, one][lane]));
+        let mut points = F::load(cpu, inlined!(|lane: usize| [one, zero, u, one][lane]));
 
         let first_point = word!(cpu, lane => u64::from(lane < 2));
         for position in (0..C::SCALAR_BITS).rev() {

@@ -131,7 +131,12 @@ impl Word for NeonWord {
 
     #[inline(always)]
     fn opaque(self) -> Self {
-        both!(i => vreinterpretq_u64_u32(NeonLimb(vreinterpretq_u32_u64(self.0[i])).opaque().0))
+        let Self([mut low, mut high]) = self;
+        // SAFETY: the assembly is empty. It is not `pure`, so that it also keeps its place.
+        unsafe {
+            asm!("/* {0:v} {1:v} */", inout(vreg) low, inout(vreg) high, options(nomem, nostack, preserves_flags));
+        }
+        Self([low, high])
     }
 
     #[inline(always)]

@@ -71,7 +71,7 @@ impl<R: Reduction<N>, C: Kernels<R, N>, const N: usize> FieldElement for Saturat
     type Prime = R::Prime;
     type Cpu = C;
     type Loose = Saturated<R, C, N, true>;
-    type InLoop<const PRODUCTS: usize> = Self;
+    type Inlined = Self;
 
     #[inline(always)]
     fn cpu(&self) -> C {

@@ -31,7 +31,7 @@ impl<F: FieldElement> FieldElement for Tallied<F> {
     type Prime = F::Prime;
     type Cpu = F::Cpu;
     type Loose = Tallied<F::Loose>;
-    type InLoop<const PRODUCTS: usize> = Self;
+    type Inlined = Self;
 
     fn cpu(&self) -> F::Cpu {
         self.0.cpu()

@@ -89,7 +89,7 @@ impl<M: OnWords, const N: usize> FieldElement for Baseline<M, N> {
     type Prime = Prime25519;
     type Cpu = <M::Word as Word>::Cpu;
     type Loose = Self;
-    type InLoop<const PRODUCTS: usize> = Self;
+    type Inlined = Self;
 
     #[inline(always)]
     fn cpu(&self) -> Self::Cpu {

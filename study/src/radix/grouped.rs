@@ -162,7 +162,7 @@ impl<W: Quad, const N: usize, const V: usize> FieldElement for Grouped<W, N, V> 
     type Prime = Prime25519;
     type Cpu = OneKey<W::Cpu>;
     type Loose = Grouped<W, N, V, true>;
-    type InLoop<const PRODUCTS: usize> = Self;
+    type Inlined = Self;
 
     #[inline(always)]
     fn cpu(&self) -> Self::Cpu {

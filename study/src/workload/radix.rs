@@ -51,21 +51,17 @@ impl Visitor<Prime25519> for Suite {
         row.throughput("reduce", cpu, loose[0], inlined!(|a: &F::Loose| a.tight()));
         products::<F>(row, cpu, loose);
         // Inlined where they are short: a call would pass each square through memory.
-        row.throughput("invert", cpu, F::InLoop::<2>::splat(cpu, &operands()[0]), fermat_inverse);
+        if const { F::MOST_INLINED >= 2 } {
+            row.throughput("invert", cpu, F::Inlined::splat(cpu, &operands()[0]), fermat_inverse);
+        } else {
+            row.throughput("invert", cpu, tight[0], fermat_inverse);
+        }
 
-        let tight = operands().map(|value| F::InLoop::<9>::splat(cpu, &value));
-        let loose = tight.map(|element| element.loose());
-        row.repeats("step", move |count| {
-            cpu.enter(inlined!(|| {
-                let ([x, z], u) = black_box((tight, loose[0]));
-                let (mut first, mut second) = (Xz { x, z }, Xz { x: z, z: x });
-                for bit in 0..count {
-                    let bit = Mask::from_bit(cpu.splat(bit));
-                    Xz::step(&mut first, &mut second, bit, &u, X25519::DOUBLING);
-                }
-                black_box((&first, &second));
-            }));
-        });
+        if const { F::MOST_INLINED >= 9 } {
+            step::<F::Inlined>(row, cpu)
+        } else {
+            step::<F>(row, cpu)
+        }
 
         let mut workspace = Workspace::<MAX_LANES>::default();
         key_generation(row, "keygen", move |secret| {
@@ -119,4 +115,20 @@ fn key_generation(row: &mut Row, column: &str, mut generate: impl FnMut(&[u8]) -
     let expected = Uint::from_le_bytes(secrets[0].public_key().as_bytes());
     assert!(generate(secrets[0].as_bytes()) == expected, "{}: {column} is wrong", row.name);
     row.cycling(column, secrets, move |secret| generate(secret.as_bytes()));
+}
+
+fn step<F: FieldElement>(row: &mut Row, cpu: F::Cpu) {
+    let tight = operands().map(|value| F::splat(cpu, &value));
+    let loose = tight.map(|element| element.loose());
+    row.repeats("step", move |count| {
+        cpu.enter(inlined!(|| {
+            let ([x, z], u) = black_box((tight, loose[0]));
+            let (mut first, mut second) = (Xz { x, z }, Xz { x: z, z: x });
+            for bit in 0..count {
+                let bit = Mask::from_bit(cpu.splat(bit));
+                Xz::step(&mut first, &mut second, bit, &u, X25519::DOUBLING);
+            }
+            black_box((&first, &second));
+        }));
+    });
 }
