@@ -145,9 +145,7 @@ impl Uint {
     pub const fn plus(&self, other: &Self) -> Self {
         let (mut words, mut carry, mut i) = ([0; MAX_WORDS], 0, 0);
         while i < MAX_WORDS {
-            let (sum, first) = self.0[i].overflowing_add(other.0[i]);
-            let (sum, second) = sum.overflowing_add(carry);
-            (words[i], carry) = (sum, (first | second) as u64);
+            (words[i], carry) = add_words(self.0[i], other.0[i], carry);
             i += 1;
         }
         Self(words)
@@ -158,9 +156,7 @@ impl Uint {
     pub const fn minus(&self, other: &Self) -> Self {
         let (mut words, mut borrow, mut i) = ([0; MAX_WORDS], 0, 0);
         while i < MAX_WORDS {
-            let (difference, first) = self.0[i].overflowing_sub(other.0[i]);
-            let (difference, second) = difference.overflowing_sub(borrow);
-            (words[i], borrow) = (difference, (first | second) as u64);
+            (words[i], borrow) = subtract_words(self.0[i], other.0[i], borrow);
             i += 1;
         }
         Self(words)
@@ -229,4 +225,26 @@ impl Uint {
     pub fn reduce_once(&self, modulus: &Self) -> Self {
         Self::select(self.is_below(modulus), self, &self.minus(modulus))
     }
+}
+
+// Only on x86-64 does a carry come from a comparison, which there becomes the carry flag. Elsewhere
+// the compiler may turn the addition of a comparison into a branch, as it does on AArch64.
+
+/// `a + b + carry`, and the carry out. Each carry is zero or one.
+#[inline(always)]
+pub const fn add_words(a: u64, b: u64, carry: u64) -> (u64, u64) {
+    let (partial, first) = a.overflowing_add(b);
+    let (sum, second) = partial.overflowing_add(carry);
+    (sum, if cfg!(x86_kernels) { (first | second) as u64 } else { (a & b | (a | b) & !sum) >> 63 })
+}
+
+/// `a − b − borrow`, and the borrow out.
+#[inline(always)]
+pub const fn subtract_words(a: u64, b: u64, borrow: u64) -> (u64, u64) {
+    let (partial, first) = a.overflowing_sub(b);
+    let (rest, second) = partial.overflowing_sub(borrow);
+    (
+        rest,
+        if cfg!(x86_kernels) { (first | second) as u64 } else { (!a & b | (!a | b) & rest) >> 63 },
+    )
 }

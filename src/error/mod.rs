@@ -37,7 +37,8 @@ pub enum Error {
         /// The length that was given.
         found: usize,
         /// Whether `parse` took text for base64. It may have been something else, such as a path.
-        read_as_base64: bool,
+        #[doc(hidden)]
+        read_as_base64: Remark,
     },
     /// The shared secret is all zeros, which a peer brings about with a point of low order.
     LowOrder,
@@ -62,6 +63,16 @@ pub enum Error {
         /// The curve of the key that was given.
         found: CurveId,
     },
+}
+
+/// A fact that shapes a message, and takes no part in comparing errors.
+#[derive(Clone, Debug, Eq)]
+pub struct Remark(pub(crate) bool);
+
+impl PartialEq for Remark {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// One half of a key pair.
@@ -102,14 +113,20 @@ impl Error {
         if found == expected {
             return Ok(());
         }
-        Err(Self::Length { curve, kind, expected, found, read_as_base64: false })
+        Err(Self::Length { curve, kind, expected, found, read_as_base64: Remark(false) })
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Length { curve, kind, expected, found, read_as_base64 } => {
+            Self::Length {
+                curve,
+                kind,
+                expected,
+                found,
+                read_as_base64: Remark(read_as_base64),
+            } => {
                 if *read_as_base64 {
                     write!(f, "read as base64, it has {found} bytes, but ")?;
                 }

@@ -211,6 +211,7 @@ fn a_guess_is_not_told_as_fact() {
     );
     let told = PublicKey::<X25519>::from_base64(foreign).unwrap_err();
     assert_eq!(told.to_string(), "an X25519 public key has 32 bytes, not 39");
+    assert_eq!(error(foreign), told);
 
     let key = public::<X25519>(0).to_base64();
     for text in

@@ -1,5 +1,5 @@
-//! Carry chains of three to nine limbs. The compiler keeps a lone sum in the carry flag, but loses
-//! that flag in a difference, and in a chain that depends on another's carry.
+//! Carry chains of three to nine limbs. Left to the compiler, a chain loses the carry flag, and its last
+//! step can become a branch.
 
 use core::arch::asm;
 
@@ -33,6 +33,48 @@ macro_rules! block {
         // SAFETY: each block reads and writes only its operands and the flags.
         unsafe { asm!($($tokens)+ options(pure, nomem, nostack)) }
     };
+}
+
+/// `a + b` modulo 2^(64`N`), and one if that wrapped.
+#[inline(always)]
+pub fn add<const N: usize>(mut a: [u64; N], b: &[u64; N]) -> ([u64; N], u64) {
+    let mut carry = 0;
+    macro_rules! chain {
+        (0 $a0:ident $b0:ident $p0:ident $($i:literal $a:ident $b:ident $p:ident)+) => {
+            block!(
+                op!("adds" $a0 $a0 $b0), $(op!("adcs" $a $a $b),)+
+                "cset {carry}, cs",
+                $a0 = inout(reg) a[0], $b0 = in(reg) b[0],
+                $($a = inout(reg) a[$i % N], $b = in(reg) b[$i % N],)+
+                carry = lateout(reg) carry,
+            )
+        };
+    }
+    over_limbs!(N, chain);
+    (a, carry)
+}
+
+/// `b·factor + a`, and the limb above it. The low halves go in one chain, and the high ones in another.
+#[inline(always)]
+pub fn row<const N: usize>(b: &[u64; N], factor: u64, mut a: [u64; N]) -> ([u64; N], u64) {
+    let mut top = 0;
+    macro_rules! chains {
+        (0 $a0:ident $b0:ident $p0:ident $($i:literal $a:ident $b:ident $p:ident)+) => {
+            block!(
+                op!("mul" x $b0 factor), op!("adds" $a0 $a0 x), $(op!("mul" x $b factor), op!("adcs" $a $a x),)+
+                "cset {top}, cs",
+                // Clears the carry.
+                "cmn xzr, xzr",
+                op!("umulh" x $b0 factor), $(op!("adcs" $a $a x), op!("umulh" x $b factor),)+
+                "adc {top}, {top}, {x}",
+                $a0 = inout(reg) a[0], $b0 = in(reg) b[0],
+                $($a = inout(reg) a[$i % N], $b = in(reg) b[$i % N],)+
+                factor = in(reg) factor, top = out(reg) top, x = out(reg) _,
+            )
+        };
+    }
+    over_limbs!(N, chains);
+    (a, top)
 }
 
 /// `a − b` modulo 2^(64`N`), and all ones if that wrapped.

@@ -50,21 +50,21 @@ pub fn divsteps<const STEPS: usize>([mut zeta, mut f, mut g]: [i64; 3]) -> [i64;
 /// One ADC. The compiler keeps a chain of these in the carry flag, and folds their operands.
 #[inline(always)]
 #[allow(unused_unsafe, reason = "older compilers call the intrinsic unsafe")]
-pub fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
+pub fn add_carry(a: u64, b: u64, carry: u64) -> (u64, u64) {
     let mut sum = 0;
     // SAFETY: every x86-64 CPU has the instruction.
     let carry = unsafe { _addcarry_u64(carry as u8, a, b, &mut sum) };
-    (sum, carry != 0)
+    (sum, carry as u64)
 }
 
 /// One SBB.
 #[inline(always)]
 #[allow(unused_unsafe, reason = "older compilers call the intrinsic unsafe")]
-pub fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
+pub fn sub_borrow(a: u64, b: u64, borrow: u64) -> (u64, u64) {
     let mut difference = 0;
     // SAFETY: every x86-64 CPU has the instruction.
     let borrow = unsafe { _subborrow_u64(borrow as u8, a, b, &mut difference) };
-    (difference, borrow != 0)
+    (difference, borrow as u64)
 }
 
 /// `if_set` unless `mask` is zero, by CMOV: a third of the work of masking.

@@ -127,8 +127,8 @@ impl<R: Reduction<N>, C: Kernels<R, N>, const N: usize> FieldElement for Saturat
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn half(&self) -> Self {
         // The mean of the limbs and p is no larger than the larger of them, so it stays tight.
-        let (even, carry) = self.cpu.add(&self.limbs, &only_if(self.limbs[0] & 1 == 1, &R::P));
-        let above = integer::shift_in(&even, carry as u64);
+        let (even, carry) = self.cpu.add(&self.limbs, &only_if(self.limbs[0] & 1, &R::P));
+        let above = integer::shift_in(&even, carry);
         Self::new(self.cpu, array!(i => even[i] >> 1 | above[i] << 63))
     }
 }

@@ -18,7 +18,7 @@ fn fold(cpu: impl CarryFlag, a: &[u64; 7], top: u64) -> [u64; 7] {
     // Each φ² is worth φ + 1. Adding one more of those carries out just when p must come off.
     let count = top.plus(1);
     let (sum, carry) = cpu.add(a, &[count, 0, 0, count << 32, 0, 0, 0]);
-    cpu.add(&sum, &only_if(!carry, &Golden::P)).0
+    cpu.add(&sum, &only_if(carry ^ 1, &Golden::P)).0
 }
 
 impl Reduction<7> for Golden {
@@ -67,7 +67,7 @@ impl Reduction<7> for Golden {
         let (sum, first) = cpu.add(&low, &high);
         let (sum, second) = cpu.add(&sum, &rotated);
         let (sum, third) = cpu.add(&sum, &upper);
-        fold(cpu, &sum, (first as u64).plus(second as u64).plus(third as u64))
+        fold(cpu, &sum, first.plus(second).plus(third))
     }
 
     #[inline(always)]

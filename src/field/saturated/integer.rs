@@ -3,18 +3,27 @@
 use crate::arch::unroll::{array, paste_each, unroll};
 use crate::arch::{Cpu, Mask, Portable, U64, opaque};
 use crate::checked::Exact;
+use crate::uint::{add_words, subtract_words};
 
 /// Carry chains and choices, over a token's way to add and subtract one limb.
 pub trait CarryFlag: Cpu<Word = U64> {
-    fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool);
-    fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool);
+    /// Each carry and borrow is zero or one.
+    #[inline(always)]
+    fn add_carry(a: u64, b: u64, carry: u64) -> (u64, u64) {
+        add_words(a, b, carry)
+    }
+
+    #[inline(always)]
+    fn sub_borrow(a: u64, b: u64, borrow: u64) -> (u64, u64) {
+        subtract_words(a, b, borrow)
+    }
 
     fn select<const N: usize>(mask: Mask<U64>, if_set: &[u64; N], if_clear: &[u64; N]) -> [u64; N];
 
-    /// `a + b` modulo 2^(64`N`), and whether that wrapped.
+    /// `a + b` modulo 2^(64`N`), and one if that wrapped.
     #[inline(always)]
-    fn add<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> ([u64; N], bool) {
-        let (mut sum, mut carry) = ([0; N], false);
+    fn add<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> ([u64; N], u64) {
+        let (mut sum, mut carry) = ([0; N], 0);
         paste_each!(i in N => (sum[i], carry) = Self::add_carry(a[i], b[i], carry));
         (sum, carry)
     }
@@ -22,9 +31,9 @@ pub trait CarryFlag: Cpu<Word = U64> {
     /// `a − b` modulo 2^(64`N`), and all ones if that wrapped.
     #[inline(always)]
     fn sub<const N: usize>(self, a: &[u64; N], b: &[u64; N]) -> ([u64; N], u64) {
-        let (mut difference, mut borrow) = ([0; N], false);
+        let (mut difference, mut borrow) = ([0; N], 0);
         paste_each!(i in N => (difference[i], borrow) = Self::sub_borrow(a[i], b[i], borrow));
-        (difference, opaque((borrow as u64).wrapping_neg()))
+        (difference, opaque(borrow.wrapping_neg()))
     }
 
     /// `a·factor + addend` and the limb above it, as a row of a product.
@@ -88,20 +97,6 @@ pub trait CarryFlag: Cpu<Word = U64> {
 
 impl CarryFlag for Portable {
     #[inline(always)]
-    fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
-        let (sum, first) = a.overflowing_add(b);
-        let (sum, second) = sum.overflowing_add(carry as u64);
-        (sum, first | second)
-    }
-
-    #[inline(always)]
-    fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
-        let (difference, first) = a.overflowing_sub(b);
-        let (difference, second) = difference.overflowing_sub(borrow as u64);
-        (difference, first | second)
-    }
-
-    #[inline(always)]
     fn select<const N: usize>(mask: Mask<U64>, if_set: &[u64; N], if_clear: &[u64; N]) -> [u64; N] {
         array!(i => mask.select(U64(if_set[i]), U64(if_clear[i])).0)
     }
@@ -115,10 +110,10 @@ pub fn small<const N: usize>(value: u64) -> [u64; N] {
     limbs
 }
 
-/// `a` if the secret `condition` holds, else zero.
+/// `a` if the secret `bit` is one, and zero if it is zero.
 #[inline(always)]
-pub fn only_if<const N: usize>(condition: bool, a: &[u64; N]) -> [u64; N] {
-    masked(opaque((condition as u64).wrapping_neg()), a)
+pub fn only_if<const N: usize>(bit: u64, a: &[u64; N]) -> [u64; N] {
+    masked(opaque(bit.wrapping_neg()), a)
 }
 
 #[inline(always)]

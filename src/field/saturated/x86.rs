@@ -11,12 +11,12 @@ use crate::field::prime::*;
 
 impl<C: HasMulx> CarryFlag for C {
     #[inline(always)]
-    fn add_carry(a: u64, b: u64, carry: bool) -> (u64, bool) {
+    fn add_carry(a: u64, b: u64, carry: u64) -> (u64, u64) {
         inline::add_carry(a, b, carry)
     }
 
     #[inline(always)]
-    fn sub_borrow(a: u64, b: u64, borrow: bool) -> (u64, bool) {
+    fn sub_borrow(a: u64, b: u64, borrow: u64) -> (u64, u64) {
         inline::sub_borrow(a, b, borrow)
     }
 
@@ -72,7 +72,7 @@ fn reduce_192(cpu: impl HasMulx, [low, high]: [[u64; 3]; 2]) -> [u64; 3] {
 #[inline(always)]
 fn reduce_224(cpu: impl HasMulx, product: [[u64; 4]; 2]) -> [u64; 4] {
     let signed = redc_224(cpu, product);
-    cpu.add(&signed, &only_if(signed[3] >> 63 == 1, &Redc::<Prime224>::P)).0
+    cpu.add(&signed, &only_if(signed[3] >> 63, &Redc::<Prime224>::P)).0
 }
 
 #[inline(always)]

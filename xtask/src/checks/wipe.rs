@@ -49,12 +49,16 @@ pub fn run(arguments: &[String]) -> Result {
     let unseen = cases.iter().filter(|case| case.exposed == 0 && is_multiplication(&case.row));
     faults.extend(unseen.map(|case| format!("{}: passes without the wipe", case.row.case)));
 
-    for bound in measure(
-        &subject,
-        &binary,
-        with_stand_ins(&binary)?,
-        &["avx2,avx512,ifma", MULTIPLICATIONS],
-    )? {
+    let bounds = match profile {
+        Profile::AARCH64 => Vec::new(),
+        _ => measure(
+            &subject,
+            &binary,
+            with_stand_ins(&binary)?,
+            &["avx2,avx512,ifma", MULTIPLICATIONS],
+        )?,
+    };
+    for bound in bounds {
         match cases.iter().find(|case| case.row.case == bound.row.case) {
             Some(real) if real.used > bound.used => faults.push(format!(
                 "{}: uses {} bytes, but its frames add up to {}",
