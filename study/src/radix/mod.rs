@@ -10,7 +10,7 @@ pub use grouped::{Grouped, OneKey};
 use ladderdh::__internals::arch::{Portable, U64};
 use ladderdh::__internals::field::limbs::Element;
 use ladderdh::__internals::field::whole::{FoldedWhole, Unsigned32, Unsigned64, Wrapped};
-use ladderdh::__internals::field::{Fields, FmaField, IfmaField, Prime25519};
+use ladderdh::__internals::field::{self, Fields, Prime25519};
 
 use crate::backends::{Visitor, visit_if};
 use crate::count::{Counted, Counting, Counting64};
@@ -21,8 +21,9 @@ pub type Grouped25<W> = Grouped<W, 10, 3>;
 pub type Lazy<M, const N: usize> = Element<FoldedWhole<Prime25519, Wrapped<M, 19>, N, 255>, N>;
 type Fe25519<C> = <Prime25519 as Fields>::Saturated<C>;
 type Narrow<W> = <Prime25519 as Fields>::Narrow<W>;
-type Floats<W> = FmaField<Prime25519, W>;
-type Wide<W> = IfmaField<Prime25519, W>;
+#[cfg(x86_vectors)]
+type Floats<W> = field::FmaField<Prime25519, W>;
+type Wide<W> = field::IfmaField<Prime25519, W>;
 
 /// The one list behind the tests, the benchmarks and the report. "x4" is four keys in four lanes.
 pub fn each_radix(v: &mut impl Visitor<Prime25519>) {

@@ -19,8 +19,10 @@ const CORES: [(&str, &str); 2] = [("neoverse-n1", "neoverse-n1"), ("neoverse-v2"
 const OPERATIONS: [&str; 3] = ["exchange", "keygen", "batch"];
 const FORCED: [&str; 3] = ["portable", "arm64", "neon"];
 const IN_GRAVIOLA: [&str; 3] = ["x25519", "p256", "p384"];
-/// llvm-mca keeps all of its input in memory.
-const PIECE: usize = 500_000;
+/// A longer record is modelled by this many evenly spaced slices. The count is a prime, so that they
+/// do not keep meeting the same part of each key's work.
+const SLICES: usize = 29;
+const SLICE: usize = 10_000;
 
 pub fn run(arguments: &[String]) -> Result {
     let (curves, words) = split_curves(arguments);
@@ -33,7 +35,7 @@ pub fn run(arguments: &[String]) -> Result {
         if named.is_empty() { otherwise.to_vec() } else { named }
     };
     let subject =
-        Subject::build("model", Profile::AARCH64, &[&curves[..], &["graviola"]].concat())?;
+        Subject::build("aarch64", Profile::AARCH64, &[&curves[..], &["graviola"]].concat())?;
     let (recorder, listing) = (Recorder::new(&subject)?, listing(&subject)?);
 
     println!(
@@ -52,8 +54,12 @@ pub fn run(arguments: &[String]) -> Result {
                         recorder.run(played, true, &["model", curve, who, operation])?;
                     let (keys, record) =
                         (keys.trim().parse::<f64>()?, runs.last().ok_or("no record")?);
-                    let pieces = record.chunks(PIECE).map(|piece| cycles(core, &listing, piece));
-                    Ok((pieces.sum::<Result<f64>>()? / keys, record.len() as f64 / keys))
+                    let sample = sample(record);
+                    let scale = record.len() as f64 / sample.len() as f64;
+                    Ok((
+                        cycles(core, &listing, &sample)? * scale / keys,
+                        record.len() as f64 / keys,
+                    ))
                 })?;
                 print!("{core} {curve:<6} {operation:<8}");
                 for (who, (cycles, instructions)) in runners.iter().zip(&costs) {
@@ -67,6 +73,13 @@ pub fn run(arguments: &[String]) -> Result {
         }
     }
     Ok(())
+}
+
+fn sample(record: &[u64]) -> Vec<u64> {
+    if record.len() <= SLICES * SLICE {
+        return record.to_vec();
+    }
+    record.chunks_exact(record.len() / SLICES).flat_map(|part| &part[..SLICE]).copied().collect()
 }
 
 /// Each instruction by its address, as llvm-mca can take it.
