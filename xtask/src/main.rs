@@ -34,6 +34,7 @@ const COMMANDS: &[Command] = &[
         about: "time a user's program in each profile",
         run: downstream::profiles::run,
     },
+    Command { name: "prove", about: "prove the arithmetic: see docs/proofs.md", run: prove },
     Command { name: "report", about: "run the radix study and plot it", run: report::run },
     Command { name: "tables", about: "regenerate src/curve/tables", run: tables },
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
@@ -75,6 +76,13 @@ const COMMANDS: &[Command] = &[
 /// The root of the repository.
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository")
+}
+
+fn prove(arguments: &[String]) -> Result {
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    cargo.args(["run", "--profile", "prove", "--package", "prove", "--"]).args(arguments);
+    let status = cargo.current_dir(root()).status()?;
+    if status.success() { Ok(()) } else { Err("the proofs did not go through".into()) }
 }
 
 fn tables(_: &[String]) -> Result {

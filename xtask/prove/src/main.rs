@@ -1,0 +1,54 @@
+//! `cargo xtask prove [part…] [curve…]` runs the library's own code on values that stand for every
+//! input. `docs/proofs.md` says what that shows.
+
+#[macro_use]
+#[path = "../../../src/lists.rs"]
+mod lists;
+
+mod limbs;
+mod machine;
+#[allow(dead_code)]
+mod poly;
+#[allow(dead_code)]
+mod report;
+
+use std::process::ExitCode;
+
+use ladderdh::{Curve, CurveId};
+
+use report::Report;
+
+struct Part {
+    name: &'static str,
+    prove: fn(&mut Report),
+}
+
+const PARTS: &[Part] =
+    &[Part { name: "limbs", prove: limbs::prove }, Part { name: "machine", prove: machine::prove }];
+
+fn main() -> ExitCode {
+    let (mut parts, mut curves) = (Vec::new(), Vec::new());
+    for argument in std::env::args().skip(1) {
+        match (PARTS.iter().find(|part| part.name == argument), argument.parse::<CurveId>()) {
+            (Some(part), _) => parts.push(part),
+            (_, Ok(curve)) => curves.push(curve),
+            _ => {
+                let names = Vec::from_iter(PARTS.iter().map(|part| part.name)).join(", ");
+                eprintln!("error: `{argument}` is neither a curve nor one of {names}");
+                return ExitCode::FAILURE;
+            }
+        }
+    }
+    if parts.is_empty() {
+        parts.extend(PARTS);
+    }
+    if curves.is_empty() {
+        curves.extend(each_curve!(C => C::ID));
+    }
+
+    let mut report = Report::new(curves);
+    for part in parts {
+        report.run(part.name, part.prove);
+    }
+    if report.is_refuted() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}

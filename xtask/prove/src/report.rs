@@ -1,0 +1,109 @@
+//! The claims, and what became of each.
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Instant;
+
+use ladderdh::CurveId;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// A proof that should go through does not. This fails the run.
+    Refuted(String),
+    /// Known to be beyond the prover, for this reason. It is listed by name.
+    NotProved(String),
+}
+
+/// A bare message, as from `?` on a `Result<_, String>`, is a refutation.
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Refuted(message)
+    }
+}
+
+pub type Verdict = Result<(), Failure>;
+
+pub struct Claim {
+    pub part: &'static str,
+    pub curve: CurveId,
+    /// The back end, the representation or the module.
+    pub subject: String,
+    pub operation: String,
+    pub verdict: Verdict,
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { part, curve, subject, operation, verdict } = self;
+        let (word, why) = match verdict {
+            Ok(()) => ("proved", String::new()),
+            Err(Failure::Refuted(why)) => ("REFUTED", format!(": {why}")),
+            Err(Failure::NotProved(why)) => ("not proved", format!(": {why}")),
+        };
+        write!(f, "{word}: {part}, {curve}, {subject}, {operation}{why}")
+    }
+}
+
+pub struct Report {
+    curves: Vec<CurveId>,
+    part: &'static str,
+    pub claims: Vec<Claim>,
+}
+
+impl Report {
+    pub fn new(curves: Vec<CurveId>) -> Self {
+        Self { curves, part: "", claims: Vec::new() }
+    }
+
+    pub fn wants(&self, curve: CurveId) -> bool {
+        self.curves.contains(&curve)
+    }
+
+    /// Runs `proof`, if its curve is wanted. A panic refutes the claim.
+    pub fn claim(
+        &mut self,
+        curve: CurveId,
+        subject: &str,
+        operation: &str,
+        proof: impl FnOnce() -> Verdict,
+    ) {
+        if !self.wants(curve) {
+            return;
+        }
+        let verdict = verdict_of(proof);
+        let (subject, operation) = (subject.to_owned(), operation.to_owned());
+        let claim = Claim { part: self.part, curve, subject, operation, verdict };
+        if claim.verdict.is_err() {
+            println!("{claim}");
+        }
+        self.claims.push(claim);
+    }
+
+    /// Runs one part, and prints what it proved.
+    pub fn run(&mut self, part: &'static str, prove: fn(&mut Self)) {
+        let (start, first) = (Instant::now(), self.claims.len());
+        self.part = part;
+        prove(self);
+        let claims = &self.claims[first..];
+        let proved = Vec::from_iter(claims.iter().filter(|claim| claim.verdict.is_ok()));
+        for group in proved.chunk_by(|a, b| (a.curve, &a.subject) == (b.curve, &b.subject)) {
+            let operations = Vec::from_iter(group.iter().map(|claim| &*claim.operation)).join(", ");
+            println!("proved: {part}, {}, {}: {operations}", group[0].curve, group[0].subject);
+        }
+        let seconds = start.elapsed().as_secs_f32();
+        println!("{part}: {} of {} claims proved in {seconds:.1} s", proved.len(), claims.len());
+    }
+
+    pub fn is_refuted(&self) -> bool {
+        self.claims.iter().any(|claim| matches!(claim.verdict, Err(Failure::Refuted(_))))
+    }
+}
+
+/// What `proof` returns, or the message of its panic.
+pub fn verdict_of(proof: impl FnOnce() -> Verdict) -> Verdict {
+    catch_unwind(AssertUnwindSafe(proof)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<&str>().copied();
+        let message = text.or(panic.downcast_ref::<String>().map(String::as_str));
+        Err(Failure::Refuted(message.unwrap_or("a panic").to_owned()))
+    })
+}
