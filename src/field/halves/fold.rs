@@ -17,12 +17,23 @@ pub struct Fold<P, M, const N: usize, const WIDTH: usize>(PhantomData<(P, M)>);
 impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize> Fold<P, M, N, WIDTH> {
     const GRID: Grid<N> = Grid { bits: N * WIDTH };
     /// What a carry out of the top limb is worth.
-    const TERMS: [Option<Term>; MAX_TERMS] = terms(&Self::GRID.excess(&P::P), WIDTH);
+    pub const TERMS: [Option<Term>; MAX_TERMS] = terms(&Self::GRID.excess(&P::P), WIDTH);
     /// Whether it takes something from the lowest limb.
     pub const SUBTRACTS: bool = Self::GRID.fold(&P::P)[0] < 0;
 
+    /// Whether `chained.rs` can do the fold: no half is negative, and each upper column is only added,
+    /// whole, to the one `N` places down.
+    pub const CHAINS: bool = {
+        let mut chains = !M::ROUNDS;
+        const_for!(t in 0, MAX_TERMS => if let Some(term) = Self::TERMS[t] {
+            chains &= term.limb == 0 && !term.negative && !Self::splits(term, 0);
+        });
+        chains
+    };
+
     /// A multiple of p, about 2^60 a limb. A folded column is within ±2^60, so with this it is tight.
-    pub const LOWER_LIFT: [i64; N] = Self::GRID.full_multiple(&P::P, 1 << (60 - WIDTH));
+    pub const LOWER_LIFT: [i64; N] =
+        if Self::CHAINS { [0; N] } else { Self::GRID.full_multiple(&P::P, 1 << (60 - WIDTH)) };
 
     /// Keeps the upper columns from being negative, if any is to be split: AVX2 cannot shift a sign.
     /// Up to 24 rounded low halves take off at most 12·2^`WIDTH`, and split terms 2·2^`WIDTH`.

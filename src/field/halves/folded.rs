@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use super::chained;
 use super::fold::Fold;
 use super::multiplier::{HalvesMultiplier, bias, half_bounds, split};
 use super::product::{column_bounds, columns};
@@ -70,6 +71,9 @@ where
 
     #[inline(always)]
     fn product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
+        if const { Fold::<P, M, N, WIDTH>::CHAINS } {
+            return chained::product::<P, M, N, WIDTH, SQUARE>(a, b);
+        }
         let lifts = &const { Fold::<P, M, N, WIDTH>::LIFTS };
         Fold::<P, M, N, WIDTH>::columns(columns::<M, N, WIDTH, SQUARE>(a, b, lifts))
     }

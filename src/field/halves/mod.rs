@@ -9,9 +9,11 @@
 //! | `multiplier.rs` | The product of two limbs: by integers (`ifma.rs`), or doubles (`fma.rs`, `anchors.rs`) |
 //! | `product.rs` | The 2N columns of a product |
 //! | `fold.rs` | From those to N, for a prime just below a power of two |
+//! | `chained.rs` | Both in one, for IFMA and the simplest such primes |
 //! | `folded.rs`, `montgomery.rs` | The two radixes |
 
 mod anchors;
+mod chained;
 mod fma;
 mod fold;
 mod folded;
