@@ -16,6 +16,7 @@
 //! ```
 //!
 //! Start at [`SecretKey`] or [`EphemeralSecret`]. [`batch`] does many keys at once, faster per key.
+//! [`PublicKey::encapsulate`] is a sender's whole part, and `PreparedPeer` speeds up a known key.
 //! [`Engine`] shows and chooses the code path. [`AnySecretKey`] takes its curve at run time.
 //!
 //! # Features
@@ -25,7 +26,8 @@
 //! | `x25519`, `x448`, `p256`, `p384`, `p521` | yes | That curve |
 //! | `x41417`, `p192`, `p224` | no | That curve. P-192 is for old systems only, and X41417 has no standard. |
 //! | `getrandom` | yes | `generate()` |
-//! | `formats` | no | Key files and text (needs `alloc`) |
+//! | `alloc` | no | `PreparedPeer` |
+//! | `formats` | no | Key files and text. It turns on `alloc`. |
 //! | `serde` | no | `Serialize` and `Deserialize` for public keys |
 //! | `full` | no | All of the above |
 #![no_std]
@@ -37,7 +39,7 @@
     allow(dead_code, unused_imports, unused_macros)
 )]
 
-#[cfg(feature = "formats")]
+#[cfg(feature = "alloc")]
 extern crate alloc;
 #[cfg(feature = "__internals")]
 extern crate std;
@@ -81,6 +83,8 @@ pub mod __internals;
 #[doc(hidden)]
 pub use arch::valgrind as __valgrind;
 
+#[cfg(feature = "alloc")]
+pub use api::PreparedPeer;
 pub use api::{AnyEphemeralSecret, AnyPublicKey, AnySecretKey, AnySharedSecret, NistCurve};
 pub use api::{Curve, EphemeralSecret, PublicKey, Secret, SecretKey, SharedSecret, batch};
 pub use backend::{Backend, ParseBackendError};

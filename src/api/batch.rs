@@ -27,14 +27,15 @@
 //!
 //! A batch holds the results that it has not yielded yet, and a move would leave a copy of them
 //! behind. The standard library moves an iterator after its first item, in `collect`. So a batch of
-//! exchanges computes its first good result alone, unless it is run directly by `collect`, `fold`
-//! or `for_each`, which are therefore faster for a few keys. Do not move a batch after its second
-//! result: pass it by `&mut`.
+//! exchanges or encapsulations computes its first good result alone, unless it is run directly by
+//! `collect`, `fold` or `for_each`, which are therefore faster for a few keys. Do not move a batch
+//! after its second result: pass it by `&mut`.
 
 use core::borrow::Borrow;
 
 use super::chunked::{Buffer, Chunked};
 use super::curve::Sealed;
+use super::encapsulate::Both;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
 use crate::arch::scrubbed;
 use crate::engine::Engine;
@@ -52,6 +53,14 @@ pub fn diffie_hellman<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
     pairs: impl IntoIterator<Item = (S, P)>,
 ) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
     diffie_hellman_on(Engine::default(), pairs.into_iter())
+}
+
+/// What [`PublicKey::encapsulate`] gives for each pair: the secret's public key, and the shared
+/// secret. It reads up to 16 pairs ahead.
+pub fn encapsulate<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
+    pairs: impl IntoIterator<Item = (S, P)>,
+) -> impl Iterator<Item = Both<S::Curve>> {
+    encapsulate_on(Engine::default(), pairs.into_iter(), None)
 }
 
 pub(super) fn public_keys_on<'a, S: Secret + 'a>(
@@ -73,12 +82,7 @@ pub(super) fn diffie_hellman_on<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
 ) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
     Chunked::new(pairs, move |input, count, shared| {
         let (mut secrets, mut peers) = (Buffer::new(), Buffer::new());
-        scrubbed(|| {
-            for (secret, peer) in input.take(count) {
-                secrets.push(secret.secret_bytes(Private(())));
-                peers.push(&peer.borrow().0);
-            }
-        });
+        read_pairs(input.take(count), &mut secrets, &mut peers);
         S::Curve::exchanges(
             engine,
             secrets.filled(),
@@ -86,4 +90,32 @@ pub(super) fn diffie_hellman_on<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
             shared.reserve(secrets.count),
         );
     })
+}
+
+/// `table`, if given, is that of every peer.
+pub(super) fn encapsulate_on<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
+    engine: Engine,
+    pairs: impl Iterator<Item = (S, P)>,
+    table: Option<&[u64]>,
+) -> impl Iterator<Item = Both<S::Curve>> {
+    Chunked::new(pairs, move |input, count, both| {
+        let (mut secrets, mut peers) = (Buffer::new(), Buffer::new());
+        read_pairs(input.take(count), &mut secrets, &mut peers);
+        let both = both.reserve(secrets.count);
+        S::Curve::encapsulations(engine, secrets.filled(), peers.filled(), table, both);
+    })
+}
+
+#[inline(always)]
+fn read_pairs<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
+    pairs: impl Iterator<Item = (S, P)>,
+    secrets: &mut Buffer<<S::Curve as Sealed>::SecretBytes>,
+    peers: &mut Buffer<<S::Curve as Sealed>::PublicBytes>,
+) {
+    scrubbed(|| {
+        for (secret, peer) in pairs {
+            secrets.push(secret.secret_bytes(Private(())));
+            peers.push(&peer.borrow().0);
+        }
+    });
 }

@@ -15,8 +15,10 @@ pub trait Output: Sized {
     /// The form in which it waits in the batch.
     type Bytes: Bytes;
     const IS_SECRET: bool;
+    /// How many are computed together.
+    const PER_CHUNK: usize = CHUNK;
 
-    fn from_bytes(bytes: Self::Bytes) -> Self;
+    fn from_bytes(bytes: &Self::Bytes) -> Self;
     fn is_good(&self) -> bool;
     /// A value without a secret that fills as many bytes as any other.
     fn blank() -> Self;
@@ -26,8 +28,8 @@ impl<C: Curve> Output for PublicKey<C> {
     type Bytes = C::PublicBytes;
     const IS_SECRET: bool = false;
 
-    fn from_bytes(bytes: Self::Bytes) -> Self {
-        Self(bytes)
+    fn from_bytes(bytes: &Self::Bytes) -> Self {
+        Self(*bytes)
     }
 
     fn is_good(&self) -> bool {
@@ -43,8 +45,8 @@ impl<C: Curve> Output for Result<SharedSecret<C>, Error> {
     type Bytes = C::SharedBytes;
     const IS_SECRET: bool = true;
 
-    fn from_bytes(bytes: Self::Bytes) -> Self {
-        SharedSecret(bytes).checked()
+    fn from_bytes(bytes: &Self::Bytes) -> Self {
+        SharedSecret(*bytes).checked()
     }
 
     fn is_good(&self) -> bool {
@@ -117,7 +119,7 @@ where
 
     fn next(&mut self) -> Option<T> {
         if self.yielded == self.results.count {
-            let count = if self.may_move { 1 } else { CHUNK };
+            let count = if self.may_move { 1 } else { T::PER_CHUNK };
             (self.compute)(&mut self.input, count, &mut self.results);
             self.yielded = 0;
         }
@@ -127,7 +129,7 @@ where
                 return blank_none(T::blank());
             };
             self.yielded += 1;
-            let result = T::from_bytes(*place);
+            let result = T::from_bytes(place);
             place.zeroize();
             // An adapter that drops errors has not had its first item yet.
             self.may_move &= !result.is_good();

@@ -10,6 +10,8 @@ use crate::curve;
 use crate::curve_id::CurveId;
 use crate::engine::{self, CHUNK, Engine, Plan, Router, Verdicts};
 use crate::error::Error;
+#[cfg(feature = "alloc")]
+use crate::ladder::peer_table::PeerTable;
 use crate::shape::{self, Shape};
 
 /// One of the curves of this crate. It cannot be implemented elsewhere.
@@ -70,6 +72,9 @@ pub trait Sealed {
     type PublicBytes: Bytes;
     #[doc(hidden)]
     type SharedBytes: Bytes;
+    /// A public key and then a shared secret.
+    #[doc(hidden)]
+    type BothBytes: Bytes;
 
     #[doc(hidden)]
     fn check_secret_bytes(secret: &Self::SecretBytes) -> Result<(), Error>;
@@ -101,6 +106,35 @@ pub trait Sealed {
         peers: &[Self::PublicBytes],
         shared: &mut [Self::SharedBytes],
     );
+    /// `table` is the peer's, if it has one.
+    #[doc(hidden)]
+    fn encapsulation(
+        engine: Engine,
+        secret: &Self::SecretBytes,
+        peer: &Self::PublicBytes,
+        table: Option<&[u64]>,
+        both: &mut Self::BothBytes,
+    );
+    /// Takes up to half a [`CHUNK`] of pairs. `table`, if given, is that of every peer.
+    #[doc(hidden)]
+    fn encapsulations(
+        engine: Engine,
+        secrets: &[Self::SecretBytes],
+        peers: &[Self::PublicBytes],
+        table: Option<&[u64]>,
+        both: &mut [Self::BothBytes],
+    );
+    #[cfg(feature = "alloc")]
+    #[doc(hidden)]
+    fn prepare(engine: Engine, peer: &Self::PublicBytes) -> Option<PeerTable>;
+    #[cfg(feature = "alloc")]
+    #[doc(hidden)]
+    fn prepared_exchange(
+        engine: Engine,
+        secret: &Self::SecretBytes,
+        table: &[u64],
+        shared: &mut Self::SharedBytes,
+    );
 }
 
 macro_rules! entry_points {
@@ -120,6 +154,7 @@ macro_rules! entry_points {
             type SecretBytes = [u8; $secret_len];
             type PublicBytes = [u8; $public_len];
             type SharedBytes = [u8; $secret_len];
+            type BothBytes = [u8; $public_len + $secret_len];
 
             #[inline(never)]
             fn check_secret_bytes(secret: &Self::SecretBytes) -> Result<(), Error> {
@@ -177,6 +212,47 @@ macro_rules! entry_points {
                 shared: &mut [Self::SharedBytes],
             ) {
                 engine::exchanges::<_, CHUNK>(&Self::router(engine), secrets, peers, shared);
+            }
+
+            #[inline(never)]
+            fn encapsulation(
+                engine: Engine,
+                secret: &Self::SecretBytes,
+                peer: &Self::PublicBytes,
+                table: Option<&[u64]>,
+                both: &mut Self::BothBytes,
+            ) {
+                let (secrets, peers, both) = (from_ref(secret), from_ref(peer), from_mut(both));
+                engine::encapsulations::<_, 1, 2>(&Self::router(engine), secrets, peers, table, both);
+            }
+
+            #[inline(never)]
+            fn encapsulations(
+                engine: Engine,
+                secrets: &[Self::SecretBytes],
+                peers: &[Self::PublicBytes],
+                table: Option<&[u64]>,
+                both: &mut [Self::BothBytes],
+            ) {
+                let router = Self::router(engine);
+                engine::encapsulations::<_, CHUNK, CHUNK>(&router, secrets, peers, table, both);
+            }
+
+            #[cfg(feature = "alloc")]
+            #[inline(never)]
+            fn prepare(engine: Engine, peer: &Self::PublicBytes) -> Option<PeerTable> {
+                engine::prepare(&Self::router(engine), peer)
+            }
+
+            #[cfg(feature = "alloc")]
+            #[inline(never)]
+            fn prepared_exchange(
+                engine: Engine,
+                secret: &Self::SecretBytes,
+                table: &[u64],
+                shared: &mut Self::SharedBytes,
+            ) {
+                engine::prepared_exchange(&Self::router(engine), secret, table, shared);
             }
         }
 

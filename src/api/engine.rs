@@ -4,6 +4,7 @@ use core::borrow::Borrow;
 
 use super::batch;
 use super::curve::Curve;
+use super::encapsulate::{Both, encapsulate_on};
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
 use crate::engine::{Engine, Plan};
 use crate::error::Error;
@@ -32,6 +33,15 @@ impl Engine {
         SharedSecret::of(self, secret.secret_bytes(Private(())), peer)
     }
 
+    /// As [`PublicKey::encapsulate`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::LowOrder`] if the shared secret of an X curve is all zeros.
+    pub fn encapsulate<S: Secret>(self, secret: S, peer: &PublicKey<S::Curve>) -> Both<S::Curve> {
+        encapsulate_on(self, secret.secret_bytes(Private(())), peer, None)
+    }
+
     /// As [`batch::public_keys`].
     pub fn public_keys<'a, S: Secret + 'a>(
         self,
@@ -46,5 +56,13 @@ impl Engine {
         pairs: impl IntoIterator<Item = (S, P)>,
     ) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
         batch::diffie_hellman_on(self, pairs.into_iter())
+    }
+
+    /// As [`batch::encapsulate`].
+    pub fn encapsulate_batch<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
+        self,
+        pairs: impl IntoIterator<Item = (S, P)>,
+    ) -> impl Iterator<Item = Both<S::Curve>> {
+        batch::encapsulate_on(self, pairs.into_iter(), None)
     }
 }

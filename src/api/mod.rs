@@ -10,11 +10,14 @@ mod concrete;
 mod curve;
 #[cfg(feature = "x25519")]
 mod ed25519;
+mod encapsulate;
 mod engine;
 #[cfg(feature = "formats")]
 mod formats;
 mod keys;
 mod nist;
+#[cfg(feature = "alloc")]
+mod prepared;
 #[cfg(feature = "serde")]
 mod serde;
 
@@ -25,3 +28,5 @@ pub use curve::Curve;
 pub use curve::Sealed;
 pub use keys::{EphemeralSecret, PublicKey, Secret, SecretKey, SharedSecret};
 pub use nist::NistCurve;
+#[cfg(feature = "alloc")]
+pub use prepared::PreparedPeer;

@@ -9,7 +9,7 @@ use super::digits::Digits;
 pub struct CombTable {
     pub digits: Digits,
     pub passes: usize,
-    /// Rows of entries of coordinates of words.
+    /// Those of the base point: rows of entries of coordinates of words.
     pub entries: &'static [u64],
 }
 
@@ -24,10 +24,11 @@ impl CombTable {
         self.rows().div_ceil(4)
     }
 
+    /// One row of `entries`, which may be those of any point.
     #[inline(always)]
-    pub fn row(&self, row: usize, entry_words: usize) -> &'static [u64] {
+    pub fn row<'a>(&self, entries: &'a [u64], row: usize, entry_words: usize) -> &'a [u64] {
         let length = self.digits.magnitudes() * entry_words;
-        &self.entries[row * length..(row + 1) * length]
+        &entries[row * length..(row + 1) * length]
     }
 
     /// The rows that have a digit in `pass`: the last row may run out.

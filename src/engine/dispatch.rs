@@ -42,24 +42,30 @@ pub fn dispatch<P: Fields, J: Job<P>, const BATCH: bool>(
     if const { BATCH } { for_batch(backend, job) } else { for_one_key(backend, job) }
 }
 
-fn for_one_key<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output> {
+fn for_one_lane<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output> {
     Some(match backend {
         Backend::Portable => job.per_lane::<P::Portable>(Portable),
         #[cfg(x86_kernels)]
         Backend::Mulx if P::HAS_X86_KERNELS => job.per_lane::<P::Mulx>(Mulx::detect()?),
         #[cfg(x86_kernels)]
         Backend::Adx if P::HAS_X86_KERNELS => job.per_lane::<P::Adx>(Adx::detect()?),
-        Backend::Mulx | Backend::Adx => return None,
+        #[cfg(arm_kernels)]
+        Backend::Arm64 => job.per_lane::<P::Arm64>(Arm64),
+        _ => return None,
+    })
+}
+
+fn for_one_key<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output> {
+    Some(match backend {
+        Backend::Portable | Backend::Mulx | Backend::Adx | Backend::Arm64 => {
+            for_one_lane(backend, job)?
+        }
         #[cfg(x86_vectors)]
         Backend::Avx2 => job.packed::<FmaField<P, Ymm<Avx2>>>(Avx2::detect()?),
         #[cfg(x86_vectors)]
         Backend::Ifma => job.packed::<IfmaField<P, Ymm<IfmaQuad>>>(IfmaQuad::detect()?),
         #[cfg(not(x86_vectors))]
         Backend::Avx2 | Backend::Ifma => return None,
-        #[cfg(arm_kernels)]
-        Backend::Arm64 => job.per_lane::<P::Arm64>(Arm64),
-        #[cfg(not(arm_kernels))]
-        Backend::Arm64 => return None,
         #[cfg(arm_vectors)]
         Backend::Neon => job.packed::<P::Narrow<NeonLimb>>(Neon),
         #[cfg(not(arm_vectors))]
@@ -72,7 +78,7 @@ fn for_one_key<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Outp
 fn for_batch<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output> {
     Some(match backend {
         Backend::Portable | Backend::Mulx | Backend::Adx | Backend::Arm64 => {
-            for_one_key(backend, job)?
+            for_one_lane(backend, job)?
         }
         #[cfg(x86_vectors)]
         Backend::Avx2 => job.per_lane::<FmaField<P, Ymm<Avx2>>>(Avx2::detect()?),

@@ -3,13 +3,19 @@
 mod choice;
 mod depth;
 pub mod dispatch;
+mod encapsulate;
 mod operations;
 mod plan;
+#[cfg(feature = "alloc")]
+mod prepared;
 mod route;
 mod self_test;
 
 pub use choice::Engine;
+pub use encapsulate::encapsulations;
 pub use operations::{CHUNK, exchanges, public_keys};
 pub use plan::{FixedBase, Plan};
+#[cfg(feature = "alloc")]
+pub use prepared::{prepare, prepared_exchange};
 pub use route::Router;
 pub use self_test::Verdicts;

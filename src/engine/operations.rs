@@ -20,13 +20,9 @@ pub fn public_keys<S: Shape, const MAX: usize>(
     secrets: &[impl AsRef<[u8]>],
     publics: &mut [impl AsMut<[u8]>],
 ) {
-    let method = router.fixed_base_method();
     with_workspace::<MAX>(secrets.len(), |keys| {
-        if method == Method::Variable {
-            keys.x.fill(S::BASE.0);
-            keys.y.fill(S::BASE.1);
-        }
-        let depth = multiply::<S, MAX>(router, method, secrets, keys);
+        let depth = multiply_base::<S, MAX>(router, secrets, keys);
+        invert_all::<S::Prime, MAX>(keys.z);
         for (i, (secret, public)) in secrets.iter().zip(publics).enumerate() {
             S::write_public(secret.as_ref(), &keys.x[i], &keys.y[i], &keys.z[i], public.as_mut());
         }
@@ -42,10 +38,8 @@ pub fn exchanges<S: Shape, const MAX: usize>(
     shared: &mut [impl AsMut<[u8]>],
 ) {
     with_workspace::<MAX>(secrets.len(), |keys| {
-        for (i, peer) in peers.iter().enumerate() {
-            (keys.x[i], keys.y[i]) = S::point(peer.as_ref());
-        }
-        let depth = multiply::<S, MAX>(router, Method::Variable, secrets, keys);
+        let depth = multiply_peers::<S, MAX>(router, secrets, peers, keys);
+        invert_all::<S::Prime, MAX>(keys.z);
         for (i, shared) in shared.iter_mut().enumerate() {
             S::write_shared(&keys.x[i], &keys.z[i], shared.as_mut());
         }
@@ -53,9 +47,36 @@ pub fn exchanges<S: Shape, const MAX: usize>(
     });
 }
 
-/// Leaves each result in `keys` with its z inverted, and returns a bound on the stack that it used.
+#[inline(always)]
+pub(super) fn multiply_base<S: Shape, const MAX: usize>(
+    router: &Router<S>,
+    secrets: &[impl AsRef<[u8]>],
+    keys: &mut Keys,
+) -> usize {
+    let method = router.fixed_base_method();
+    if method == Method::Variable {
+        keys.x.fill(S::BASE.0);
+        keys.y.fill(S::BASE.1);
+    }
+    multiply::<S, MAX>(router, method, secrets, keys)
+}
+
+#[inline(always)]
+pub(super) fn multiply_peers<S: Shape, const MAX: usize>(
+    router: &Router<S>,
+    secrets: &[impl AsRef<[u8]>],
+    peers: &[impl AsRef<[u8]>],
+    keys: &mut Keys,
+) -> usize {
+    for (i, peer) in peers.iter().enumerate() {
+        (keys.x[i], keys.y[i]) = S::point(peer.as_ref());
+    }
+    multiply::<S, MAX>(router, Method::Variable, secrets, keys)
+}
+
+/// Leaves each projective result in `keys`, and returns a bound on the stack that it used.
 #[inline(never)]
-fn multiply<S: Shape, const MAX: usize>(
+pub(super) fn multiply<S: Shape, const MAX: usize>(
     router: &Router<S>,
     method: Method,
     secrets: &[impl AsRef<[u8]>],
@@ -76,7 +97,6 @@ fn multiply<S: Shape, const MAX: usize>(
         depth =
             depth.max(run::<S, false>(router.backend::<false>(method), method, keys.part(i, 1)));
     }
-    invert_all::<S::Prime, MAX>(keys.z);
     depth
 }
 
@@ -87,7 +107,10 @@ fn run<S: Shape, const BATCH: bool>(backend: Backend, method: Method, keys: Keys
 
 /// Runs `work` under the guard, on room for `count` keys.
 #[inline(never)]
-fn with_workspace<const MAX: usize>(count: usize, work: impl FnOnce(&mut Keys) -> usize) {
+pub(super) fn with_workspace<const MAX: usize>(
+    count: usize,
+    work: impl FnOnce(&mut Keys) -> usize,
+) {
     if count > 0 {
         let mut workspace = Workspace::<MAX>::default();
         guarded(|| work(&mut workspace.keys(count)));

@@ -1,7 +1,8 @@
 //! Multiplication of a fixed base by a table of signed windows (Langley, "Faster curve25519 with
 //! precomputation"; Bernstein, Duif, Lange, Schwabe and Yang, "High-speed high-security signatures").
 //!
-//! A lookup reads its whole row of the [table](crate::curve::CombTable).
+//! The base is the curve's own or a prepared peer's key. A lookup reads its whole row of the
+//! [table](crate::curve::CombTable).
 
 use super::keys::Keys;
 use crate::arch::unroll::{array, filled, inlined, paste_each, unroll_const, word};
@@ -9,7 +10,6 @@ use crate::arch::{Cpu, Mask, Quad, Word};
 use crate::curve::CombCurve;
 use crate::field::FieldElement;
 use crate::point::TablePoint;
-use crate::uint::Uint;
 
 /// X448 and X41417 have 21 words to an entry.
 const MAX_ENTRY_WORDS: usize = 21;
@@ -38,14 +38,14 @@ pub fn comb<C: CombCurve, F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, keys: 
 
 /// One odd scalar on four lanes. Each sums a quarter of the rows, and the result is in all of them.
 #[inline(always)]
-pub fn packed_comb<C, F, P>(cpu: F::Cpu, scalar: &Uint) -> P
+pub fn packed_comb<C, F, P>(cpu: F::Cpu, keys: &Keys) -> P
 where
     C: CombCurve,
     F: FieldElement<Word: Quad>,
     P: TablePoint<F>,
 {
     let (table, share) = (C::COMB, C::COMB.rows_per_lane());
-    let lookup = inlined!(|step, pass| own_row_entries::<C, F, P>(cpu, scalar, step, pass));
+    let lookup = inlined!(|step, pass| own_row_entries::<C, F, P>(cpu, keys, step, pass));
 
     let first_pass = table.passes - 1;
     const {
@@ -83,6 +83,7 @@ where
 {
     cpu.enter(inlined!(|| {
         let digit = keys.digit(cpu, C::COMB.digits, row * C::COMB.passes + pass);
+        let row = words_of_row::<C>(keys, row, P::WORDS);
         #[cfg(arm_vectors)]
         if const { F::Cpu::HAS_NEON } {
             let neon = crate::arch::Neon;
@@ -91,7 +92,7 @@ where
             return P::entry(cpu, &words[..P::WORDS], digit.negative);
         }
         let mut found: [_; MAX_ENTRY_WORDS] = filled(cpu.splat(0));
-        let (row, mut position) = (C::COMB.row(row, P::WORDS), cpu.splat(0));
+        let mut position = cpu.splat(0);
         for index in 0..C::COMB.digits.magnitudes() {
             let entry = &row[index * P::WORDS..(index + 1) * P::WORDS];
             let wanted = Mask::equal(digit.index, position).word();
@@ -105,14 +106,14 @@ where
 /// The entry in row `step` of each lane's share. Each lane's row is read four words at a time, and
 /// the results are transposed.
 #[inline(always)]
-fn own_row_entries<C, F, P>(cpu: F::Cpu, scalar: &Uint, step: usize, pass: usize) -> P::Entry
+fn own_row_entries<C, F, P>(cpu: F::Cpu, keys: &Keys, step: usize, pass: usize) -> P::Entry
 where
     C: CombCurve,
     F: FieldElement<Word: Quad>,
     P: TablePoint<F>,
 {
     cpu.enter(inlined!(|| {
-        let table = C::COMB;
+        let (table, scalar) = (C::COMB, &keys.scalars[0]);
         // A lane that has run out of rows looks up the last again, and its sum is dropped.
         let last = table.rows_in(pass) - 1;
         let row = inlined!(|lane: usize| (lane * table.rows_per_lane() + step).min(last));
@@ -120,11 +121,19 @@ where
             word!(cpu, lane => table.digits.bits(scalar, row(lane) * table.passes + pass));
         let digit = table.digits.digit(bits);
 
-        let found: [_; 4] = array!(lane => scan::<C, F, P, _>(digit.index.shuffle(filled(lane)), row(lane)));
+        let found: [_; 4] = array!(lane => {
+            let row = words_of_row::<C>(keys, row(lane), P::WORDS);
+            scan::<C, F, P, _>(digit.index.shuffle(filled(lane)), row)
+        });
         let mut words: [_; MAX_ENTRY_WORDS] = filled(cpu.splat(0));
         unroll_const!(i in P::WORDS => words[i] = word!(cpu, lane => word_of(&found[lane], i, P::WORDS)));
         P::entry(cpu, &words[..P::WORDS], digit.negative)
     }))
+}
+
+#[inline(always)]
+fn words_of_row<'a, C: CombCurve>(keys: &Keys<'a>, row: usize, entry_words: usize) -> &'a [u64] {
+    C::COMB.row(keys.peer_table.unwrap_or(C::COMB.entries), row, entry_words)
 }
 
 /// One entry, four words to a vector.
@@ -134,9 +143,9 @@ type Quads<W> = [W; MAX_ENTRY_WORDS.div_ceil(4)];
 #[inline(always)]
 fn scan<C: CombCurve, F: FieldElement, P: TablePoint<F>, W: Quad>(
     mut distance: W,
-    row: usize,
+    row: &[u64],
 ) -> Quads<W> {
-    let (cpu, row) = (distance.cpu(), C::COMB.row(row, P::WORDS));
+    let cpu = distance.cpu();
     let mut found: Quads<W> = filled(cpu.splat(0));
     for index in 0..C::COMB.digits.magnitudes() {
         let entry = &row[index * P::WORDS..(index + 1) * P::WORDS];

@@ -17,6 +17,8 @@ pub struct Keys<'a> {
     pub x: &'a mut [Uint],
     pub y: &'a mut [Uint],
     pub z: &'a mut [Uint],
+    /// The entries that a comb reads in place of the base point's.
+    pub peer_table: Option<&'a [u64]>,
 }
 
 impl Keys<'_> {
@@ -32,6 +34,7 @@ impl Keys<'_> {
             x: &mut self.x[start..end],
             y: &mut self.y[start..end],
             z: &mut self.z[start..end],
+            peer_table: self.peer_table,
         }
     }
 
@@ -77,7 +80,7 @@ impl<const MAX: usize> Default for Workspace<MAX> {
 impl<const MAX: usize> Workspace<MAX> {
     pub fn keys(&mut self, count: usize) -> Keys<'_> {
         let [scalars, x, y, z] = self.0.each_mut().map(|values| &mut values[..count]);
-        Keys { scalars, x, y, z }
+        Keys { scalars, x, y, z, peer_table: None }
     }
 }
 

@@ -7,6 +7,8 @@ pub mod co_z;
 pub mod comb;
 mod keys;
 pub mod mu;
+#[cfg(feature = "alloc")]
+pub mod peer_table;
 pub mod variable;
 pub mod window;
 

@@ -24,7 +24,8 @@ where
     F: FieldElement<Prime = C::Prime>,
 {
     let mut table = [Xy { x: keys.load_x::<F>(cpu), y: keys.load_y(cpu) }; MULTIPLES];
-    fill_odd_multiples(&mut table);
+    let one = F::one(cpu).loose();
+    fill_odd_multiples(&mut table, &one, &mut [one; MULTIPLES]);
     let lookup = inlined!(|i: usize| {
         cpu.enter(inlined!(|| {
             let digit = keys.digit(cpu, digits::<C>(), i);
@@ -47,28 +48,36 @@ where
     sum
 }
 
-/// Given P in the first place, makes the table P, 3P, 5P, … in affine form. The inversion costs
-/// less than it saves in additions. The order is a large prime, so no sum here is exceptional.
+/// Given the Jacobian x and y of P in the first place, and its `z`, fills the other places with
+/// 3P, 5P, … in affine form, and returns 1/(y·z). `growth` is as long, and only gives room.
+///
+/// The inversion costs less than it saves in additions. The order is a large prime, so no sum here
+/// is exceptional.
 #[inline(always)]
-fn fill_odd_multiples<F: FieldElement<Prime: Fields>>(table: &mut [Xy<F>; MULTIPLES]) {
+pub(super) fn fill_odd_multiples<F: FieldElement<Prime: Fields>>(
+    table: &mut [Xy<F>],
+    z: &F::Loose,
+    growth: &mut [F::Loose],
+) -> F::Loose {
     let Xy { x, y } = table[0];
     x.cpu().enter(inlined!(|| {
-        let twice = Jacobian { x, y: y.loose(), z: F::one(x.cpu()).loose() }.double(1);
+        // A doubling multiplies z by y.
+        let twice = Jacobian { x, y: y.loose(), z: *z }.double(1);
         let (mut step, mut z) = (twice.xy(), twice.z);
-        let mut multiple = table[0].scale(&z);
+        let mut multiple = table[0].scale(&y.loose());
 
         // Each multiple has a z of its own: that of the one before, times `growth`.
-        let mut growth = [z; MULTIPLES];
-        for i in 1..MULTIPLES {
+        for i in 1..table.len() {
             (multiple, growth[i]) = step.add_co_z(&multiple);
             table[i] = multiple;
             z = z.mul(&growth[i]).loose();
         }
 
         let mut inverse = invert(&z.tight()).loose();
-        for i in (1..MULTIPLES).rev() {
+        for i in (1..table.len()).rev() {
             table[i] = table[i].scale(&inverse);
             inverse = inverse.mul(&growth[i]).loose();
         }
-    }));
+        inverse
+    }))
 }

@@ -7,12 +7,14 @@
 
 use core::marker::PhantomData;
 
+use super::montgomery::Xz;
 use super::table_point::{TablePoint, lanes_by_coordinate, partner};
 use crate::arch::unroll::{array, inlined, word};
 use crate::arch::{Cpu, Mask, Quad};
 use crate::curve::MontgomeryCurve;
+use crate::field::sqrt::public_sqrt;
 use crate::field::{FieldElement, Lanes, Loose, Prime};
-use crate::uint::MAX_WORDS;
+use crate::uint::{MAX_WORDS, Uint};
 
 /// The point (x/z, y/z), with t = xy/z.
 #[derive(Clone, Copy)]
@@ -43,6 +45,61 @@ impl<F: FieldElement, C: MontgomeryCurve> Extended<F, C> {
             self.z.sub_tight(&self.y)
         };
         (self.z.add(&self.y).tight(), denominator)
+    }
+
+    /// The point whose Montgomery u is `u`, up to its sign. `None` if that lies on the twist, or
+    /// has x = 0 or no finite y. It is public, so the time may depend on it.
+    pub fn from_public_u(u: &Xz<F>) -> Option<Self> {
+        let (sum, difference) = (u.x.add(&u.z), u.x.sub(&u.z));
+        // y is y_above/y_below, and x² = (y² − 1)/(d·y² + 1) is x_above/x_below.
+        let (y_above, y_below) =
+            if C::EDWARDS.negates_u { (sum, difference) } else { (difference, sum) };
+        let (above_squared, below_squared) = (y_above.square(), y_below.square());
+        let x_above = above_squared.sub(&below_squared);
+        let d = F::splat(u.x.cpu(), &C::EDWARDS.twice_d).half();
+        let x_below = above_squared.loose().mul(&d.loose()).add(&below_squared);
+        // x is root/x_below.
+        let root = public_sqrt(&x_above.mul(&x_below))?.loose();
+        let point = Self::from_fractions(&root, &y_below, &x_below, &y_above);
+        (point.x.to_uint() != Uint::ZERO).then_some(point)
+    }
+
+    #[inline(always)]
+    pub fn coordinates(&self) -> [F; 4] {
+        [self.x, self.y, self.z, self.t]
+    }
+
+    #[inline(always)]
+    pub fn from_coordinates([x, y, z, t]: [F; 4]) -> Self {
+        Self { x, y, z, t, curve: PhantomData }
+    }
+
+    /// The coordinates of this point's [`Entry`], given `scale` = 1/2z. 4M.
+    #[inline(always)]
+    pub fn entry_coordinates(&self, scale: &F::Loose, twice_d: &F::Loose) -> [F; 3] {
+        let sum = self.y.add(&self.x).mul(scale);
+        let difference = self.y.sub(&self.x).mul(scale);
+        [sum, difference, self.t.loose().mul(scale).loose().mul(twice_d)]
+    }
+
+    /// Makes `multiples` this point times 1, 3, 5, … 8M each.
+    #[inline(always)]
+    pub fn fill_odd_multiples(&self, multiples: &mut [Self], twice_d: &F::Loose) {
+        // An entry times 2z serves as well, if the other point's z is scaled alike.
+        let Self { x, y, z, t, .. } = self.double(1);
+        let step =
+            Entry { sum: y.add(&x), difference: y.sub(&x), dxy: t.loose().mul(twice_d).loose() };
+        let scale = z.add(&z);
+        multiples[0] = *self;
+        for i in 1..multiples.len() {
+            let last = &multiples[i - 1];
+            multiples[i] = Self { z: last.z.loose().mul(&scale), ..*last }.add_entry(&step);
+        }
+    }
+
+    #[inline(always)]
+    pub fn z(&self) -> F::Loose {
+        self.z.loose()
     }
 
     /// The point (e/g, h/f).

@@ -4,6 +4,8 @@ use crate::arch::Quad;
 use crate::error::Error;
 use crate::field::{FieldElement, Fields};
 use crate::ladder::Keys;
+#[cfg(feature = "alloc")]
+use crate::ladder::peer_table::PeerTable;
 use crate::uint::Uint;
 
 /// A scalar multiplication.
@@ -13,7 +15,7 @@ pub enum Method {
     Variable,
     /// Of the base point, by the μ-table.
     Mu,
-    /// Of the base point, by the table of windows.
+    /// Of the base point or a prepared peer's key, by its table of windows.
     Comb,
 }
 
@@ -52,6 +54,12 @@ pub trait Shape {
     fn packed<F>(cpu: F::Cpu, method: Method, keys: &mut Keys)
     where
         F: FieldElement<Prime = Self::Prime, Word: Quad>;
+
+    /// The comb's table for a peer's key, built on the field `F`. `None` if a comb cannot serve it.
+    #[cfg(feature = "alloc")]
+    fn peer_table<F>(cpu: F::Cpu, public: &[u8]) -> Option<PeerTable>
+    where
+        F: FieldElement<Prime = Self::Prime>;
 
     /// Encodes a result whose z is inverted.
     fn write_shared(x: &Uint, z_inverse: &Uint, shared: &mut [u8]);

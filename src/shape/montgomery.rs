@@ -11,6 +11,8 @@ use crate::field::{FieldElement, Fields, Loose, Prime};
 use crate::ladder::Keys;
 use crate::ladder::comb::{comb, packed_comb};
 use crate::ladder::mu::mu_ladder;
+#[cfg(feature = "alloc")]
+use crate::ladder::peer_table::{PeerTable, edwards_base, edwards_table};
 use crate::ladder::variable::{ladder, packed_ladder};
 use crate::point::edwards::Extended;
 use crate::uint::Uint;
@@ -43,7 +45,7 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
         if method != Method::Comb {
             return clamped;
         }
-        // The table's point is the base point times the cofactor, and its order is odd.
+        // A table's point is its base times the cofactor, and its order is odd.
         let reduced = clamped.shr(C::COFACTOR_BITS);
         Uint::select(reduced.is_odd(), &reduced, &reduced.plus(&C::ORDER))
     }
@@ -69,7 +71,15 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
         if method == Method::Variable {
             return packed_ladder::<C, F>(cpu, keys);
         }
-        cpu.enter(inlined!(|| store::<C, F>(&packed_comb::<C, F, _>(cpu, &keys.scalars[0]), keys)));
+        cpu.enter(inlined!(|| store::<C, F>(&packed_comb::<C, F, _>(cpu, keys), keys)));
+    }
+
+    #[cfg(feature = "alloc")]
+    fn peer_table<F>(cpu: F::Cpu, public: &[u8]) -> Option<PeerTable>
+    where
+        F: FieldElement<Prime = C::Prime>,
+    {
+        Some(edwards_table::<C, F>(cpu, &edwards_base::<C>(&Self::point(public).0)?))
     }
 
     fn write_shared(x: &Uint, z_inverse: &Uint, shared: &mut [u8]) {

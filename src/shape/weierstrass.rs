@@ -12,6 +12,8 @@ use crate::field::{FieldElement, Lanes, Loose, Prime};
 use crate::ladder::Keys;
 use crate::ladder::co_z::{PortableField, packed_co_z};
 use crate::ladder::comb::{comb, packed_comb};
+#[cfg(feature = "alloc")]
+use crate::ladder::peer_table::{PeerTable, weierstrass_table};
 use crate::ladder::window::window;
 use crate::point::weierstrass::{Jacobian, Xy};
 use crate::uint::Uint;
@@ -79,7 +81,16 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
         if method == Method::Variable {
             return store(&packed_co_z::<C, F>(cpu, keys), keys);
         }
-        cpu.enter(inlined!(|| store::<F>(&packed_comb::<C, F, _>(cpu, &keys.scalars[0]), keys)));
+        cpu.enter(inlined!(|| store::<F>(&packed_comb::<C, F, _>(cpu, keys), keys)));
+    }
+
+    #[cfg(feature = "alloc")]
+    fn peer_table<F>(cpu: F::Cpu, public: &[u8]) -> Option<PeerTable>
+    where
+        F: FieldElement<Prime = C::Prime>,
+    {
+        let (x, y) = Self::point(public);
+        Some(weierstrass_table::<C, F>(cpu, &[x, y, Uint::ONE]))
     }
 
     fn write_shared(x: &Uint, z_inverse: &Uint, shared: &mut [u8]) {

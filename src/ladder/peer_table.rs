@@ -1,0 +1,179 @@
+//! Builds a comb's table for a peer's key, one row in each lane. Nothing here is secret.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use core::ops::Range;
+
+use super::window::fill_odd_multiples;
+use crate::arch::unroll::{array, inlined, word};
+use crate::arch::{Cpu, MAX_LANES, Mask, Portable};
+use crate::curve::{CombCurve, MontgomeryCurve, WeierstrassCurve};
+use crate::field::{FieldElement, Fields, Loose, Prime, invert};
+use crate::point::TablePoint;
+use crate::point::edwards::Extended;
+use crate::point::montgomery::Xz;
+use crate::point::weierstrass::Jacobian;
+use crate::uint::Uint;
+
+const LINE_BYTES: usize = 64;
+const SPARE_WORDS: usize = LINE_BYTES / size_of::<u64>() - 1;
+
+/// Entries as in [`CombTable`](crate::curve::CombTable), with spare words so that they can start
+/// on a cache line.
+pub struct PeerTable(Box<[u64]>);
+
+impl PeerTable {
+    fn zeroed(words: usize) -> Self {
+        Self(vec![0; words + SPARE_WORDS].into_boxed_slice())
+    }
+
+    fn aligned(&self) -> Range<usize> {
+        let start = self.0.as_ptr().addr().wrapping_neg() % LINE_BYTES / size_of::<u64>();
+        start..start + self.0.len() - SPARE_WORDS
+    }
+
+    pub fn entries(&self) -> &[u64] {
+        &self.0[self.aligned()]
+    }
+
+    fn entries_mut(&mut self) -> &mut [u64] {
+        let aligned = self.aligned();
+        &mut self.0[aligned]
+    }
+}
+
+/// The copy's entries may start at another word.
+impl Clone for PeerTable {
+    fn clone(&self) -> Self {
+        let mut copy = Self::zeroed(self.entries().len());
+        copy.entries_mut().copy_from_slice(self.entries());
+        copy
+    }
+}
+
+/// The extended Edwards coordinates of the cofactor times the point at `u`, which has odd order.
+/// `None` if that is the identity, or lies on the twist.
+#[inline(never)]
+pub fn edwards_base<C: MontgomeryCurve>(u: &Uint) -> Option<[Uint; 4]> {
+    let load = |value| <C::Prime as Fields>::Portable::splat(Portable, value);
+    // On the Montgomery form, as the Edwards law may fail on points of even order.
+    let mut point = Xz { x: load(u), z: load(&Uint::ONE) };
+    for _ in 0..C::COFACTOR_BITS {
+        point = Xz::double(&point.x.add(&point.z), &point.x.sub(&point.z), C::DOUBLING);
+    }
+    Some(Extended::<_, C>::from_public_u(&point)?.coordinates().map(|value| value.to_uint()))
+}
+
+/// Takes what [`edwards_base`] gave.
+pub fn edwards_table<C, F>(cpu: F::Cpu, base: &[Uint; 4]) -> PeerTable
+where
+    C: MontgomeryCurve,
+    F: FieldElement<Prime = C::Prime>,
+{
+    cpu.enter(inlined!(|| {
+        let base = Extended::<F, C>::from_coordinates(array!(i => load(cpu, &base[i])));
+        let twice_d = load::<F>(cpu, &C::EDWARDS.twice_d).loose();
+        let count = C::COMB.digits.magnitudes();
+        let (mut multiples, mut products) = (vec![base; count], vec![base.z(); count]);
+        let row = inlined!(|first: &Extended<F, C>, row: &mut Rows<F>| {
+            first.fill_odd_multiples(&mut multiples, &twice_d);
+            products[0] = first.z();
+            for i in 1..count {
+                products[i] = products[i - 1].mul(&multiples[i].z()).loose();
+            }
+            let mut inverse = invert(&products[count - 1].tight()).half().loose();
+            for i in (0..count).rev() {
+                let scale = if i > 0 { inverse.mul(&products[i - 1]).loose() } else { inverse };
+                inverse = inverse.mul(&multiples[i].z()).loose();
+                row.write(i, &multiples[i].entry_coordinates(&scale, &twice_d));
+            }
+        });
+        each_row::<C, F, _>(cpu, base, row)
+    }))
+}
+
+/// Takes the Jacobian x, y and z.
+pub fn weierstrass_table<C, F>(cpu: F::Cpu, base: &[Uint; 3]) -> PeerTable
+where
+    C: WeierstrassCurve,
+    F: FieldElement<Prime = C::Prime>,
+{
+    cpu.enter(inlined!(|| {
+        let [x, y, z] = array!(i => load::<F>(cpu, &base[i]));
+        let base = Jacobian { x, y: y.loose(), z: z.loose() };
+        let count = C::COMB.digits.magnitudes();
+        let (mut multiples, mut growth) = (vec![base.xy(); count], vec![base.z; count]);
+        let row = inlined!(|first: &Jacobian<F>, row: &mut Rows<F>| {
+            multiples[0] = first.xy();
+            let inverse = fill_odd_multiples(&mut multiples, &first.z, &mut growth);
+            multiples[0] = multiples[0].scale(&inverse.mul(&first.y).loose());
+            for (i, multiple) in multiples.iter().enumerate() {
+                row.write(i, &[multiple.x, multiple.y]);
+            }
+        });
+        each_row::<C, F, _>(cpu, base, row)
+    }))
+}
+
+/// Gives `fill` the first point of a row in each lane, and those rows, until all are written.
+#[inline(always)]
+fn each_row<C: CombCurve, F: FieldElement, P: TablePoint<F>>(
+    cpu: F::Cpu,
+    base: P,
+    mut fill: impl FnMut(&P, &mut Rows<F>),
+) -> PeerTable {
+    let (table, lanes) = (C::COMB, word!(cpu, lane => lane as u64));
+    let length = table.digits.magnitudes() * P::WORDS;
+    let shift = const { Uint::pow2_mod(F::Prime::TABLE_SHIFT, &F::Prime::P) };
+    let shift = &load::<F>(cpu, &shift).loose();
+    let mut result = PeerTable::zeroed(table.rows() * length);
+    let entries = result.entries_mut();
+    let (mut first, mut firsts) = (base, base);
+    for row in 0..table.rows() {
+        if row > 0 {
+            first = first.double(table.digits.width * table.passes);
+        }
+        let lane = row % F::LANES;
+        firsts = P::select(Mask::equal(lanes, cpu.splat(lane as u64)), &first, &firsts);
+        if lane + 1 == F::LANES || row + 1 == table.rows() {
+            let words = &mut entries[(row - lane) * length..(row + 1) * length];
+            fill(&firsts, &mut Rows { words, count: lane + 1, length, shift });
+        }
+    }
+    result
+}
+
+/// `count` rows of `length` words.
+struct Rows<'a, F: FieldElement> {
+    words: &'a mut [u64],
+    count: usize,
+    length: usize,
+    /// 2^`TABLE_SHIFT`.
+    shift: &'a F::Loose,
+}
+
+impl<F: FieldElement> Rows<'_, F> {
+    /// Writes each lane as the entry at `index` of its row.
+    #[inline(always)]
+    fn write(&mut self, index: usize, coordinates: &[F]) {
+        let words = F::Prime::WORDS;
+        let mut values = [Uint::ZERO; MAX_LANES];
+        for (i, coordinate) in coordinates.iter().enumerate() {
+            if const { F::Prime::TABLE_SHIFT == 0 } {
+                coordinate.store(&mut values[..F::LANES]);
+            } else {
+                coordinate.loose().mul(self.shift).store(&mut values[..F::LANES]);
+            }
+            for (lane, value) in values[..self.count].iter().enumerate() {
+                let start = lane * self.length + (index * coordinates.len() + i) * words;
+                self.words[start..start + words].copy_from_slice(&value.0[..words]);
+            }
+        }
+    }
+}
+
+/// Entered, so that it is compiled once.
+#[inline(always)]
+fn load<F: FieldElement>(cpu: F::Cpu, value: &Uint) -> F {
+    cpu.enter(inlined!(|| F::splat(cpu, value)))
+}
