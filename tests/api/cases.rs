@@ -153,7 +153,7 @@ pub fn check_in_every_lane<C: Curve>(cases: &[Exchange]) {
 }
 
 /// The first case of each kind, and then one in every `share`.
-fn sample<T: Case>(cases: &[T], share: usize) -> Vec<T> {
+pub fn sample<T: Case>(cases: &[T], share: usize) -> Vec<T> {
     let mut seen = BTreeMap::new();
     let mut is_due =
         |case: &T| *seen.entry(case.kind()).and_modify(|n| *n += 1).or_insert(0) % share == 0;
@@ -161,7 +161,7 @@ fn sample<T: Case>(cases: &[T], share: usize) -> Vec<T> {
 }
 
 /// Repeats cases until every vector is full, because a short tail may take a scalar path.
-fn fill_lanes<T: Case>(cases: &[T]) -> Vec<T> {
+pub fn fill_lanes<T: Case>(cases: &[T]) -> Vec<T> {
     cases.iter().cycle().take(cases.len().next_multiple_of(LANES)).cloned().collect()
 }
 

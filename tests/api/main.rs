@@ -23,6 +23,7 @@ mod plans;
 mod resources;
 mod rfc7748;
 mod sec1;
+mod sending;
 mod vectors;
 
 /// A test for each generic function, on the curve `C` of the module around it.
@@ -51,6 +52,12 @@ macro_rules! every_curve {
                 batches_are_lazy,
                 batches_skip_and_fold,
                 batches_lose_nothing_to_a_source_that_resumes,
+            };
+            sending::{
+                encapsulations_equal_two_calls,
+                encapsulations_are_lazy,
+                senders_take_every_form_of_secret,
+                a_prepared_peer_is_a_plain_value,
             };
             keys::{
                 wrong_lengths_are_named,
@@ -89,6 +96,7 @@ macro_rules! curve_tests {
         tests! {
             edges::{montgomery_peers, montgomery_scalars};
             batches::{low_order_peers_fail_alone};
+            sending::{a_bad_recipient_fails_alone};
             rfc7748::{every_string_is_a_key, a_zero_public_key_disturbs_no_other};
         }
 

@@ -5,9 +5,12 @@ use std::collections::BTreeSet;
 use ladderdh::Curve;
 use num_bigint::BigInt;
 
-use super::values::{edge_values, long_runs, near_p, near_zero, random_values, repeated_digits};
+use super::values::{
+    edge_values, every_digit, long_runs, near_p, near_zero, random_values, repeated_digits,
+};
 use crate::cases::{self, Exchange, KeyPair};
 use crate::model::{Montgomery, int, power_of_two};
+use crate::sending;
 
 /// How many peers each solved-for kind has.
 const SOLVED: usize = 12;
@@ -31,6 +34,7 @@ pub fn montgomery_peers<C: Curve>() {
     add("u near 0", SOLVED, &mut near_zero());
     add("u near p", SOLVED, &mut near_p(field));
     add("twist", SOLVED, &mut random_values(field.bits(), 2).filter(|u| curve.is_on_twist(u)));
+    add("mixed order", SOLVED, &mut mixed_order(&curve));
     add("edge u", 64, &mut edges(3));
     add("edge u + 1", SOLVED, &mut edges(4).map(|edge| minus(edge, 1)));
     add("edge u − 1", SOLVED, &mut edges(5).map(|edge| minus(edge, -1)));
@@ -81,13 +85,20 @@ pub fn montgomery_peers<C: Curve>() {
     let mut counts = vec![("low order", low_order), ("u ≥ p", 15), ("all ones", 2), ("edge u", 64)];
     #[rustfmt::skip]
     counts.extend([
-        "u near 0", "u near p", "twist", "edge u + 1", "edge u − 1", "edge (u + 1)²",
+        "u near 0", "u near p", "twist", "mixed order", "edge u + 1", "edge u − 1", "edge (u + 1)²",
         "edge (u − 1)²", "edge 4u", "edge X of 2P", "edge u of 2P", "edge Edwards y",
         "result near 0", "result near p", "edge result",
     ].map(|kind| (kind, SOLVED)));
     cases::assert_counts(&cases, &counts);
     cases::check_exchanges::<C>(&cases);
     cases::check_in_every_lane::<C>(&cases);
+    sending::check_peers::<C>(&cases);
+    // The ladder would give the same results, so see that it is only the last resort.
+    for (kind, has_table) in [("low order", false), ("twist", false), ("mixed order", true)] {
+        for case in cases.iter().filter(|case| case.kind == kind) {
+            assert_eq!(sending::table_bytes::<C>(&case.peer) > 0, has_table, "{case:?}");
+        }
+    }
 }
 
 pub fn montgomery_scalars<C: Curve>() {
@@ -102,6 +113,7 @@ pub fn montgomery_scalars<C: Curve>() {
     add("one bit", &mut (1..=24).map(|step| power_of_two(step * bits / 24 - 1)));
     add("long runs", &mut long_runs(bits).take(24));
     add("repeated digit", &mut repeated_digits(bits));
+    add("every digit", &mut every_digit(bits - 3).map(|k| k * cofactor));
     // Clamped scalars pass the upper half of these. Modulo the order, they are next to zero.
     let multiples = (cofactor / 2 + 1..=cofactor).map(|multiple| &curve.order * multiple);
     let around = |multiple: BigInt| [-2, -1, 1, 2].map(|step| &multiple + step * cofactor);
@@ -118,12 +130,21 @@ pub fn montgomery_scalars<C: Curve>() {
         ("one bit", 24),
         ("long runs", 24),
         ("repeated digit", 16),
+        ("every digit", 8 + 16 + 32),
         ("near a multiple of the order", 2 * cofactor as usize),
         ("zero public key", usize::from(C::NAME != "X25519")),
     ];
     cases::assert_counts(&key_pairs, &counts);
     cases::check_key_pairs::<C>(&key_pairs);
     cases::check_exchanges::<C>(&exchanges);
+    let peer = mixed_order(&curve).next().unwrap();
+    sending::check_secrets::<C>(&curve.field.to_le(&peer), &key_pairs);
+}
+
+/// Points of the curve that lie outside the base point's group.
+fn mixed_order(curve: &Montgomery) -> impl Iterator<Item = BigInt> {
+    random_values(curve.field.bits() - 1, 14)
+        .filter(|u| !curve.is_on_twist(u) && curve.multiply(&curve.order, u).is_some())
 }
 
 pub fn exchange(

@@ -69,3 +69,11 @@ pub fn repeated_digits(bits: u64) -> impl Iterator<Item = BigInt> {
         [1, half - 1, half, half + 1].map(|digit| &units * digit % power_of_two(bits))
     })
 }
+
+/// Odd scalars that between them read every entry of a comb's table, for widths 4 to 6.
+pub fn every_digit(bits: u64) -> impl Iterator<Item = BigInt> {
+    (4..=6).flat_map(move |width| {
+        let units = (power_of_two(bits.next_multiple_of(width)) - 1) / ((1 << width) - 1);
+        (0..1 << (width - 1)).map(move |digit| (2 * &units * digit + 1) % power_of_two(bits))
+    })
+}

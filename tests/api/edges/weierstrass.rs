@@ -5,9 +5,12 @@ use std::iter;
 use ladderdh::Curve;
 use num_bigint::BigInt;
 
-use super::values::{edge_values, long_runs, near_p, near_zero, random_values, repeated_digits};
+use super::values::{
+    edge_values, every_digit, long_runs, near_p, near_zero, random_values, repeated_digits,
+};
 use crate::cases::{self, Exchange, KeyPair};
 use crate::model::{Point, Weierstrass, int, power_of_two};
+use crate::sending;
 
 /// How many peers each solved-for kind has.
 const SOLVED: usize = 12;
@@ -77,6 +80,7 @@ pub fn weierstrass_peers<C: Curve>() {
     cases::assert_counts(&cases, &counts);
     cases::check_exchanges::<C>(&cases);
     cases::check_in_every_lane::<C>(&cases);
+    sending::check_peers::<C>(&cases);
 }
 
 pub fn weierstrass_scalars<C: Curve>() {
@@ -105,12 +109,19 @@ pub fn weierstrass_scalars<C: Curve>() {
         public: curve.encode(&curve.affine(&public)),
     };
     let top_windows = twice_a_top_window(&curve).map(|multiple| ("twice a top window", multiple));
-    let multiples = edge_multiples(&curve, &curve.base).into_iter().chain(top_windows);
-    let key_pairs: Vec<_> = multiples.map(key_pair).collect();
-    counts.push(("twice a top window", 8 + 16 + 32 + 64));
+    let digits = every_digit(bits as u64 - 1)
+        .map(|k| ("every digit", (k.clone(), curve.multiply(&k, &curve.base))));
+    let multiples =
+        edge_multiples(&curve, &curve.base).into_iter().chain(top_windows).chain(digits);
+    let mut key_pairs: Vec<_> = multiples.map(key_pair).collect();
+    counts.extend([("twice a top window", 8 + 16 + 32 + 64), ("every digit", 8 + 16 + 32)]);
     cases::assert_counts(&key_pairs, &counts);
     assert!(key_pairs.iter().any(|pair| pair.public[1] == 0), "no public key has a leading zero");
     cases::check_key_pairs::<C>(&key_pairs);
+
+    // The comb is the base point's, so the many powers of two would find nothing new.
+    key_pairs.retain(|pair| !pair.kind.starts_with("2^k"));
+    sending::check_secrets::<C>(&exchanges[0].peer, &key_pairs);
 }
 
 /// A scalar, and that multiple of some point.
