@@ -29,7 +29,13 @@ impl<const LANES: usize> Cpu for Emulated<LANES> {
     /// Inlined, thousands of these keep the compiler's vectoriser busy for many minutes.
     #[inline(never)]
     fn word(self, value: impl Fn(usize) -> u64) -> Plain<LANES> {
-        Plain(core::array::from_fn(value))
+        // With little optimisation, `from_fn` and `for` are several times slower.
+        let (mut lanes, mut i) = ([0; LANES], 0);
+        while i < LANES {
+            lanes[i] = value(i);
+            i += 1;
+        }
+        Plain(lanes)
     }
 }
 

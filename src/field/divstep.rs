@@ -35,7 +35,13 @@ type Matrix = [[i64; 2]; 2];
 /// 1/`x` modulo p for `x` below p, and 0 for 0.
 #[inline(never)]
 pub fn invert<P: Prime>(x: &Uint) -> Uint {
-    Inversion::<P>::run(x)
+    Inversion::<P>::run(x).0
+}
+
+/// ζ after the inversion of zero, from which the prover counts the steps.
+#[cfg(feature = "__internals")]
+pub fn last_zeta<P: Prime>() -> i64 {
+    Inversion::<P>::run(&Uint::ZERO).1
 }
 
 struct Inversion<P>(PhantomData<P>);
@@ -50,8 +56,9 @@ impl<P: Prime> Inversion<P> {
     /// Enough for every input, by the bound of Wuille's safegcd-bounds.
     const ROUNDS: usize = ((45907 * P::BITS + 30179) / 19929).div_ceil(LIMB_BITS);
 
+    /// The inverse, and the last ζ.
     #[inline(always)]
-    fn run(x: &Uint) -> Uint {
+    fn run(x: &Uint) -> (Uint, i64) {
         let (mut f_g, mut d_e) = ([Self::MODULUS, split(x)], [[0; MAX_LIMBS], split(&Uint::ONE)]);
         // −δ − 1/2, so that its sign says whether δ > 0.
         let mut zeta = -1;
@@ -66,7 +73,7 @@ impl<P: Prime> Inversion<P> {
         let (d, twice_p) = (Self::join(&d_e[0]), const { P::P.shl(1) });
         let negative = Mask::from_bit(U64(f_g[0][Self::LIMBS - 1] as u64 >> 63));
         let inverse = Uint::select(negative, &twice_p.minus(&d), &twice_p.plus(&d));
-        inverse.reduce_once(&twice_p).reduce_once(&P::P)
+        (inverse.reduce_once(&twice_p).reduce_once(&P::P), zeta)
     }
 
     /// The multiple of p that makes a row's sum divisible by 2^`LIMB_BITS`. It also adds p to a

@@ -5,12 +5,16 @@
 #[path = "../../../src/lists.rs"]
 mod lists;
 
+mod divsteps;
+mod formulas;
+mod ladders;
 mod limbs;
 mod machine;
 #[allow(dead_code)]
 mod poly;
 #[allow(dead_code)]
 mod report;
+mod tables;
 
 use std::process::ExitCode;
 
@@ -23,8 +27,14 @@ struct Part {
     prove: fn(&mut Report),
 }
 
-const PARTS: &[Part] =
-    &[Part { name: "limbs", prove: limbs::prove }, Part { name: "machine", prove: machine::prove }];
+const PARTS: &[Part] = &[
+    Part { name: "limbs", prove: limbs::prove },
+    Part { name: "machine", prove: machine::prove },
+    Part { name: "formulas", prove: formulas::prove },
+    Part { name: "ladders", prove: ladders::prove },
+    Part { name: "tables", prove: tables::prove },
+    Part { name: "divsteps", prove: divsteps::prove },
+];
 
 fn main() -> ExitCode {
     let (mut parts, mut curves) = (Vec::new(), Vec::new());

@@ -1,0 +1,46 @@
+//! The point formulas, run on rational functions modulo each curve's prime.
+
+mod co_z;
+mod edwards;
+mod field;
+mod law;
+mod montgomery;
+#[cfg(test)]
+mod tests;
+mod value;
+mod weierstrass;
+
+use ladderdh::__internals::field::Prime;
+use ladderdh::__internals::{PrimeOf, Uint};
+use ladderdh::Curve;
+
+use crate::report::{Failure, Report, Verdict};
+
+/// A formula's name, and its proof.
+type Formula = (&'static str, fn() -> law::Checked);
+
+pub fn prove(report: &mut Report) {
+    let modules = each_curve!(C => {
+        montgomery: [("montgomery", montgomery::formulas::<C>()), ("edwards", edwards::formulas::<C>())],
+        weierstrass: [
+            ("weierstrass", weierstrass::formulas::<PrimeOf<C>>()),
+            ("co_z", co_z::formulas::<PrimeOf<C>>()),
+        ],
+    });
+    for ((id, p), modules) in each_curve!(C => (C::ID, PrimeOf::<C>::P)).into_iter().zip(modules) {
+        for (module, formulas) in modules {
+            for (name, proof) in formulas {
+                report.claim(id, module, name, || modulo(&p, proof));
+            }
+            if module == "edwards" {
+                let why = "it takes a square root, and is only run on a small curve";
+                report.claim(id, module, "from_public_u", || Err(Failure::NotProved(why.into())));
+            }
+        }
+    }
+}
+
+fn modulo(p: &Uint, proof: fn() -> law::Checked) -> Verdict {
+    value::start_modulo(field::big(p));
+    Ok(proof()?)
+}

@@ -1,0 +1,63 @@
+use std::cell::Cell;
+
+use ladderdh::__internals::arch::Portable;
+use ladderdh::__internals::field::{FieldElement, Fields, Loose, Prime256, Prime25519};
+use ladderdh::__internals::point::TablePoint;
+use ladderdh::__internals::point::weierstrass::Jacobian;
+use ladderdh::X25519;
+
+use super::field::{Symbolic, big};
+use super::value::{Value, start_modulo, unknown};
+use super::*;
+use crate::report::verdict_of;
+
+thread_local! {
+    static OPERATIONS: Cell<usize> = const { Cell::new(0) };
+    static FAULTY: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
+/// Counts the field's operations, and adds an unknown to the result of the faulty one.
+pub fn tamper(lanes: &mut [u64; 4]) {
+    if FAULTY.get() == Some(OPERATIONS.replace(OPERATIONS.get() + 1)) {
+        let error = unknown();
+        *lanes = lanes.map(|lane| (Value(lane) + error).0);
+    }
+}
+
+#[test]
+fn a_fault_in_any_one_operation_is_refuted() {
+    let x25519 = [montgomery::formulas::<X25519>(), edwards::formulas::<X25519>()];
+    let p256 = [weierstrass::formulas::<Prime256>(), co_z::formulas::<Prime256>()];
+    let mut survivors = Vec::new();
+    for (p, formulas) in [(Prime25519::P, x25519), (Prime256::P, p256)] {
+        for (name, proof) in formulas.concat() {
+            let run = |faulty| {
+                OPERATIONS.set(0);
+                FAULTY.set(faulty);
+                verdict_of(|| modulo(&p, proof))
+            };
+            assert_eq!(run(None), Ok(()), "{name}");
+            let count = OPERATIONS.get();
+            assert!(count > 0, "{name}");
+            survivors.extend((0..count).filter(|&i| run(Some(i)).is_ok()).map(|i| (name, i)));
+        }
+    }
+    assert_eq!(survivors, []);
+}
+
+#[test]
+fn a_symbolic_run_agrees_with_a_concrete_one() {
+    fn double<F: FieldElement>([x, y, z]: [F; 3]) -> [F; 3] {
+        let Jacobian { x, y, z } = Jacobian { x, y: y.loose(), z: z.loose() }.double(2);
+        [x, y.tight(), z.tight()]
+    }
+    start_modulo(big(&Prime256::P));
+    let symbolic = double([(); 3].map(|()| Symbolic::<Prime256>::all(unknown())));
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for _ in 0..4 {
+        let point = [(); 3].map(|()| Uint::from_words(&[(); 4].map(|()| rng.u64(..))));
+        let concrete = double(point.map(|at| <Prime256 as Fields>::Portable::splat(Portable, &at)));
+        let point = point.map(|at| big(&at));
+        assert_eq!(symbolic.map(|f| f.lane(0).at(&point)), concrete.map(|f| big(&f.to_uint())));
+    }
+}

@@ -1,0 +1,150 @@
+//! The ladders, windows and combs, run on small curves for every scalar.
+
+mod answers;
+mod curves;
+mod field;
+mod routines;
+
+use std::cell::LazyCell;
+use std::slice;
+
+use ladderdh::__internals::shape::{Method, MontgomeryShape, WeierstrassShape};
+use ladderdh::Curve;
+
+use crate::report::{Report, Verdict};
+use crate::tables::compute::{MontgomeryTables, weierstrass_comb};
+use answers::Answers;
+use routines::{Route, Routines};
+
+struct SmallCurve {
+    routines: Routines,
+    answers: Answers,
+    /// From the generator of the real tables.
+    comb: Vec<u64>,
+}
+
+type Operation = (&'static str, fn(&SmallCurve) -> Verdict);
+
+const MONTGOMERY: &[Operation] = &[
+    ("ladder", SmallCurve::exchanges),
+    ("μ-ladder", |curve| curve.public_keys(Method::Mu, 2)),
+    ("comb", |curve| curve.public_keys(Method::Comb, 3)),
+    ("peer's table", SmallCurve::prepared_exchanges),
+];
+
+const WEIERSTRASS: &[Operation] = &[
+    ("window and co-Z ladder", SmallCurve::exchanges),
+    ("comb", |curve| curve.public_keys(Method::Comb, 3)),
+    ("peer's table", SmallCurve::prepared_exchanges),
+];
+
+macro_rules! small_curve {
+    (montgomery $curve:ident) => {
+        SmallCurve {
+            routines: Routines::of::<MontgomeryShape<curves::$curve>>(),
+            answers: Answers::montgomery::<curves::$curve>(),
+            comb: MontgomeryTables::of::<curves::$curve>().comb,
+        }
+    };
+    (weierstrass $curve:ident) => {
+        SmallCurve {
+            routines: Routines::of::<WeierstrassShape<curves::$curve>>(),
+            answers: Answers::weierstrass::<curves::$curve>(),
+            comb: weierstrass_comb::<curves::$curve>(),
+        }
+    };
+}
+
+pub fn prove(report: &mut Report) {
+    macro_rules! namesakes {
+        ($($module:ident $feature:tt $curve:ident $name:tt $shape:ident $len:tt;)*) => {
+            [$((ladderdh::$curve::ID, (|| small_curve!($shape $curve)) as fn() -> SmallCurve)),*]
+        };
+    }
+    let operations = each_curve!(C => { montgomery: MONTGOMERY, weierstrass: WEIERSTRASS });
+    for ((id, make), operations) in with_curves!(namesakes).into_iter().zip(operations) {
+        let curve = LazyCell::new(make);
+        for (name, proof) in operations {
+            report.claim(id, "its small curve", name, || proof(&curve));
+        }
+    }
+}
+
+impl SmallCurve {
+    fn routes<'a>(&self, method: Method, table: Option<&'a [u64]>) -> [Route<'a>; 3] {
+        self.routines.layouts.map(|layout| Route {
+            layout,
+            method,
+            table,
+            makes_public_keys: false,
+        })
+    }
+
+    fn exchanges(&self) -> Verdict {
+        for route in self.routes(Method::Variable, None) {
+            self.routines.try_all(route, &self.answers, &self.answers.peers)?;
+        }
+        Ok(())
+    }
+
+    /// In the first `layouts`, as the μ-ladder has no packed form.
+    fn public_keys(&self, method: Method, layouts: usize) -> Verdict {
+        for route in &self.routes(method, Some(&self.comb))[..layouts] {
+            let route = Route { makes_public_keys: true, ..*route };
+            self.routines.try_all(route, &self.answers, slice::from_ref(&self.answers.base))?;
+        }
+        Ok(())
+    }
+
+    fn prepared_exchanges(&self) -> Verdict {
+        for peer in &self.answers.peers {
+            let key = &peer.key[..self.answers.public_len];
+            let tables = self.routines.peer_table.map(|build| build(key));
+            let [table, on_four_lanes] =
+                tables.each_ref().map(|table| Some(table.as_ref()?.entries()));
+            if table != on_four_lanes || table.is_some() != peer.has_table {
+                return Err(
+                    format!("the point {key:02x?} has the wrong table, or lacks one").into()
+                );
+            }
+            if table.is_some() {
+                for route in self.routes(Method::Comb, table) {
+                    self.routines.try_all(route, &self.answers, slice::from_ref(peer))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_in_any_entry_of_a_comb_is_refuted() {
+        let mut curve = small_curve!(weierstrass P192);
+        assert_eq!(curve.public_keys(Method::Comb, 3), Ok(()));
+        for word in (0..curve.comb.len()).step_by(3) {
+            curve.comb[word] ^= 1;
+            assert!(curve.public_keys(Method::Comb, 3).is_err(), "word {word}");
+            curve.comb[word] ^= 1;
+        }
+    }
+
+    #[test]
+    fn one_wrong_result_is_refuted_in_each_layout() {
+        let mut curve = small_curve!(montgomery X25519);
+        curve.answers.peers.truncate(5);
+        for route in curve.routes(Method::Variable, None) {
+            for (peer, secret) in [(0, 0), (0, 63), (2, 31), (4, 0), (4, 63)] {
+                for is_right in [false, true] {
+                    curve.answers.peers[peer].results[secret][0] ^= 1;
+                    let verdict =
+                        curve.routines.try_all(route, &curve.answers, &curve.answers.peers);
+                    assert_eq!(verdict.is_ok(), is_right);
+                }
+            }
+        }
+    }
+}

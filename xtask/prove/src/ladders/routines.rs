@@ -1,0 +1,106 @@
+//! The library's routines for one small curve, from the bytes of keys to the bytes of results.
+
+use ladderdh::__internals::Uint;
+use ladderdh::__internals::arch::{Emulated, Portable};
+use ladderdh::__internals::field::invert_all;
+use ladderdh::__internals::ladder::peer_table::PeerTable;
+use ladderdh::__internals::ladder::{Keys, Workspace};
+use ladderdh::__internals::shape::{Method, Shape};
+
+use super::answers::{Answers, Bytes, Peer};
+use super::field::Small;
+
+/// The keys that share an inversion.
+const CHUNK: usize = 32;
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub name: &'static str,
+    pub keys: usize,
+    pub multiply: fn(Method, &mut Keys),
+}
+
+/// As pointers, so that the loops around them are compiled once.
+pub struct Routines {
+    pub layouts: [Layout; 3],
+    /// On one lane, and on four.
+    pub peer_table: [fn(&[u8]) -> Option<PeerTable>; 2],
+    scalar: fn(&[u8], Method) -> Uint,
+    point: fn(&[u8]) -> (Uint, Uint),
+    invert_all: fn(&mut [Uint]),
+    write_shared: fn(&Uint, &Uint, &mut [u8]),
+    write_public: fn(&[u8], &Uint, &Uint, &Uint, &mut [u8]),
+}
+
+/// One way to multiply.
+#[derive(Clone, Copy)]
+pub struct Route<'a> {
+    pub layout: Layout,
+    pub method: Method,
+    pub table: Option<&'a [u64]>,
+    pub makes_public_keys: bool,
+}
+
+impl Routines {
+    pub fn of<S: Shape>() -> Self {
+        type One<S> = Small<<S as Shape>::Prime, Portable>;
+        type Four<S> = Small<<S as Shape>::Prime, Emulated<4>>;
+        let layout = |name, keys, multiply| Layout { name, keys, multiply };
+        Self {
+            layouts: [
+                layout("one lane", 1, |method, keys| S::per_lane::<One<S>>(Portable, method, keys)),
+                layout("four keys", 4, |method, keys| {
+                    S::per_lane::<Four<S>>(Emulated, method, keys)
+                }),
+                layout("packed", 1, |method, keys| S::packed::<Four<S>>(Emulated, method, keys)),
+            ],
+            peer_table: [
+                |key| S::peer_table::<One<S>>(Portable, key),
+                |key| S::peer_table::<Four<S>>(Emulated, key),
+            ],
+            scalar: S::scalar,
+            point: S::point,
+            invert_all: invert_all::<S::Prime, CHUNK>,
+            write_shared: S::write_shared,
+            write_public: S::write_public,
+        }
+    }
+
+    /// Tries each secret with each of `peers`. Neighbouring lanes differ in both.
+    pub fn try_all(&self, route: Route, answers: &Answers, peers: &[Peer]) -> Result<(), String> {
+        let Answers { secrets, secret_len, public_len, .. } = answers;
+        let case = |i: usize| {
+            (&peers[i % peers.len()], (i / peers.len() + i % peers.len()) % secrets.len())
+        };
+        let (mut workspace, total) = (Workspace::<CHUNK>::default(), peers.len() * secrets.len());
+        for start in (0..total).step_by(CHUNK) {
+            let cases = || (start..total.min(start + CHUNK)).map(case).enumerate();
+            let mut keys = workspace.keys(cases().len());
+            keys.peer_table = route.table;
+            for (i, (peer, k)) in cases() {
+                keys.scalars[i] = (self.scalar)(&secrets[k][..*secret_len], route.method);
+                (keys.x[i], keys.y[i]) = (self.point)(&peer.key[..*public_len]);
+            }
+            for first in (0..keys.count()).step_by(route.layout.keys) {
+                (route.layout.multiply)(route.method, &mut keys.part(first, route.layout.keys));
+            }
+            (self.invert_all)(keys.z);
+            for (i, (peer, k)) in cases() {
+                let (secret, mut found) = (&secrets[k][..*secret_len], Bytes::default());
+                let (x, y, z) = (&keys.x[i], &keys.y[i], &keys.z[i]);
+                if route.makes_public_keys {
+                    (self.write_public)(secret, x, y, z, &mut found[..*public_len]);
+                } else {
+                    (self.write_shared)(x, z, &mut found[..*secret_len]);
+                }
+                if found != peer.results[k] {
+                    let (layout, key) = (route.layout.name, &peer.key[..*public_len]);
+                    return Err(format!(
+                        "{layout}: wrong for the secret {secret:02x?} and the point {key:02x?}"
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
