@@ -28,7 +28,11 @@ const COMMANDS: &[Command] = &[
         about: "use the crate and its facades from outside",
         run: downstream::run,
     },
-    Command { name: "faults", about: "plant faults that the tests must catch", run: faults::run },
+    Command {
+        name: "faults",
+        about: "plant faults for the tests and the prover",
+        run: faults::run,
+    },
     Command {
         name: "profiles",
         about: "time a user's program in each profile",

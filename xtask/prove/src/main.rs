@@ -1,5 +1,6 @@
 //! `cargo xtask prove [part…] [curve…]` runs the library's own code on values that stand for every
-//! input. `docs/proofs.md` says what that shows.
+//! input. `docs/proofs.md` says what that shows. One argument with commas, such as
+//! `"limbs, P-256, avx2, mul"`, picks the claims whose names start so.
 
 #[macro_use]
 #[path = "../../../src/lists.rs"]
@@ -38,7 +39,10 @@ const PARTS: &[Part] = &[
 
 fn main() -> ExitCode {
     let (mut parts, mut curves) = (Vec::new(), Vec::new());
-    for argument in std::env::args().skip(1) {
+    let mut arguments = Vec::from_iter(std::env::args().skip(1));
+    let only = arguments.pop_if(|last| last.contains(", "));
+    arguments.extend(only.iter().flat_map(|name| name.split(", ").take(2).map(str::to_owned)));
+    for argument in arguments {
         match (PARTS.iter().find(|part| part.name == argument), argument.parse::<CurveId>()) {
             (Some(part), _) => parts.push(part),
             (_, Ok(curve)) => curves.push(curve),
@@ -57,8 +61,13 @@ fn main() -> ExitCode {
     }
 
     let mut report = Report::new(curves);
+    report.only = only;
     for part in parts {
         report.run(part.name, part.prove);
+    }
+    if report.claims.is_empty() {
+        eprintln!("error: no claim has that name");
+        return ExitCode::FAILURE;
     }
     if report.is_refuted() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

@@ -46,20 +46,22 @@ impl fmt::Display for Claim {
 
 pub struct Report {
     curves: Vec<CurveId>,
+    /// The name of the one claim or group to try, as [`Claim`] prints it.
+    pub only: Option<String>,
     part: &'static str,
     pub claims: Vec<Claim>,
 }
 
 impl Report {
     pub fn new(curves: Vec<CurveId>) -> Self {
-        Self { curves, part: "", claims: Vec::new() }
+        Self { curves, only: None, part: "", claims: Vec::new() }
     }
 
     pub fn wants(&self, curve: CurveId) -> bool {
         self.curves.contains(&curve)
     }
 
-    /// Runs `proof`, if its curve is wanted. A panic refutes the claim.
+    /// Runs `proof`, if it is wanted. A panic refutes the claim.
     pub fn claim(
         &mut self,
         curve: CurveId,
@@ -67,7 +69,9 @@ impl Report {
         operation: &str,
         proof: impl FnOnce() -> Verdict,
     ) {
-        if !self.wants(curve) {
+        let name = format!("{}, {curve}, {subject}, {operation}, ", self.part);
+        let is_named = self.only.as_ref().is_none_or(|only| name.starts_with(&format!("{only}, ")));
+        if !(self.wants(curve) && is_named) {
             return;
         }
         let verdict = verdict_of(proof);
@@ -106,4 +110,37 @@ pub fn verdict_of(proof: impl FnOnce() -> Verdict) -> Verdict {
         let message = text.or(panic.downcast_ref::<String>().map(String::as_str));
         Err(Failure::Refuted(message.unwrap_or("a panic").to_owned()))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn report(curve: CurveId, only: Option<&str>) -> Report {
+        let mut report = Report { only: only.map(str::to_owned), ..Report::new(vec![curve]) };
+        report.run("part", |report| {
+            report.claim(CurveId::X25519, "field", "mul", || Ok(()));
+            report.claim(CurveId::X25519, "field", "mul_small", || panic!("limb 3"));
+            report.claim(CurveId::P256, "field", "mul", || Err(Failure::NotProved("hard".into())));
+        });
+        report
+    }
+
+    #[test]
+    fn a_panic_refutes_its_claim_by_name() {
+        let report = report(CurveId::X25519, None);
+        assert!(report.is_refuted());
+        assert_eq!(report.claims[1].to_string(), "REFUTED: part, X25519, field, mul_small: limb 3");
+    }
+
+    #[test]
+    fn only_the_wanted_claims_are_tried() {
+        let outcome = |curve, only| {
+            let report = report(curve, only);
+            (report.claims.len(), report.is_refuted())
+        };
+        assert_eq!(outcome(CurveId::P256, None), (1, false));
+        assert_eq!(outcome(CurveId::X25519, Some("part, X25519, field")), (2, true));
+        assert_eq!(outcome(CurveId::X25519, Some("part, X25519, field, mul")), (1, false));
+    }
 }

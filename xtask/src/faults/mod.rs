@@ -1,7 +1,11 @@
-//! Plants arithmetic faults in a copy of the checkout, and requires that the tests catch each.
+//! Plants arithmetic faults in a copy of the checkout, and requires that the tests catch each, and
+//! that the prover does.
 //!
-//! `cargo xtask faults` plants all of them, several to a build. Given names, it plants only those.
+//! `cargo xtask faults [tests|proofs] [name…]` plants them several to a build. With no judge it asks
+//! both, and with no name it plants all. `cargo xtask faults apply` builds nothing, and only checks
+//! that each fault still fits its file.
 
+mod for_proofs;
 mod table;
 
 use std::collections::BTreeSet;
@@ -19,44 +23,86 @@ struct Fault {
     text: &'static str,
     replacement: &'static str,
     /// The test target, and the one test in it that must fail.
-    caught_by: (&'static str, &'static str),
+    caught_by: Option<(&'static str, &'static str)>,
+    /// The claim, or the group of claims, that the prover must refute.
+    refutes: &'static str,
 }
 
-pub fn run(names: &[String]) -> Result {
-    let all = || table::BUILDS.iter().copied().flatten();
+/// Planted with the prover's faults, or the compiler would refuse a wrong bound first.
+const NO_BOUND_CHECK: Fault = Fault {
+    name: "no-bound-check",
+    file: "src/field/limbs/element.rs",
+    text: "const { R::CYCLE_CLOSES };",
+    replacement: "",
+    caught_by: None,
+    refutes: "",
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Judge {
+    Tests,
+    Proofs,
+}
+
+pub fn run(arguments: &[String]) -> Result {
+    let (judges, names): (&[Judge], _) = match arguments.first().map(String::as_str) {
+        Some("apply") => {
+            let mut edits = all().chain([&NO_BOUND_CHECK]);
+            return edits.try_for_each(|edit| edit.planted_in(crate::root()).map(drop));
+        }
+        Some("tests") => (&[Judge::Tests], &arguments[1..]),
+        Some("proofs") => (&[Judge::Proofs], &arguments[1..]),
+        _ => (&[Judge::Tests, Judge::Proofs], arguments),
+    };
     if let Some(unknown) = names.iter().find(|name| all().all(|fault| fault.name != *name)) {
         let known = Vec::from_iter(all().map(|fault| fault.name)).join(", ");
         return Err(format!("no fault `{unknown}`; there are {known}").into());
     }
-    let is_wanted =
-        |fault: &&Fault| names.is_empty() || names.iter().any(|name| name == fault.name);
-    let wanted = Vec::from_iter(all().filter(is_wanted));
-    for fault in &wanted {
-        fault.planted_in(crate::root())?;
-        if fault.file.starts_with("asm/") && !runs_every_kernel() {
-            return Err(format!("{} needs a CPU with BMI2 and ADX", fault.name).into());
+    let is_named = |fault: &Fault| names.is_empty() || names.iter().any(|name| name == fault.name);
+    let wanted = |judge: Judge| {
+        let is_wanted = |fault: &&Fault| {
+            is_named(fault) && (judge == Judge::Proofs || fault.caught_by.is_some())
+        };
+        table::BUILDS.map(|lists| Vec::from_iter(lists.into_iter().flatten().filter(is_wanted)))
+    };
+    let mut trials = Vec::from_iter(judges.iter().map(|&judge| (judge, wanted(judge))));
+    trials.retain(|(_, builds)| builds.iter().any(|faults| !faults.is_empty()));
+    if trials.is_empty() {
+        return Err("only the prover is asked to catch those".into());
+    }
+    for (judge, builds) in &trials {
+        for fault in builds.concat() {
+            fault.planted_in(crate::root())?;
+            if *judge == Judge::Tests && fault.file.starts_with("asm/") && !runs_every_kernel() {
+                return Err(format!("{} needs a CPU with BMI2 and ADX", fault.name).into());
+            }
         }
     }
 
-    let copy = Checkout::copy()?;
-    copy.build(&wanted)?;
-    for fault in &wanted {
-        if !copy.passes(fault)? {
-            return Err(format!("{} fails with no fault planted", fault.test()).into());
+    let (copy, mut survivors) = (Checkout::copy()?, Vec::new());
+    for (judge, builds) in trials {
+        let (faults, before) = (builds.concat(), survivors.len());
+        copy.build(judge, &faults)?;
+        for fault in &faults {
+            if !copy.passes(judge, fault)? {
+                return Err(format!("{} fails with no fault planted", fault.check(judge)).into());
+            }
         }
+        println!("faults: every check passes with no fault planted");
+        for faults in builds {
+            survivors.extend(copy.survivors(judge, &faults)?);
+        }
+        println!("faults: {} of {} caught", faults.len() + before - survivors.len(), faults.len());
     }
-    println!("faults: every test passes with no fault planted");
-
-    let mut survivors = Vec::new();
-    for faults in table::BUILDS {
-        survivors.extend(copy.survivors(&Vec::from_iter(faults.iter().filter(is_wanted)))?);
-    }
-    println!("faults: {} of {} caught", wanted.len() - survivors.len(), wanted.len());
     if survivors.is_empty() {
         Ok(())
     } else {
         Err(format!("survived: {}", survivors.join(", ")).into())
     }
+}
+
+fn all() -> impl Iterator<Item = &'static Fault> {
+    table::BUILDS.into_iter().flatten().flatten()
 }
 
 fn runs_every_kernel() -> bool {
@@ -78,10 +124,16 @@ impl Fault {
         }
     }
 
-    fn test(&self) -> String {
-        format!("`--test {} {}`", self.caught_by.0, self.caught_by.1)
+    fn check(&self, judge: Judge) -> String {
+        match (judge, self.caught_by) {
+            (Judge::Tests, Some((target, test))) => format!("`--test {target} {test}`"),
+            _ => format!("`prove \"{}\"`", self.refutes),
+        }
     }
 }
+
+const TESTS: &str = "test --quiet --package ladderdh";
+const PROVER: &str = "--quiet --profile prove --package prove";
 
 /// A copy under `target/faults`, whose builds are kept for the next run.
 struct Checkout {
@@ -111,54 +163,77 @@ impl Checkout {
         Ok(fs::write(path, fs::read(crate::root().join(file))?)?)
     }
 
-    /// Plants `faults` together, and names those whose test still passes.
-    fn survivors(&self, faults: &[&Fault]) -> Result<Vec<&'static str>> {
+    /// Plants `faults` together, and names those whose check still passes.
+    fn survivors(&self, judge: Judge, faults: &[&Fault]) -> Result<Vec<&'static str>> {
         let mut survivors = Vec::new();
         if faults.is_empty() {
             return Ok(survivors);
         }
-        for fault in faults {
-            fs::write(self.sources.join(fault.file), fault.planted_in(&self.sources)?)?;
+        let edits =
+            || faults.iter().copied().chain((judge == Judge::Proofs).then_some(&NO_BOUND_CHECK));
+        for edit in edits() {
+            fs::write(self.sources.join(edit.file), edit.planted_in(&self.sources)?)?;
         }
-        self.build(faults)?;
+        self.build(judge, faults)?;
         for fault in faults {
-            let survived = self.passes(fault)?;
+            let survived = self.passes(judge, fault)?;
             let verdict = if survived { "SURVIVED" } else { "caught by" };
-            println!("fault {}: {verdict} {}", fault.name, fault.test());
+            println!("fault {}: {verdict} {}", fault.name, fault.check(judge));
             survivors.extend(survived.then_some(fault.name));
         }
-        faults.iter().try_for_each(|fault| self.restore(fault.file))?;
+        edits().try_for_each(|edit| self.restore(edit.file))?;
         Ok(survivors)
     }
 
-    fn build(&self, faults: &[&Fault]) -> Result {
-        let targets = BTreeSet::from_iter(faults.iter().map(|fault| fault.caught_by.0));
+    fn build(&self, judge: Judge, faults: &[&Fault]) -> Result {
+        if judge == Judge::Proofs {
+            return scratch::run(&mut self.cargo(&format!("build {PROVER}")));
+        }
+        let targets =
+            BTreeSet::from_iter(faults.iter().filter_map(|fault| Some(fault.caught_by?.0)));
         let targets = targets.into_iter().flat_map(|target| ["--test", target]);
-        scratch::run(self.cargo_test().arg("--no-run").args(targets))
+        scratch::run(self.cargo(TESTS).arg("--no-run").args(targets))
     }
 
-    /// A crash, or a name that no test has, is an error and never counts as a catch.
-    fn passes(&self, fault: &Fault) -> Result<bool> {
-        let (target, test) = fault.caught_by;
-        let output = self.cargo_test().args(["--test", target, "--", "--exact", test]).output()?;
+    /// A crash, a skipped claim or a name that nothing has is an error, and never counts as a catch.
+    fn passes(&self, judge: Judge, fault: &Fault) -> Result<bool> {
+        let (output, verdicts) = match (judge, fault.caught_by) {
+            (Judge::Tests, Some((target, test))) => (
+                self.cargo(TESTS).args(["--test", target, "--", "--exact", test]).output()?,
+                [". 1 passed; 0 failed;", ". 0 passed; 1 failed;"].map(str::to_owned),
+            ),
+            _ => (
+                self.cargo(&format!("run {PROVER} --")).arg(fault.refutes).output()?,
+                ["\nproved: ".to_owned(), format!("\nREFUTED: {}", fault.refutes)],
+            ),
+        };
         let [report, errors] =
             [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
-        match [". 1 passed; 0 failed;", ". 0 passed; 1 failed;"].map(|line| report.contains(line)) {
-            [true, false] => Ok(true),
-            [false, true] => Ok(false),
+        let [passed, failed] = verdicts.map(|line| format!("\n{report}").contains(&line));
+        match output.status.success() {
+            true if passed => Ok(true),
+            false if failed => {
+                if let Some(why) = report.lines().find(|line| line.starts_with("REFUTED")) {
+                    println!("{why}");
+                }
+                Ok(false)
+            }
             _ => {
-                Err(format!("{} neither passed nor failed:\n{report}{errors}", fault.test()).into())
+                Err(format!("{} neither passed nor failed:\n{report}{errors}", fault.check(judge))
+                    .into())
             }
         }
     }
 
-    fn cargo_test(&self) -> Command {
-        let mut cargo = command(env!("CARGO"), &self.sources, "test --quiet --package ladderdh");
+    fn cargo(&self, arguments: &str) -> Command {
+        let mut cargo = command(env!("CARGO"), &self.sources, arguments);
         cargo.env("CARGO_TARGET_DIR", self.sources.with_file_name("builds"));
         // Else a fault that stops the assembler would only leave the kernels out.
         cargo.env("LADDERDH_REQUIRE_ASM", "1");
         // A fault may leave a variable unused.
         cargo.env("RUSTFLAGS", "--cap-lints=allow");
+        // Each build of the prover checks only a few claims.
+        cargo.env("CARGO_PROFILE_PROVE_OPT_LEVEL", "0");
         cargo
     }
 }

@@ -39,10 +39,11 @@ fn a_fault_in_any_one_operation_is_refuted() {
             assert_eq!(run(None), Ok(()), "{name}");
             let count = OPERATIONS.get();
             assert!(count > 0, "{name}");
-            survivors.extend((0..count).filter(|&i| run(Some(i)).is_ok()).map(|i| (name, i)));
+            survivors.extend((0..count).filter(|&i| run(Some(i)).is_ok()).map(|_| name));
         }
     }
-    assert_eq!(survivors, []);
+    // Each computes one value that nothing reads: an entry's d·xy, and the t of the proof's own 2P.
+    assert_eq!(survivors, ["from_entry", "fill_odd_multiples"]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod field;
 mod routines;
 
 use std::cell::LazyCell;
+use std::ops::Range;
 use std::slice;
 
 use ladderdh::__internals::shape::{Method, MontgomeryShape, WeierstrassShape};
@@ -25,16 +26,24 @@ struct SmallCurve {
 
 type Operation = (&'static str, fn(&SmallCurve) -> Verdict);
 
+/// Places in [`Routines::layouts`].
+const PER_LANE: Range<usize> = 0..2;
+const PACKED: Range<usize> = 2..3;
+
 const MONTGOMERY: &[Operation] = &[
-    ("ladder", SmallCurve::exchanges),
-    ("μ-ladder", |curve| curve.public_keys(Method::Mu, 2)),
-    ("comb", |curve| curve.public_keys(Method::Comb, 3)),
-    ("peer's table", SmallCurve::prepared_exchanges),
+    ("ladder", |curve| curve.exchanges(PER_LANE)),
+    ("packed ladder", |curve| curve.exchanges(PACKED)),
+    ("μ-ladder", |curve| curve.public_keys(Method::Mu, PER_LANE)),
 ];
 
 const WEIERSTRASS: &[Operation] = &[
-    ("window and co-Z ladder", SmallCurve::exchanges),
-    ("comb", |curve| curve.public_keys(Method::Comb, 3)),
+    ("window", |curve| curve.exchanges(PER_LANE)),
+    ("co-Z ladder", |curve| curve.exchanges(PACKED)),
+];
+
+const COMBS: &[Operation] = &[
+    ("comb", |curve| curve.public_keys(Method::Comb, PER_LANE)),
+    ("packed comb", |curve| curve.public_keys(Method::Comb, PACKED)),
     ("peer's table", SmallCurve::prepared_exchanges),
 ];
 
@@ -64,7 +73,7 @@ pub fn prove(report: &mut Report) {
     let operations = each_curve!(C => { montgomery: MONTGOMERY, weierstrass: WEIERSTRASS });
     for ((id, make), operations) in with_curves!(namesakes).into_iter().zip(operations) {
         let curve = LazyCell::new(make);
-        for (name, proof) in operations {
+        for (name, proof) in operations.iter().chain(COMBS) {
             report.claim(id, "its small curve", name, || proof(&curve));
         }
     }
@@ -80,16 +89,15 @@ impl SmallCurve {
         })
     }
 
-    fn exchanges(&self) -> Verdict {
-        for route in self.routes(Method::Variable, None) {
+    fn exchanges(&self, layouts: Range<usize>) -> Verdict {
+        for &route in &self.routes(Method::Variable, None)[layouts] {
             self.routines.try_all(route, &self.answers, &self.answers.peers)?;
         }
         Ok(())
     }
 
-    /// In the first `layouts`, as the μ-ladder has no packed form.
-    fn public_keys(&self, method: Method, layouts: usize) -> Verdict {
-        for route in &self.routes(method, Some(&self.comb))[..layouts] {
+    fn public_keys(&self, method: Method, layouts: Range<usize>) -> Verdict {
+        for route in &self.routes(method, Some(&self.comb))[layouts] {
             let route = Route { makes_public_keys: true, ..*route };
             self.routines.try_all(route, &self.answers, slice::from_ref(&self.answers.base))?;
         }
@@ -124,10 +132,15 @@ mod tests {
     #[test]
     fn a_fault_in_any_entry_of_a_comb_is_refuted() {
         let mut curve = small_curve!(weierstrass P192);
-        assert_eq!(curve.public_keys(Method::Comb, 3), Ok(()));
+        assert_eq!(curve.public_keys(Method::Comb, 0..3), Ok(()));
         for word in (0..curve.comb.len()).step_by(3) {
             curve.comb[word] ^= 1;
-            assert!(curve.public_keys(Method::Comb, 3).is_err(), "word {word}");
+            for layout in 0..3 {
+                assert!(
+                    curve.public_keys(Method::Comb, layout..layout + 1).is_err(),
+                    "word {word}"
+                );
+            }
             curve.comb[word] ^= 1;
         }
     }

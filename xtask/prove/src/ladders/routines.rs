@@ -20,11 +20,13 @@ pub struct Layout {
     pub multiply: fn(Method, &mut Keys),
 }
 
+type TableBuilder = fn(public: &[u8]) -> Option<PeerTable>;
+
 /// As pointers, so that the loops around them are compiled once.
 pub struct Routines {
     pub layouts: [Layout; 3],
     /// On one lane, and on four.
-    pub peer_table: [fn(&[u8]) -> Option<PeerTable>; 2],
+    pub peer_table: [TableBuilder; 2],
     scalar: fn(&[u8], Method) -> Uint,
     point: fn(&[u8]) -> (Uint, Uint),
     invert_all: fn(&mut [Uint]),

@@ -1,0 +1,123 @@
+//! Faults that only the prover is asked to catch.
+
+use super::Fault;
+
+/// The small curves use no field of the library's.
+pub const LADDERS_AND_ARM: &[Fault] = &[
+    Fault {
+        name: "window-equal-points",
+        file: "src/ladder/window.rs",
+        text: "if i == 0 { sum.mend_sum(next) } else { next }",
+        replacement: "next",
+        caught_by: None,
+        refutes: "ladders, P-384, its small curve, window",
+    },
+    Fault {
+        name: "comb-equal-points",
+        file: "src/ladder/comb.rs",
+        text: "if (row, pass) == (0, 0) { sum.mend_sum(next) } else { next }",
+        replacement: "next",
+        caught_by: None,
+        refutes: "ladders, P-384, its small curve, comb",
+    },
+    Fault {
+        name: "packed-comb-equal-points",
+        file: "src/ladder/comb.rs",
+        text: "halves.mend_sum(halves.add_lanes(2))",
+        replacement: "halves.add_lanes(2)",
+        caught_by: None,
+        refutes: "ladders, P-384, its small curve, packed comb",
+    },
+    Fault {
+        name: "co-z-length",
+        file: "src/ladder/co_z.rs",
+        text: "k.plus(k).is_below(&C::ORDER)",
+        replacement: "k.is_below(&C::ORDER)",
+        caught_by: None,
+        refutes: "ladders, P-384, its small curve, co-Z ladder",
+    },
+    Fault {
+        name: "ladder-last-swap",
+        file: "src/ladder/variable.rs",
+        text: "Xz::select(swapped, &second, &first)",
+        replacement: "first",
+        caught_by: None,
+        refutes: "ladders, X25519, its small curve, ladder",
+    },
+    Fault {
+        name: "reduce-256-arm",
+        file: "asm/arm/redc256.s",
+        text: r"adcs    \w3",
+        replacement: r"adds    \w3",
+        caught_by: None,
+        refutes: "machine, P-256, aarch64 arm64, mul",
+    },
+];
+
+/// No test has to meet these: they show on few inputs, or on none that an operation gives today.
+pub const BOUNDS_AND_RARE_CARRIES: &[Fault] = &[
+    // Nineteen times a loose limb no longer fits 32 bits.
+    Fault {
+        name: "wide-limb-bound",
+        file: "src/field/whole/folded.rs",
+        text: "max: 257 <<",
+        replacement: "max: if P::BITS == 255 { 514 } else { 257 } <<",
+        caught_by: None,
+        refutes: "limbs, X25519, 32-bit, mul",
+    },
+    // By one.
+    Fault {
+        name: "wide-saturated-bound",
+        file: "src/field/saturated/montgomery.rs",
+        text: "const LOOSE_LIMIT: Uint = P::P;",
+        replacement: "const LOOSE_LIMIT: Uint = P::P.plus(&Uint::small((P::BITS == 224) as u64));",
+        caught_by: None,
+        refutes: "machine, P-224, x86_64 portable, tight",
+    },
+    // Half of all differences borrow, and then 38 in 2^64 borrow again: one input in 2^60.
+    Fault {
+        name: "rare-borrow",
+        file: "src/field/saturated/integer.rs",
+        text: "self.sub(&difference, &masked(borrow, &small(wrap))).0",
+        replacement: "array!(i => difference[i].wrapping_sub(if i == 0 { borrow & wrap } else { 0 }))",
+        caught_by: None,
+        refutes: "machine, X25519, x86_64 portable, sub",
+    },
+    // Lost where a few bits overflow a limb of 56.
+    Fault {
+        name: "rare-limb-carry",
+        file: "src/field/whole/carry.rs",
+        text: "= self.limbs[k + 1] + excess;",
+        replacement: "= (self.limbs[k + 1] + excess).low_bits(if R::Prime::BITS == 448 { R::GRID.width(k + 1) } else { M::Limb::BITS - 1 });",
+        caught_by: None,
+        refutes: "limbs, X448, portable, mul",
+    },
+];
+
+/// One in each file that `mend-sum` leaves out.
+pub const FORMULAS: &[Fault] = &[
+    Fault {
+        name: "packed-step",
+        file: "src/point/montgomery.rs",
+        text: "{ a24 + 1 }",
+        replacement: "{ a24 }",
+        caught_by: None,
+        refutes: "formulas, X25519, montgomery, packed_step",
+    },
+    Fault {
+        name: "edwards-lanes",
+        file: "src/point/edwards.rs",
+        text: "(b.sub(&a), d.sub(&c), d.add(&c), b.add(&a))",
+        replacement: "(b.sub(&a), d.add(&c), d.sub(&c), b.add(&a))",
+        caught_by: None,
+        refutes: "formulas, X25519, edwards, add_lanes",
+    },
+    Fault {
+        name: "co-z-step",
+        file: "src/point/co_z.rs",
+        text: ".merge(one, only(2))",
+        replacement: "",
+        caught_by: None,
+        refutes: "formulas, P-256, co_z, step",
+    },
+];
