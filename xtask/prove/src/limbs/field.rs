@@ -10,7 +10,8 @@ use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime};
 use num_bigint::BigInt;
 
 use super::range::Range;
-use super::word::{self, LANES, Symbolic, Token};
+use super::session::{self, LANES};
+use super::word::{Symbolic, Token};
 
 /// The two types of element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,8 +66,8 @@ pub struct Field {
     pub offsets: Vec<i64>,
     pub tight: Vec<Range>,
     pub loose: Vec<Range>,
-    pub run: fn(Operation, &[Vec<word::Lanes>]) -> Output<word::Lanes>,
-    pub store: fn(&[word::Lanes]) -> [Uint; LANES],
+    pub run: fn(Operation, &[Vec<session::Lanes>]) -> Output<session::Lanes>,
+    pub store: fn(&[session::Lanes]) -> [Uint; LANES],
 }
 
 /// An element whose limbs are narrower than their words.
@@ -106,16 +107,16 @@ pub fn big(value: &Uint) -> BigInt {
     value.0.iter().rev().fold(BigInt::ZERO, |high, &word| (high << 64) + word)
 }
 
-fn words<const R: usize>(lanes: &[word::Lanes]) -> Vec<Symbolic<R>> {
+fn words<const R: usize>(lanes: &[session::Lanes]) -> Vec<Symbolic<R>> {
     lanes.iter().copied().map(Symbolic).collect()
 }
 
 type Run<'a, W> = &'a dyn Fn(&[Vec<W>]) -> Output<W>;
 
 fn on_lanes<const R: usize>(
-    operands: &[Vec<word::Lanes>],
+    operands: &[Vec<session::Lanes>],
     run: Run<Symbolic<R>>,
-) -> Output<word::Lanes> {
+) -> Output<session::Lanes> {
     let output = run(&Vec::from_iter(operands.iter().map(|operand| words(operand))));
     Output {
         limbs: output.limbs.iter().map(|word| word.0).collect(),

@@ -7,8 +7,7 @@ use super::field::{Field, State};
 use super::form::Form;
 use super::integer::{Integer, Integers};
 use super::range::Range;
-use super::session;
-use super::word::{LANES, Lanes};
+use super::session::{self, LANES, Lanes};
 
 pub struct Input {
     pub words: Vec<Lanes>,
@@ -51,7 +50,7 @@ impl Field {
             }
             let lane = |index: usize| &lanes[index % lanes.len()];
             Input {
-                words: (0..lane(0).0.len()).map(|i| from_fn(|index| lane(index).0[i])).collect(),
+                words: (0..lane(0).0.len()).map(|i| Lanes::new(|index| lane(index).0[i])).collect(),
                 values: from_fn(|index| lane(index).1.clone()),
             }
         })

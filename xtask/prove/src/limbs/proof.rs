@@ -10,8 +10,7 @@ use super::form::Form;
 use super::integer::{Integer, Origin};
 use super::operands::Input;
 use super::rules::{Content, Type};
-use super::session::{self, Lane, Session};
-use super::word::LANES;
+use super::session::{self, LANES, Lane, Session};
 use crate::poly::Var;
 
 impl Field {
@@ -31,9 +30,10 @@ impl Field {
             let output = (self.run)(operation, &words);
 
             for lane in 0..LANES {
-                let limbs = Vec::from_iter(output.limbs.iter().map(|word| word[lane]));
-                let factors =
-                    Vec::from_iter(output.factors.iter().map(|pair| pair.map(|word| word[lane])));
+                let limbs = Vec::from_iter(output.limbs.iter().map(|word| word.get(lane)));
+                let factors = Vec::from_iter(
+                    output.factors.iter().map(|pair| pair.map(|word| word.get(lane))),
+                );
                 let expected =
                     operation.expected(self, lane, |k, lane| inputs[k].values[lane].clone());
                 let state = operation.result();

@@ -9,7 +9,27 @@ use super::rules::{Content, Instruction, Rules, Type};
 
 /// One lane of a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Lane(usize);
+pub struct Lane(u16);
+
+pub const LANES: usize = 4;
+
+/// The lanes of a word. As an array, they make the fields take a third longer to compile.
+#[derive(Clone, Copy)]
+pub struct Lanes(u64);
+
+impl Lanes {
+    pub fn new(mut lane: impl FnMut(usize) -> Lane) -> Self {
+        Self((0..LANES).map(|index| u64::from(lane(index).0) << (16 * index)).sum())
+    }
+
+    pub fn get(self, index: usize) -> Lane {
+        self.all()[index]
+    }
+
+    pub fn all(self) -> [Lane; LANES] {
+        std::array::from_fn(|index| Lane((self.0 >> (16 * index)) as u16))
+    }
+}
 
 #[derive(Default)]
 pub struct Session {
@@ -38,7 +58,7 @@ pub fn with<T>(work: impl FnOnce(&mut Session) -> T) -> T {
 impl Session {
     fn push(&mut self, content: Result<Content, String>) -> Lane {
         self.contents.push(content);
-        Lane(self.contents.len() - 1)
+        Lane(u16::try_from(self.contents.len() - 1).expect("a proof has too many values"))
     }
 
     pub fn lane_of(&mut self, value: Integer) -> Lane {
@@ -46,7 +66,7 @@ impl Session {
     }
 
     pub fn content(&self, lane: Lane) -> Result<Content, String> {
-        self.contents[lane.0].clone()
+        self.contents[usize::from(lane.0)].clone()
     }
 
     /// The number that a lane of 64 bits is.

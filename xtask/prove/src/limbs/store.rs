@@ -11,8 +11,7 @@ use super::field::{Field, State, big};
 use super::form::Form;
 use super::range::Range;
 use super::rules::Type;
-use super::session;
-use super::word::{LANES, Lanes};
+use super::session::{self, LANES, Lanes};
 
 impl Field {
     /// Shows that the integer which leaves the words is right modulo p, and finds its range.

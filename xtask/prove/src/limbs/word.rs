@@ -1,6 +1,5 @@
 //! The words on which the library's code runs. Each method only names its instruction.
 
-use std::array::from_fn;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 use std::panic::Location;
 
@@ -10,10 +9,7 @@ use ladderdh::__internals::field::whole::{Unsigned64, WholeMultiplier};
 
 use super::rules::Instruction::{self, *};
 use super::rules::Type::{Signed, Unsigned};
-use super::session::{self, Lane};
-
-pub const LANES: usize = 4;
-pub type Lanes = [Lane; LANES];
+use super::session::{self, LANES, Lanes};
 
 /// Lanes of 64 bits. The library orders some of its work by the number of registers.
 #[derive(Clone, Copy)]
@@ -35,8 +31,13 @@ pub struct Token<const REGISTERS: usize = { usize::MAX }>;
 fn apply(instruction: Instruction, width: i64, operands: &[Lanes]) -> Lanes {
     let place = Location::caller();
     session::with(|session| {
-        from_fn(|i| {
-            session.apply(instruction, width, operands.iter().map(|word| word[i]).collect(), place)
+        Lanes::new(|i| {
+            session.apply(
+                instruction,
+                width,
+                operands.iter().map(|word| word.get(i)).collect(),
+                place,
+            )
         })
     })
 }
@@ -73,7 +74,7 @@ operators!(128, [] Symbolic128: Add::add = Add, Sub::sub = Sub);
 fn constants(values: [u64; LANES]) -> Lanes {
     let place = Location::caller();
     session::with(|session| {
-        values.map(|value| session.apply(Constant(value as i64), 64, vec![], place))
+        Lanes::new(|i| session.apply(Constant(values[i] as i64), 64, vec![], place))
     })
 }
 
@@ -107,7 +108,7 @@ impl<const R: usize> Word for Symbolic<R> {
     #[inline(never)]
     fn lane(self, index: usize) -> u64 {
         session::with(|session| {
-            session.exits.push((index, self.0[index]));
+            session.exits.push((index, self.0.get(index)));
             session.stand_ins.get(session.exits.len() - 1).copied().unwrap_or(0)
         })
     }
@@ -157,12 +158,12 @@ impl<const R: usize> FloatWord for Symbolic<R> {
 impl<const R: usize> Quad for Symbolic<R> {
     #[inline(never)]
     fn shuffle(self, order: [usize; 4]) -> Self {
-        Self(order.map(|source| self.0[source]))
+        Self(Lanes::new(|i| self.0.get(order[i])))
     }
 
     #[inline(never)]
     fn merge(self, other: Self, from_other: [bool; 4]) -> Self {
-        Self(from_fn(|i| if from_other[i] { other.0[i] } else { self.0[i] }))
+        Self(Lanes::new(|i| if from_other[i] { other } else { self }.0.get(i)))
     }
 }
 

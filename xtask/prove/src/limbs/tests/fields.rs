@@ -11,8 +11,8 @@ use super::super::form::power_of_two;
 use super::super::integer::Integer;
 use super::super::range::Range;
 use super::super::rules::Content;
-use super::super::session::{self, Session};
-use super::super::word::{Lanes, Symbolic, Symbolic32};
+use super::super::session::{self, Lanes, Session};
+use super::super::word::{Symbolic, Symbolic32};
 use super::{Point, sample};
 
 type Twin = fn(Emulated<4>, Operation, &[Vec<Plain<4>>]) -> Output<Plain<4>>;
@@ -31,7 +31,10 @@ fn compare(field: Field, twin: Twin) {
                 let mut point = inputs(rng, session, input_count, &operands.concat());
                 point.extend(&session.rules.integers.variables);
                 let plain = |word: &Lanes| {
-                    Plain(word.map(|lane| point.bits(&session.content(lane).unwrap(), 64) as u64))
+                    Plain(
+                        word.all()
+                            .map(|lane| point.bits(&session.content(lane).unwrap(), 64) as u64),
+                    )
                 };
                 let plain = |words: &[Lanes]| Vec::from_iter(words.iter().map(plain));
                 let concrete = twin(
@@ -50,7 +53,7 @@ fn compare(field: Field, twin: Twin) {
 fn inputs(rng: &mut Rng, session: &Session, count: usize, words: &[Lanes]) -> Point {
     let variables = &session.rules.integers.variables[..count];
     let mut point = Point(variables.iter().map(|variable| sample(rng, &variable.range)).collect());
-    for &lane in words.as_flattened() {
+    for lane in words.iter().flat_map(|word| word.all()) {
         let Ok(Content::Bits(Integer { form, range, .. })) = session.content(lane) else {
             panic!()
         };

@@ -8,7 +8,7 @@ use ladderdh::__internals::field::whole::{Unsigned64, WholeMultiplier};
 
 use super::super::form::power_of_two;
 use super::super::range::Range;
-use super::super::session;
+use super::super::session::{self, Lanes};
 use super::super::word::*;
 use super::{Point, sample};
 
@@ -26,7 +26,9 @@ fn compare(width: i64, steps: &[(Step<Lanes>, Step<u128>)]) {
             let operands = [(); 3].map(|()| values[rng.usize(..values.len())]);
             let (index, number) = (rng.usize(..steps.len()), rng.usize(..1 << 16));
             let result = steps[index].0(operands.map(|(word, _)| word), number);
-            let Ok(content) = session::with(|session| session.content(result[0])) else { continue };
+            let Ok(content) = session::with(|session| session.content(result.get(0))) else {
+                continue;
+            };
             let concrete = steps[index].1(operands.map(|(_, value)| value), number);
             session::with(|session| point.extend(&session.rules.integers.variables));
             point.assert_holds(&content, width, concrete);
@@ -51,7 +53,7 @@ fn input(rng: &mut Rng, width: i64, point: &mut Point) -> (Lanes, u128) {
     session::with(|session| {
         let integer = session.rules.integers.input("an input".into(), range);
         let lane = session.lane_of(integer);
-        ([lane; LANES], point.bits(&session.content(lane).unwrap(), width))
+        (Lanes::new(|_| lane), point.bits(&session.content(lane).unwrap(), width))
     })
 }
 

@@ -6,7 +6,8 @@ use ladderdh::__internals::field::{Fields, FmaField, IfmaField, Prime256, Prime2
 use super::super::doubles::{LEMMA, prove_rounding};
 use super::super::field::{Field, Operation, Output, Unsaturated};
 use super::super::form::power_of_two;
-use super::super::word::{Lanes, Symbolic, Symbolic32};
+use super::super::session::Lanes;
+use super::super::word::{Symbolic, Symbolic32};
 use crate::report::Failure;
 
 const MUL: Operation = Operation::Mul { inlined: false };
