@@ -5,15 +5,15 @@ use alloc::vec;
 use core::ops::Range;
 
 use super::window::fill_odd_multiples;
-use crate::arch::unroll::{array, inlined, word};
+use crate::arch::unroll::{inlined, unroll, word};
 use crate::arch::{Cpu, MAX_LANES, Mask, Portable};
 use crate::curve::{CombCurve, MontgomeryCurve, WeierstrassCurve};
 use crate::field::{FieldElement, Fields, Loose, Prime, invert};
 use crate::point::TablePoint;
 use crate::point::edwards::Extended;
 use crate::point::montgomery::Xz;
-use crate::point::weierstrass::Jacobian;
-use crate::uint::Uint;
+use crate::point::weierstrass::{Jacobian, Xy};
+use crate::uint::{MAX_WORDS, Uint};
 
 const LINE_BYTES: usize = 64;
 const SPARE_WORDS: usize = LINE_BYTES / size_of::<u64>() - 1;
@@ -70,76 +70,75 @@ where
     C: MontgomeryCurve,
     F: FieldElement<Prime = C::Prime>,
 {
-    cpu.enter(inlined!(|| {
-        let base = Extended::<F, C>::from_coordinates(array!(i => load(cpu, &base[i])));
-        let twice_d = load::<F>(cpu, &C::EDWARDS.twice_d).loose();
-        let count = C::COMB.digits.magnitudes();
-        let (mut multiples, mut products) = (vec![base; count], vec![base.z(); count]);
-        let row = inlined!(|first: &Extended<F, C>, row: &mut Rows<F>| {
-            first.fill_odd_multiples(&mut multiples, &twice_d);
-            products[0] = first.z();
-            for i in 1..count {
-                products[i] = products[i - 1].mul(&multiples[i].z()).loose();
-            }
-            let mut inverse = invert(&products[count - 1].tight()).half().loose();
-            for i in (0..count).rev() {
-                let scale = if i > 0 { inverse.mul(&products[i - 1]).loose() } else { inverse };
-                inverse = inverse.mul(&multiples[i].z()).loose();
-                row.write(i, &multiples[i].entry_coordinates(&scale, &twice_d));
-            }
-        });
-        each_row::<C, F, _>(cpu, base, row)
-    }))
+    let base = Extended::<F, C>::from_coordinates(base.map(|value| load(cpu, &value)));
+    let (twice_d, count) = (load::<F>(cpu, &C::EDWARDS.twice_d), C::COMB.digits.magnitudes());
+    let (multiples, products) = (&mut vec![base; count][..], &mut vec![twice_d; count][..]);
+    let row = inlined!(|first: &Extended<F, C>, row: &mut Rows<F>| {
+        let twice_d = twice_d.loose();
+        first.fill_odd_multiples(multiples, &twice_d);
+        // Montgomery's trick: one inversion serves the row.
+        products[0] = first.z();
+        for i in 1..multiples.len() {
+            products[i] = products[i - 1].loose().mul(&multiples[i].z().loose());
+        }
+        let mut inverse = invert(&products[multiples.len() - 1]).half().loose();
+        for i in (0..multiples.len()).rev() {
+            let scale = if i > 0 { inverse.mul(&products[i - 1].loose()).loose() } else { inverse };
+            inverse = inverse.mul(&multiples[i].z().loose()).loose();
+            row.write(i, &multiples[i].entry_coordinates(&scale, &twice_d));
+        }
+    });
+    each_row::<C, F, _>(cpu, &base, row)
 }
 
-/// Takes the Jacobian x, y and z.
-pub fn weierstrass_table<C, F>(cpu: F::Cpu, base: &[Uint; 3]) -> PeerTable
+/// Takes the affine x and y.
+pub fn weierstrass_table<C, F>(cpu: F::Cpu, x: &Uint, y: &Uint) -> PeerTable
 where
     C: WeierstrassCurve,
     F: FieldElement<Prime = C::Prime>,
 {
-    cpu.enter(inlined!(|| {
-        let [x, y, z] = array!(i => load::<F>(cpu, &base[i]));
-        let base = Jacobian { x, y: y.loose(), z: z.loose() };
-        let count = C::COMB.digits.magnitudes();
-        let (mut multiples, mut growth) = (vec![base.xy(); count], vec![base.z; count]);
-        let row = inlined!(|first: &Jacobian<F>, row: &mut Rows<F>| {
-            multiples[0] = first.xy();
-            let inverse = fill_odd_multiples(&mut multiples, &first.z, &mut growth);
-            multiples[0] = multiples[0].scale(&inverse.mul(&first.y).loose());
-            for (i, multiple) in multiples.iter().enumerate() {
-                row.write(i, &[multiple.x, multiple.y]);
-            }
-        });
-        each_row::<C, F, _>(cpu, base, row)
-    }))
+    let [x, y, one] = [x, y, &Uint::ONE].map(|value| load::<F>(cpu, value));
+    let base = cpu.enter(inlined!(|| Jacobian { x, y: y.loose(), z: one.loose() }));
+    let count = C::COMB.digits.magnitudes();
+    let (multiples, growth) = (&mut vec![Xy { x, y }; count][..], &mut vec![base.z; count][..]);
+    let row = inlined!(|first: &Jacobian<F>, row: &mut Rows<F>| {
+        multiples[0] = first.xy();
+        let inverse = fill_odd_multiples(multiples, &first.z, growth);
+        multiples[0] = multiples[0].scale(&inverse.mul(&first.y).loose());
+        for i in (0..multiples.len()).rev() {
+            row.write(i, &[multiples[i].x, multiples[i].y]);
+        }
+    });
+    each_row::<C, F, _>(cpu, &base, row)
 }
 
-/// Gives `fill` the first point of a row in each lane, and those rows, until all are written.
+/// Gives `fill` the first point of a row in each lane, and those rows, until all are written. It
+/// runs as vector code, which must not allocate: the checks know all that such code may call.
 #[inline(always)]
 fn each_row<C: CombCurve, F: FieldElement, P: TablePoint<F>>(
     cpu: F::Cpu,
-    base: P,
+    base: &P,
     mut fill: impl FnMut(&P, &mut Rows<F>),
 ) -> PeerTable {
-    let (table, lanes) = (C::COMB, word!(cpu, lane => lane as u64));
-    let length = table.digits.magnitudes() * P::WORDS;
-    let shift = const { Uint::pow2_mod(F::Prime::TABLE_SHIFT, &F::Prime::P) };
-    let shift = &load::<F>(cpu, &shift).loose();
-    let mut result = PeerTable::zeroed(table.rows() * length);
+    let mut result = PeerTable::zeroed(C::COMB.rows() * C::COMB.digits.magnitudes() * P::WORDS);
     let entries = result.entries_mut();
-    let (mut first, mut firsts) = (base, base);
-    for row in 0..table.rows() {
-        if row > 0 {
-            first = first.double(table.digits.width * table.passes);
+    let shift = &load::<F>(cpu, &const { Uint::pow2_mod(F::Prime::TABLE_SHIFT, &F::Prime::P) });
+    cpu.enter(inlined!(|| {
+        let (table, lanes) = (C::COMB, word!(cpu, lane => lane as u64));
+        let length = table.digits.magnitudes() * P::WORDS;
+        let (mut first, mut firsts) = (*base, *base);
+        for row in 0..table.rows() {
+            if row > 0 {
+                first = first.double(table.digits.width * table.passes);
+            }
+            let lane = row % F::LANES;
+            firsts = P::select(Mask::equal(lanes, cpu.splat(lane as u64)), &first, &firsts);
+            if lane + 1 == F::LANES || row + 1 == table.rows() {
+                let words = &mut entries[(row - lane) * length..(row + 1) * length];
+                fill(&firsts, &mut Rows { words, count: lane + 1, length, shift });
+            }
         }
-        let lane = row % F::LANES;
-        firsts = P::select(Mask::equal(lanes, cpu.splat(lane as u64)), &first, &firsts);
-        if lane + 1 == F::LANES || row + 1 == table.rows() {
-            let words = &mut entries[(row - lane) * length..(row + 1) * length];
-            fill(&firsts, &mut Rows { words, count: lane + 1, length, shift });
-        }
-    }
+    }));
     result
 }
 
@@ -149,30 +148,33 @@ struct Rows<'a, F: FieldElement> {
     count: usize,
     length: usize,
     /// 2^`TABLE_SHIFT`.
-    shift: &'a F::Loose,
+    shift: &'a F,
 }
 
 impl<F: FieldElement> Rows<'_, F> {
     /// Writes each lane as the entry at `index` of its row.
     #[inline(always)]
-    fn write(&mut self, index: usize, coordinates: &[F]) {
-        let words = F::Prime::WORDS;
-        let mut values = [Uint::ZERO; MAX_LANES];
-        for (i, coordinate) in coordinates.iter().enumerate() {
+    fn write<const N: usize>(&mut self, index: usize, coordinates: &[F; N]) {
+        unroll!(i in N => self.write_element((index * N + i) * F::Prime::WORDS, &coordinates[i]));
+    }
+
+    #[inline(always)]
+    fn write_element(&mut self, offset: usize, element: &F) {
+        element.cpu().enter(inlined!(|| {
+            let mut values = [Uint::ZERO; MAX_LANES];
             if const { F::Prime::TABLE_SHIFT == 0 } {
-                coordinate.store(&mut values[..F::LANES]);
+                element.store(&mut values[..F::LANES]);
             } else {
-                coordinate.loose().mul(self.shift).store(&mut values[..F::LANES]);
+                element.loose().mul(&self.shift.loose()).store(&mut values[..F::LANES]);
             }
-            for (lane, value) in values[..self.count].iter().enumerate() {
-                let start = lane * self.length + (index * coordinates.len() + i) * words;
-                self.words[start..start + words].copy_from_slice(&value.0[..words]);
+            for lane in (0..self.count).rev() {
+                let words = &mut self.words[lane * self.length + offset..][..F::Prime::WORDS];
+                unroll!(i in MAX_WORDS => if i < F::Prime::WORDS { words[i] = values[lane].0[i] });
             }
-        }
+        }));
     }
 }
 
-/// Entered, so that it is compiled once.
 #[inline(always)]
 fn load<F: FieldElement>(cpu: F::Cpu, value: &Uint) -> F {
     cpu.enter(inlined!(|| F::splat(cpu, value)))

@@ -98,8 +98,8 @@ impl<F: FieldElement, C: MontgomeryCurve> Extended<F, C> {
     }
 
     #[inline(always)]
-    pub fn z(&self) -> F::Loose {
-        self.z.loose()
+    pub fn z(&self) -> F {
+        self.z
     }
 
     /// The point (e/g, h/f).

@@ -90,7 +90,7 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
         F: FieldElement<Prime = C::Prime>,
     {
         let (x, y) = Self::point(public);
-        Some(weierstrass_table::<C, F>(cpu, &[x, y, Uint::ONE]))
+        Some(weierstrass_table::<C, F>(cpu, &x, &y))
     }
 
     fn write_shared(x: &Uint, z_inverse: &Uint, shared: &mut [u8]) {

@@ -17,7 +17,8 @@ const LEAST_MARGIN: usize = 64;
 /// For one X25519 key, wipe included.
 const X25519_LIMIT: usize = 32_000;
 /// The cases whose path does not depend on their results.
-const MULTIPLICATIONS: &str = "comb,mu,ladder,exchange,exchanges,exchanges-tail";
+const MULTIPLICATIONS: &str =
+    "comb,mu,ladder,exchange,exchanges,exchanges-tail,encapsulate,encapsulations";
 const RETURN: u8 = 0xc3;
 const ARM_RETURN: [u8; 4] = 0xd65f_03c0u32.to_le_bytes();
 
@@ -96,7 +97,7 @@ fn is_multiplication(row: &Row) -> bool {
 }
 
 fn is_single(row: &Row) -> bool {
-    row.has("exchange") || row.has("public-key")
+    ["exchange", "public-key", "encapsulate", "prepared-exchange"].iter().any(|word| row.has(word))
 }
 
 /// Runs the program `bytes` with its wipe and without.

@@ -6,6 +6,8 @@ use ladderdh::{Backend, Curve, Engine, FixedBase, Plan};
 
 use crate::keys::{AnyKeys, Keys};
 use crate::plants::Plant;
+use crate::run_time::RunTimeKeys;
+use crate::sending::{Call, Recipient, Sender};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Operation {
@@ -22,6 +24,7 @@ pub enum Operation {
     Abandoned,
     /// A batch of exchanges that the standard library's adapters run, and may move.
     Collected(Form),
+    Send(Call),
     /// An exchange, and then a fault that the check must find.
     Planted(Plant),
 }
@@ -103,7 +106,7 @@ fn assert_forced<C: Curve>(plan: Plan, backend: Backend) {
 
 pub fn of<C: Curve>() -> Vec<Case> {
     let curve = C::NAME.to_lowercase().replace('-', "");
-    let mut cases = Vec::new();
+    let (mut cases, recipient) = (Vec::new(), Recipient::<C>::default());
     for (path, engine, forced) in paths() {
         let mut add = |name: &str, operation, engine, count| {
             let (name, keys) = (format!("{curve} {path} {name}"), Keys::<C>::new(engine, count));
@@ -155,6 +158,41 @@ pub fn of<C: Curve>() -> Vec<Case> {
             let count = if plant == Plant::Moved { 7 } else { 1 };
             add(&format!("plant {name}"), Operation::Planted(plant), engine, count);
         }
+        for (name, call, count) in sending_calls(plan, forced) {
+            let keys = Box::new(Sender::new(engine, count, call, &recipient));
+            let name = format!("{curve} {path} {name}");
+            cases.push(Case { name, operation: Operation::Send(call), keys });
+        }
+    }
+    for (name, operation) in [
+        ("from-bytes", Operation::FromBytes),
+        ("generate", Operation::Generate),
+        ("compare", Operation::Compare),
+        ("public-key", Operation::PublicKey),
+        ("exchange", Operation::Exchange),
+    ] {
+        let keys = Box::new(RunTimeKeys::<C>::new());
+        cases.push(Case { name: format!("{curve} auto any {name}"), operation, keys });
     }
     cases
+}
+
+/// Each with its name and its count of secrets. They share their arithmetic with the other cases, so
+/// a forced back end takes only those that could go deepest into the stack.
+fn sending_calls(plan: Plan, forced: Option<Backend>) -> Vec<(&'static str, Call, usize)> {
+    let vector = lanes(plan.batch_public_keys);
+    let mut calls = vec![("prepared-batch", Call::PreparedBatch, vector)];
+    if forced.is_none_or(|backend| backend == plan.public_key) {
+        calls.push(("prepared-exchange", Call::PreparedExchange, 1));
+        calls.push(("encapsulate", Call::Plain, 1));
+    }
+    if forced.is_none() || vector > 1 {
+        calls.push(("encapsulations", Call::PlainBatch, vector.max(2)));
+    }
+    if forced.is_none() {
+        calls.push(("prepared-encapsulate", Call::Prepared, 1));
+        calls.push(("prepared-abandoned", Call::Abandoned, 3));
+        calls.push(("prepared-mapped", Call::Mapped, 3));
+    }
+    calls
 }

@@ -2,9 +2,12 @@
 
 use std::hint::black_box;
 
-use ladderdh::{Engine, EphemeralSecret, PublicKey, SecretKey, X25519, batch};
+use ladderdh::{Engine, EphemeralSecret, PreparedPeer, PublicKey, SecretKey, X25519, batch};
 
 pub fn run(engine: &str, call: &str) {
+    // Made under another default. Later calls must follow the new one.
+    Engine::set_default(Engine::integer_only());
+    let prepared = PreparedPeer::new(&SecretKey::<X25519>::from([2; 32]).public_key());
     Engine::set_default(match engine {
         "integer-only" => Engine::integer_only(),
         backend => Engine::new(backend.parse().expect("a back end")).expect("it is available"),
@@ -18,6 +21,9 @@ pub fn run(engine: &str, call: &str) {
         "ephemeral-exchange" => _ = black_box(ephemeral.diffie_hellman(&peer)),
         "public-keys" => _ = black_box(batch::public_keys([&secret; 8]).count()),
         "exchanges" => _ = black_box(batch::diffie_hellman([(&secret, peer); 8]).count()),
+        "encapsulate" => _ = black_box(peer.encapsulate(secret)),
+        "encapsulations" => _ = black_box(batch::encapsulate([(&secret, peer); 8]).count()),
+        "prepared-exchange" => _ = black_box(prepared.diffie_hellman(secret)),
         "bare" => _ = black_box(ladderdh::x25519([1; 32], [9; 32])),
         _ => panic!("{call} is no call"),
     };

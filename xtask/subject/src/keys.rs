@@ -44,17 +44,6 @@ impl<C: Curve> Keys<C> {
         Self { engine, count, secrets: Vec::new(), ephemerals: Vec::new(), peers: Vec::new() }
     }
 
-    /// The second is of low order where the curve has such points.
-    fn make_peers(&self) -> Vec<PublicKey<C>> {
-        let secret = SecretKey::<C>::generate_with(seeded(0)).expect("random bytes make a key");
-        let low_order = PublicKey::from_bytes(&vec![0; C::PUBLIC_LEN]);
-        let mut peers = vec![secret.public_key(); self.count];
-        if let (Some(second), Ok(low_order)) = (peers.get_mut(1), low_order) {
-            *second = low_order;
-        }
-        peers
-    }
-
     fn collect(&self, form: Form, see: Observer) {
         let batch =
             |first| self.engine.diffie_hellman_batch(self.secrets.iter().zip(&self.peers[first..]));
@@ -83,7 +72,18 @@ impl<C: Curve> Keys<C> {
     }
 }
 
-fn show<T: AsRef<[u8]>, E>(result: &Result<T, E>, see: Observer) {
+/// The second is of low order where the curve has such points.
+pub fn peers<C: Curve>(count: usize) -> Vec<PublicKey<C>> {
+    let secret = SecretKey::<C>::generate_with(seeded(0)).expect("random bytes make a key");
+    let low_order = PublicKey::from_bytes(&vec![0; C::PUBLIC_LEN]);
+    let mut peers = vec![secret.public_key(); count];
+    if let (Some(second), Ok(low_order)) = (peers.get_mut(1), low_order) {
+        *second = low_order;
+    }
+    peers
+}
+
+pub fn show<T: AsRef<[u8]>, E>(result: &Result<T, E>, see: Observer) {
     if let Ok(value) = result {
         see(value.as_ref());
     }
@@ -104,14 +104,14 @@ fn consume<T: AsRef<[u8]>, E>(result: Result<T, E>, see: Observer) -> bool {
 
 /// Gives each call a frame of its own, as small as a user's could be.
 #[inline(never)]
-fn apart(call: impl FnOnce()) {
+pub fn apart(call: impl FnOnce()) {
     call();
 }
 
 impl<C: Curve> AnyKeys for Keys<C> {
     fn rekey(&mut self, fill: Fill) {
         if self.peers.is_empty() {
-            self.peers = self.make_peers();
+            self.peers = peers(self.count);
         }
         self.secrets.clear();
         self.ephemerals.clear();
@@ -159,6 +159,7 @@ impl<C: Curve> AnyKeys for Keys<C> {
                 show_all(&mut engine.diffie_hellman_batch(pairs).by_ref().take(2), see);
             }),
             Operation::Collected(form) => apart(|| self.collect(form, see)),
+            Operation::Send(_) => panic!("only a sender sends"),
             Operation::Planted(Plant::Moved) => apart(|| {
                 let mut batch = engine.diffie_hellman_batch(pairs);
                 show_all(&mut batch.by_ref().take(2), see);

@@ -23,6 +23,8 @@ mod mark;
 #[cfg(feature = "graviola")]
 mod model;
 mod plants;
+mod run_time;
+mod sending;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod stack;
 #[cfg(all(target_os = "linux", target_arch = "x86_64", feature = "valgrind"))]

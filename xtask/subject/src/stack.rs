@@ -13,6 +13,7 @@ use crate::cases::{Case, Operation};
 use crate::heap::with_fixed_addresses;
 use crate::keys::seeded;
 use crate::plants::Plant;
+use crate::sending::Call;
 
 const WATCHED_BYTES: usize = 512 << 10;
 const PAINT: u8 = 0x5a;
@@ -46,7 +47,14 @@ fn secret_bytes(operation: Operation, first: &Remains, second: &Remains) -> usiz
     let beyond =
         |allowed: HashSet<_>| differing.iter().filter(|&&pair| !allowed.contains(&pair)).count();
     let results = zip(&first.results, &second.results).map(|(a, b)| zip(a, b));
+    let own_keys = results.clone().step_by(2).flatten();
     match operation {
+        Operation::Send(Call::PreparedExchange) => differing.len(),
+        Operation::Send(Call::Mapped) => {
+            let with = |shared| beyond(own_keys.clone().chain(shared).collect());
+            results.skip(1).step_by(2).map(with).min().expect("a case has results")
+        }
+        Operation::Send(_) => beyond(own_keys.collect()),
         Operation::PublicKey | Operation::PublicKeys => beyond(results.flatten().collect()),
         Operation::Collected(_) | Operation::Planted(Plant::Moved) => {
             results.map(|result| beyond(result.collect())).min().expect("a case has results")

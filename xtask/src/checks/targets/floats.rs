@@ -62,13 +62,16 @@ pub fn self_test(answers: &Answers) -> Result {
 /// With every FMA made an illegal instruction, each call that takes no engine dies if the default is
 /// `avx2`, and lives if it is `integer_only`.
 pub fn default_engine(answers: &Answers) -> Result {
-    const CALLS: [&str; 7] = [
+    const CALLS: [&str; 10] = [
         "public-key",
         "exchange",
         "ephemeral-key",
         "ephemeral-exchange",
         "public-keys",
         "exchanges",
+        "encapsulate",
+        "encapsulations",
+        "prepared-exchange",
         "bare",
     ];
     const UD2: [u8; 2] = [0x0f, 0x0b];
