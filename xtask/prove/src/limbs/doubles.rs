@@ -117,7 +117,7 @@ impl Rules {
 pub fn prove_rounding(lemma: &str, exponent: i64) -> Verdict {
     let solver = Command::new("z3").arg("-in").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
     let mut solver =
-        solver.map_err(|error| Failure::NotProved(format!("z3 cannot run: {error}")))?;
+        solver.map_err(|error| Failure::NotProved(format!("SKIPPED, for want of z3: {error}")))?;
     let query = format!("(define-const exponent (_ BitVec 128) (_ bv{exponent} 128))\n{lemma}");
     let written = solver.stdin.take().expect("it is piped").write_all(query.as_bytes());
     let output = written.and(solver.wait_with_output()).map_err(|error| format!("z3: {error}"))?;

@@ -80,7 +80,7 @@ pub fn prove(report: &mut Report) {
                 });
             }
         }
-        report.claim(curve, "every back end", "load, splat, is_zero, Uint::reduce_once", || {
+        report.claim(curve, "every back end", "load, splat, is_zero and the end of store", || {
             Err(Failure::NotProved(PLAIN_INTEGERS.into()))
         });
     }
