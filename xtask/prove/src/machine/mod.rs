@@ -1,5 +1,104 @@
 //! Radix 2^64, from its machine code.
+//!
+//! | Here | Job |
+//! |---|---|
+//! | `subject.rs` | Builds a binary that has a function for each operation |
+//! | `code/` | Follows a function's instructions, and leaves a trace |
+//! | `contract.rs` | Says what each operation promises |
+//! | `algebra/`, `solver.rs` | Prove that of the trace |
+//! | `operation.rs` | Joins these, and compares the trace with real runs |
+//! | `mutants.rs` | Shows that a kernel which loses a carry is refused |
+//! | `divsteps.rs` | The one kernel that is not arithmetic modulo p |
 
-use crate::report::Report;
+mod algebra;
+mod code;
+mod contract;
+mod divsteps;
+mod mutants;
+mod operation;
+mod solver;
+mod subject;
 
-pub fn prove(_: &mut Report) {}
+use ladderdh::{Curve, CurveId};
+
+use crate::report::{Failure, Report, Verdict};
+use code::Architecture;
+use contract::Contract;
+use mutants::Tally;
+use operation::Operation;
+use solver::Solver;
+use subject::{Field, Subject};
+
+pub fn prove(report: &mut Report) {
+    for architecture in [Architecture::X86, Architecture::Arm] {
+        let verdict = match architecture.missing() {
+            Some(tool) => Err(Failure::NotProved(format!("SKIPPED, for want of {tool}"))),
+            None => prove_subject(report, architecture).map_err(Failure::Refuted),
+        };
+        if verdict.is_err() {
+            claim_once(report, architecture.name(), "every operation", || verdict);
+        }
+    }
+}
+
+/// For what all curves share.
+fn claim_once(
+    report: &mut Report,
+    subject: &str,
+    operation: &str,
+    proof: impl FnOnce() -> Verdict,
+) {
+    let verdict = std::cell::LazyCell::new(proof);
+    let curves: Vec<CurveId> = each_curve!(C => C::ID).into_iter().collect();
+    for curve in curves {
+        report.claim(curve, subject, operation, || verdict.clone());
+    }
+}
+
+fn prove_subject(report: &mut Report, architecture: Architecture) -> Result<(), String> {
+    let (solver, subject) = (Solver::of_reals()?, Subject::build(architecture)?);
+    if subject.fields.is_empty() {
+        return Err("the subject lists no field".to_owned());
+    }
+    let mut tally = Tally::new();
+    for field in &subject.fields {
+        if report.wants(field.curve) {
+            prove_field(report, &subject, field, &solver, &mut tally)?;
+        }
+    }
+    println!("machine, {}: {tally}", architecture.name());
+    claim_once(report, architecture.name(), "divstep kernel", || Ok(divsteps::prove(&subject)?));
+    Ok(())
+}
+
+fn prove_field(
+    report: &mut Report,
+    subject: &Subject,
+    field: &Field,
+    solver: &Solver,
+    tally: &mut Tally,
+) -> Result<(), String> {
+    let mut operations = Vec::new();
+    for (name, entry) in &field.operations {
+        let contracts = Contract::all(field, name).map_err(|why| format!("{name}: {why}"))?;
+        let cases = contracts.into_iter().map(|contract| Operation::new(subject, *entry, contract));
+        operations.push((name, Vec::from_iter(cases)));
+    }
+    let cases = operations.iter().flat_map(|(_, cases)| cases);
+    let calls = cases.flat_map(|case| case.samples.iter().map(|it| (case.call.entry, &it[..])));
+    let mut runs = subject.run(calls)?.into_iter();
+
+    let backend = format!("{} {}", subject.architecture.name(), field.backend);
+    for (name, cases) in &operations {
+        let runs = cases.iter().map(|case| Vec::from_iter(runs.by_ref().take(case.samples.len())));
+        let runs = Vec::from_iter(runs);
+        report.claim(field.curve, &backend, name, || {
+            for (case, runs) in cases.iter().zip(&runs) {
+                let trace = case.prove(runs, solver)?;
+                tally.mutate(case, &trace, solver)?;
+            }
+            Ok(())
+        });
+    }
+    Ok(())
+}

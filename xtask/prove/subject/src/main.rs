@@ -1,4 +1,4 @@
-//! Prints a line for each operation in radix 2^64, and then runs those that its input names.
+//! With `list`, prints a line for each operation in radix 2^64. Else runs those that its input names.
 //!
 //! The library's arithmetic is compiled here from its own files. As a dependency it would bring
 //! every ladder on every back end, and take minutes.
@@ -49,15 +49,19 @@ macro_rules! list_curves {
 }
 
 fn main() {
-    with_curves!(list_curves);
-    #[cfg(any(x86_kernels, arm_kernels))]
-    operations::list_divsteps();
+    if std::env::args().nth(1).is_some_and(|argument| argument == "list") {
+        println!("words {}", uint::MAX_WORDS);
+        with_curves!(list_curves);
+        #[cfg(any(x86_kernels, arm_kernels))]
+        operations::list_divsteps();
+        return;
+    }
 
     // A line is a function's address, and then the words of its operands.
     for line in io::stdin().lines() {
         let line = line.expect("the input is text");
         let mut words = line.split(' ').map(|word| word.parse::<u64>().expect("a number"));
-        let address = words.next().expect("an address") as usize;
+        let address = words.next().expect("an address") as usize + operations::base();
         let mut operands = Operands::default();
         operands.as_flattened_mut().fill_with(|| words.next().expect("a word"));
         let mut result = Default::default();

@@ -29,7 +29,7 @@ macro_rules! operation {
                 unroll!(i in N => result[i] = limbs[i]);
             }))
         }
-        println!("operation {} {}", stringify!($name), $name::<R, C, N> as Function as usize);
+        println!("operation {} {}", stringify!($name), offset($name::<R, C, N>));
     }};
 }
 
@@ -78,6 +78,18 @@ impl<R: Reduction<N>, C: Kernels<R, N>, const N: usize> Listed for Saturated<R, 
     }
 }
 
+/// Where this program is loaded. The addresses that objdump prints count from here.
+pub fn base() -> usize {
+    unsafe extern "C" {
+        static __ehdr_start: u8;
+    }
+    (&raw const __ehdr_start).addr()
+}
+
+fn offset(function: Function) -> usize {
+    function as usize - base()
+}
+
 fn hex(value: Uint) -> String {
     value.0.iter().rev().map(|word| format!("{word:016x}")).collect()
 }
@@ -90,10 +102,10 @@ pub fn list_divsteps() {
     #[cfg(arm_kernels)]
     use arch::kernels::divsteps;
 
-    extern "C" fn steps<const STEPS: usize>(result: &mut [u64; MAX_WORDS], operands: &Operands) {
+    const STEPS: usize = 2;
+    extern "C" fn steps(result: &mut [u64; MAX_WORDS], operands: &Operands) {
         let after = divsteps::<STEPS>(operands.map(|operand| operand[0] as i64));
         result[..3].copy_from_slice(&after.map(|word| word as u64));
     }
-    println!("divsteps 1 {}", steps::<1> as Function as usize);
-    println!("divsteps 2 {}", steps::<2> as Function as usize);
+    println!("divsteps {STEPS} {}", offset(steps));
 }

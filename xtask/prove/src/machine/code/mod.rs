@@ -1,0 +1,11 @@
+//! From a binary to what each of its functions computes.
+
+mod arm;
+mod cpu;
+mod listing;
+mod trace;
+mod x86;
+
+pub use cpu::{Architecture, Call};
+pub use listing::{Instruction, Program};
+pub use trace::{Id, Node, Sum, Trace};
