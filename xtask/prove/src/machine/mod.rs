@@ -19,7 +19,7 @@ mod operation;
 mod solver;
 mod subject;
 
-use ladderdh::{Curve, CurveId};
+use ladderdh::Curve;
 
 use crate::report::{Failure, Report, Verdict};
 use code::Architecture;
@@ -31,12 +31,19 @@ use subject::{Field, Subject};
 
 pub fn prove(report: &mut Report) {
     for architecture in [Architecture::X86, Architecture::Arm] {
+        let backend = report.only.as_ref().and_then(|name| name.split(", ").nth(2));
+        if backend.is_some_and(|backend| !backend.starts_with(architecture.name())) {
+            continue;
+        }
         let verdict = match architecture.missing() {
             Some(tool) => Err(Failure::NotProved(format!("SKIPPED, for want of {tool}"))),
             None => prove_subject(report, architecture).map_err(Failure::Refuted),
         };
         if verdict.is_err() {
+            // This stands for each claim, whichever was asked for.
+            let only = report.only.take();
             claim_once(report, architecture.name(), "every operation", || verdict);
+            report.only = only;
         }
     }
 }
@@ -49,8 +56,7 @@ fn claim_once(
     proof: impl FnOnce() -> Verdict,
 ) {
     let verdict = std::cell::LazyCell::new(proof);
-    let curves: Vec<CurveId> = each_curve!(C => C::ID).into_iter().collect();
-    for curve in curves {
+    for curve in each_curve!(C => C::ID) {
         report.claim(curve, subject, operation, || verdict.clone());
     }
 }

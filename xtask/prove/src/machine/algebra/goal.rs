@@ -120,7 +120,10 @@ impl Goal {
                 Some((_, range)) if range.is_empty() => return Ok(None),
                 Some((form, range)) => facts.learn(form, &range.low),
                 None => {
-                    return self.decides_on_p(facts, &error).map(Some).ok_or(blame(facts, &residue));
+                    return self
+                        .decides_on_p(facts, &error)
+                        .map(Some)
+                        .ok_or(blame(facts, &residue));
                 }
             }
             if facts.eliminate(error.clone()) == error {

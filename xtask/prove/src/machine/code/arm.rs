@@ -114,7 +114,11 @@ pub fn step(cpu: &mut Cpu, instruction: &Instruction) -> Result<Flow, String> {
         (mnemonic, [to, from @ ..]) => match vector_register(to) {
             Some(index) => cpu.vectors[index] = vector(cpu, mnemonic, to, from)?,
             // Of the 32-bit forms, only these are their 64-bit ones cut short.
-            None if to.starts_with('w') && !matches!(mnemonic, "mov" | "and") => return unknown(),
+            None if to.starts_with('w')
+                && !matches!((mnemonic, from.len()), ("mov", 1) | ("and", 2)) =>
+            {
+                return unknown();
+            }
             None => {
                 let old = if matches!(mnemonic, "bfxil" | "movk") { &texts[..] } else { from };
                 let result = scalar(cpu, instruction, old)?;
