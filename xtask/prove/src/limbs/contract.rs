@@ -48,6 +48,19 @@ pub fn claims() -> Vec<(&'static str, Vec<Operation>)> {
     ]
 }
 
+/// The methods that copy or compare plain integers.
+pub const ON_PLAIN_INTEGERS: [&str; 4] = ["load", "splat", "is_zero", "to_uint"];
+
+/// The methods in the source of the `traits` that the prover has not heard of.
+pub fn unknown_methods(traits: &str) -> Vec<&str> {
+    let claims = claims();
+    let known =
+        claims.iter().map(|(name, _)| *name).chain(ON_PLAIN_INTEGERS).chain(["store", "cpu"]);
+    let methods = traits.lines().filter_map(|line| line.trim().strip_prefix("fn "));
+    let names = methods.filter_map(|method| method.split(['(', '<']).next());
+    names.filter(|name| !known.clone().any(|known| known == *name)).collect()
+}
+
 impl Operation {
     pub fn operands(self) -> Vec<Operand> {
         let [tight, loose] = [State::Tight, State::Loose].map(Operand::Element);

@@ -51,7 +51,7 @@ macro_rules! fields {
     }};
 }
 
-const PLAIN_INTEGERS: &str = "they work on plain integers, where no symbolic word can follow";
+const TRAITS: &str = include_str!("../../../../src/field/element.rs");
 
 pub fn prove(report: &mut Report) {
     let mut lemmas = BTreeMap::new();
@@ -80,8 +80,15 @@ pub fn prove(report: &mut Report) {
                 });
             }
         }
-        report.claim(curve, "every back end", "load, splat, is_zero and the end of store", || {
-            Err(Failure::NotProved(PLAIN_INTEGERS.into()))
-        });
+        let mut not_proved = |names: &str, why: &str| {
+            report.claim(curve, "every back end", names, || Err(Failure::NotProved(why.into())));
+        };
+        not_proved(
+            &format!("{} and the end of store", contract::ON_PLAIN_INTEGERS.join(", ")),
+            "they work on plain integers, where no symbolic word can follow",
+        );
+        for name in contract::unknown_methods(TRAITS) {
+            not_proved(name, "the prover has no contract for it");
+        }
     }
 }

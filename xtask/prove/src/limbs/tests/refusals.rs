@@ -3,6 +3,8 @@
 use ladderdh::__internals::arch::{Cpu, Plain, Word};
 use ladderdh::__internals::field::{Fields, FmaField, IfmaField, Prime256, Prime25519};
 
+use super::super::TRAITS;
+use super::super::contract::unknown_methods;
 use super::super::doubles::{LEMMA, prove_rounding};
 use super::super::field::{Field, Operation, Output, Unsaturated};
 use super::super::form::power_of_two;
@@ -144,4 +146,9 @@ fn the_lemma_in_another_rounding_mode() {
     assert_eq!(prove_rounding(LEMMA, 60), Ok(()));
     let verdict = prove_rounding(&LEMMA.replace("RNE", "RTZ"), 60);
     assert!(matches!(verdict, Err(Failure::Refuted(why)) if why.ends_with("`sat`")));
+}
+
+#[test]
+fn a_method_without_a_contract() {
+    assert_eq!(unknown_methods(&TRAITS.replace("fn sub_twice(", "fn sub_thrice(")), ["sub_thrice"]);
 }
