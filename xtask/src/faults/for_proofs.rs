@@ -56,7 +56,7 @@ pub const LADDERS_AND_ARM: &[Fault] = &[
 
 /// No test has to meet these: they show on few inputs, or on none that an operation gives today.
 pub const BOUNDS_AND_RARE_CARRIES: &[Fault] = &[
-    // Nineteen times a loose limb no longer fits 32 bits.
+    // A limb of a difference, with its 2p, can then be negative.
     Fault {
         name: "wide-limb-bound",
         file: "src/field/whole/folded.rs",
