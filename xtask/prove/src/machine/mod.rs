@@ -18,6 +18,8 @@ mod mutants;
 mod operation;
 mod solver;
 mod subject;
+#[cfg(test)]
+mod tests;
 
 use ladderdh::Curve;
 

@@ -48,10 +48,17 @@ impl Goal {
         solver: &Solver,
     ) -> Result<(), Unproved> {
         let mut witnesses = Vec::from_iter(samples.iter().map(|it| Witness::new(trace, it)));
-        let mut cases = vec![Words::new(trace, self.facts.clone())];
-        while let Some(mut case) = cases.pop() {
+        let mut cases = vec![(Words::new(trace, self.facts.clone()), true)];
+        while let Some((mut case, mut may_guess)) = cases.pop() {
             let undecided = match case.results() {
-                Ok(limbs) => self.finish(&mut case.facts, &limbs, solver)?,
+                Ok(limbs) => match self.finish(&mut case.facts, &limbs, solver) {
+                    Ok(()) => None,
+                    // The choice to take p off need not be made by a mask.
+                    Err(unproved) if std::mem::take(&mut may_guess) => {
+                        Some(self.decides_on_p(&case.facts, &limbs).ok_or(unproved)?)
+                    }
+                    Err(unproved) => return Err(unproved),
+                },
                 Err(Stop::Cases(var)) => Some(var),
                 Err(Stop::Unknown(why)) => {
                     return Err(Unproved { source: Some(case.facts.source), why: why.to_owned() });
@@ -69,7 +76,7 @@ impl Goal {
             while low <= high {
                 let mut next = case.clone();
                 next.facts.assume(var, low.clone());
-                cases.push(next);
+                cases.push((next, may_guess));
                 low += 1;
             }
         }
@@ -83,18 +90,13 @@ impl Goal {
         result < self.limit && (result * &self.scale - expected).is_multiple_of(&self.p)
     }
 
-    /// Finishes one case, or else names a variable by which to split it.
-    fn finish(
-        &self,
-        facts: &mut Facts,
-        limbs: &[Linear],
-        solver: &Solver,
-    ) -> Result<Option<Var>, Unproved> {
-        let mut result = Linear::default();
-        for (i, limb) in limbs.iter().enumerate() {
-            result.add_multiple(limb, &power(64 * i as u32));
-        }
-        let mut error = facts.expand(&(&result * self.scale.clone() - &self.expected));
+    /// What must be a multiple of p, expanded.
+    fn error(&self, facts: &Facts, limbs: &[Linear]) -> Linear {
+        facts.expand(&(&integer(limbs) * self.scale.clone() - &self.expected))
+    }
+
+    fn finish(&self, facts: &mut Facts, limbs: &[Linear], solver: &Solver) -> Result<(), Unproved> {
+        let mut error = self.error(facts, limbs);
         loop {
             error = facts.eliminate(error);
             let residue = error.map(|coefficient| coefficient.mod_floor(&self.p));
@@ -117,31 +119,25 @@ impl Goal {
             }
             match settled {
                 // No input meets the assumptions.
-                Some((_, range)) if range.is_empty() => return Ok(None),
+                Some((_, range)) if range.is_empty() => return Ok(()),
                 Some((form, range)) => facts.learn(form, &range.low),
-                None => {
-                    return self
-                        .decides_on_p(facts, &error)
-                        .map(Some)
-                        .ok_or(blame(facts, &residue));
-                }
+                None => return Err(blame(facts, &residue)),
             }
             if facts.eliminate(error.clone()) == error {
                 return Err(blame(facts, &residue));
             }
         }
 
-        let excess = facts.simplify(&result).plus(1 - &self.limit);
+        let excess = facts.simplify(&integer(limbs)).plus(1 - &self.limit);
         let range = facts.bound(&excess, |range| !range.high.is_positive());
         if !range.high.is_positive()
             || range.is_empty()
             || facts.is_at_most_zero(&excess, solver)?
         {
-            return Ok(None);
+            return Ok(());
         }
         let (top, reached) = (limbs.len() - 1, range.high + &self.limit - 1);
-        let why = format!("the result, with its top in limb {top}, may reach {reached:#x}");
-        self.decides_on_p(facts, &error).map(Some).ok_or(format!("{why}, past its limit").into())
+        Err(format!("limb {top} may be past the limit: the result may reach {reached:#x}").into())
     }
 
     /// What must be constant for `residue` to vanish: each variable, or the sum of those of one weight.
@@ -157,13 +153,18 @@ impl Goal {
     }
 
     /// A bit that adds p to the result, or does not.
-    fn decides_on_p(&self, facts: &Facts, error: &Linear) -> Option<Var> {
+    fn decides_on_p(&self, facts: &Facts, limbs: &[Linear]) -> Option<Var> {
+        let error = facts.eliminate(self.error(facts, limbs));
         let decides = |(var, coefficient): &(&Var, &BigInt)| {
             facts.variables[**var].range.width().is_one()
                 && coefficient.abs() == &self.p * &self.scale
         };
         error.terms.iter().rev().find(decides).map(|(&var, _)| var)
     }
+}
+
+fn integer(limbs: &[Linear]) -> Linear {
+    limbs.iter().rev().fold(Linear::default(), |sum, limb| &sum * power(64) + limb)
 }
 
 /// The first form of which the solver rules out every value but one, or every value.
