@@ -39,22 +39,31 @@ struct SelfTest;
 impl<P: Fields> Job<P> for SelfTest {
     type Output = bool;
 
-    /// The answers are known from the portable field, which is plain Rust on integers.
     #[cold]
     #[inline(never)]
     fn per_lane<F: FieldElement<Prime = P>>(self, cpu: F::Cpu) -> bool {
         if const { F::LANES == 1 } {
             return true;
         }
-        let inputs: [Uint; MAX_LANES] = core::array::from_fn(|lane| dense(lane).truncate(P::BITS));
-        let mut results = [Uint::ZERO; MAX_LANES];
-        cpu.enter(inlined!(|| {
-            let x = F::load(cpu, inlined!(|lane: usize| &inputs[lane]));
-            polynomial(&x).store(&mut results);
-        }));
-        let known = |input| polynomial(&P::Portable::splat(Portable, input)).to_uint();
-        (0..F::LANES).all(|lane| results[lane] == known(&inputs[lane]))
+        is_right::<P>(F::LANES, &|inputs, results| {
+            cpu.enter(inlined!(|| {
+                let x = F::load(cpu, inlined!(|lane: usize| &inputs[lane]));
+                polynomial(&x).store(results);
+            }))
+        })
     }
+}
+
+type Values = [Uint; MAX_LANES];
+
+/// The answers are known from the portable field, which is plain Rust on integers.
+#[inline(never)]
+fn is_right<P: Fields>(lanes: usize, compute: &dyn Fn(&Values, &mut Values)) -> bool {
+    let inputs = core::array::from_fn(|lane| dense(lane).truncate(P::BITS));
+    let mut results = [Uint::ZERO; MAX_LANES];
+    compute(&inputs, &mut results);
+    let known = |input| polynomial(&P::Portable::splat(Portable, input)).to_uint();
+    inputs.iter().zip(results).take(lanes).all(|(input, result)| result == known(input))
 }
 
 /// x⁴ − x², by a square and a product.

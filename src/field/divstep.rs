@@ -147,7 +147,8 @@ fn round(zeta: &mut i64, f: i64, g: i64) -> Matrix {
         u.wrapping_mul(a).wrapping_add(v.wrapping_mul(b))
     });
     let (mut total, mut low) = ([[1, 0], [0, 1]], [f, g]);
-    for _ in 0..LIMB_BITS / PACKED_STEPS {
+    // A count that the compiler cannot see keeps it from copying the steps.
+    for _ in 0..opaque((LIMB_BITS / PACKED_STEPS) as u64) {
         let rows = packed_steps(zeta, low[0], low[1]);
         low = array!(row => dot(rows[row], low[0], low[1]) >> PACKED_STEPS);
         total = array!(row => array!(i => dot(rows[row], total[0][i], total[1][i])));

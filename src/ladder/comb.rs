@@ -139,21 +139,27 @@ fn words_of_row<'a, C: CombCurve>(keys: &Keys<'a>, row: usize, entry_words: usiz
 /// One entry, four words to a vector.
 type Quads<W> = [W; MAX_ENTRY_WORDS.div_ceil(4)];
 
-/// Reads all of `row`, and keeps the entry whose index is in every lane of `distance`.
+/// Reads all of `row`, and keeps the entry whose index is in every lane of `index`.
 #[inline(always)]
 fn scan<C: CombCurve, F: FieldElement, P: TablePoint<F>, W: Quad>(
-    mut distance: W,
+    index: W,
     row: &[u64],
 ) -> Quads<W> {
-    let cpu = distance.cpu();
-    let mut found: Quads<W> = filled(cpu.splat(0));
-    for index in 0..C::COMB.digits.magnitudes() {
-        let entry = &row[index * P::WORDS..(index + 1) * P::WORDS];
+    let cpu = index.cpu();
+    // The two lowest bits choose within each four entries, so only the rest need comparing.
+    let group = const { if C::COMB.digits.magnitudes() < 4 { 2 } else { 4 } };
+    let (odd, upper) = (Mask::from_bit(index), Mask::from_bit(index.shr(1)));
+    let (mut found, mut distance): (Quads<W>, _) = (filled(cpu.splat(0)), index.shr(2));
+    // A length that the compiler cannot see keeps it from unrolling this, once for each lane.
+    for entries in core::hint::black_box(row).chunks_exact(group * P::WORDS) {
         let wanted = Mask::equal(distance, cpu.splat(0));
         unroll_const!(quad in P::WORDS.div_ceil(4) => {
-            let words = word!(cpu, i => entry[first_word(quad, P::WORDS) + i]);
+            let words = inlined!(|entry: usize| {
+                word!(cpu, i => entries[entry % group * P::WORDS + first_word(quad, P::WORDS) + i])
+            });
+            let best = upper.select(odd.select(words(3), words(2)), odd.select(words(1), words(0)));
             // Kept in its place, or the compiler computes all the masks first and spills them.
-            found[quad] = wanted.select(words, found[quad]).opaque();
+            found[quad] = wanted.select(best, found[quad]).opaque();
         });
         distance = distance - cpu.splat(1);
     }

@@ -26,10 +26,16 @@ fn steps<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
         let mut second = Xz { x: u, z: one };
         let u = u.loose();
 
-        for position in (C::COFACTOR_BITS..C::SCALAR_BITS).rev() {
+        // `clear_cofactor` saves 0.6% of the time. On one lane, it adds half as much code again.
+        let lowest = if const { F::LANES == 1 } { 0 } else { C::COFACTOR_BITS };
+        for position in (lowest..C::SCALAR_BITS).rev() {
             let bits = keys.scalar_bits(cpu, position, 2);
             let bit_changed = Mask::from_bit(bits ^ bits.shr(1));
             Xz::step(&mut first, &mut second, bit_changed, &u, C::DOUBLING);
+        }
+        if const { F::LANES == 1 } {
+            first.x.store(keys.x);
+            return first.z.store(keys.z);
         }
         let swapped = Mask::from_bit(keys.scalar_bits(cpu, C::COFACTOR_BITS, 1));
         clear_cofactor::<C, F>(&Xz::select(swapped, &second, &first), keys);
