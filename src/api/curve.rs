@@ -164,7 +164,7 @@ macro_rules! entry_points {
             #[inline(never)]
             fn decode_public_bytes(encoded: &[u8]) -> Result<Self::PublicBytes, Error> {
                 let mut public = Self::PublicBytes::ZERO;
-                Self::Shape::decode_public($name, encoded, &mut public).map(|()| public)
+                engine::decode_public(&Self::router(Engine::default()), encoded, &mut public).map(|()| public)
             }
 
             #[inline(never)]
@@ -259,7 +259,7 @@ macro_rules! entry_points {
         impl curve::$curve {
             fn router(engine: Engine) -> Router<shape::$shape<Self>> {
                 static VERDICTS: Verdicts = Verdicts::untested();
-                Router::new(engine, &VERDICTS)
+                Router::new(Self::ID, engine, &VERDICTS)
             }
         }
     };

@@ -2,6 +2,7 @@
 
 use core::sync::atomic::{AtomicU8, Ordering};
 
+use super::mu;
 use super::plan::FixedBase;
 use crate::backend::Backend;
 use crate::error::Error;
@@ -75,7 +76,11 @@ impl Engine {
 
     /// Computes public keys by `method`. A curve without that method uses its default.
     #[must_use]
-    pub const fn with_fixed_base(self, method: FixedBase) -> Self {
+    #[inline]
+    pub fn with_fixed_base(self, method: FixedBase) -> Self {
+        if method == FixedBase::MuLadder {
+            mu::link();
+        }
         Self { fixed_base: method, ..self }
     }
 

@@ -42,7 +42,8 @@ pub fn dispatch<P: Fields, J: Job<P>, const BATCH: bool>(
     if const { BATCH } { for_batch(backend, job) } else { for_one_key(backend, job) }
 }
 
-fn for_one_lane<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output> {
+/// `None` also for a back end of vectors.
+pub fn for_one_lane<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output> {
     Some(match backend {
         Backend::Portable => job.per_lane::<P::Portable>(Portable),
         #[cfg(x86_kernels)]

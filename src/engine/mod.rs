@@ -1,9 +1,11 @@
 //! Chooses the code path for each operation, and runs it. It works on bytes, and knows no key type.
 
 mod choice;
+mod decode;
 mod depth;
 pub mod dispatch;
 mod encapsulate;
+mod mu;
 mod operations;
 mod plan;
 #[cfg(feature = "alloc")]
@@ -12,6 +14,7 @@ mod route;
 mod self_test;
 
 pub use choice::Engine;
+pub use decode::decode_public;
 pub use encapsulate::encapsulations;
 pub use operations::{CHUNK, exchanges, public_keys};
 pub use plan::{FixedBase, Plan};

@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::depth;
 use super::dispatch::{Job, dispatch};
+use super::mu;
 use super::route::{Router, fewest_keys};
 use crate::arch::{Quad, guarded};
 use crate::backend::Backend;
@@ -89,20 +90,29 @@ pub(super) fn multiply<S: Shape, const MAX: usize>(
     if const { MAX > 1 } {
         let backend = router.backend::<true>(method);
         while done + fewest_keys(backend, method) <= keys.count() {
-            depth = run::<S, true>(backend, method, keys.part(done, backend.lanes()));
+            depth = run::<S, true>(router, backend, method, keys.part(done, backend.lanes()));
             done += backend.lanes();
         }
     }
     for i in done..keys.count() {
-        depth =
-            depth.max(run::<S, false>(router.backend::<false>(method), method, keys.part(i, 1)));
+        let backend = router.backend::<false>(method);
+        depth = depth.max(run::<S, false>(router, backend, method, keys.part(i, 1)));
     }
     depth
 }
 
-fn run<S: Shape, const BATCH: bool>(backend: Backend, method: Method, keys: Keys) -> usize {
-    let job = Multiplication::<S> { method, keys, shape: PhantomData };
-    dispatch::<_, _, BATCH>(backend, job).expect("a route holds only fields that exist")
+fn run<S: Shape, const BATCH: bool>(
+    router: &Router<S>,
+    backend: Backend,
+    method: Method,
+    keys: Keys,
+) -> usize {
+    let depth = if S::HAS_MU_TABLE && method == Method::Mu {
+        mu::run(router.curve, backend, BATCH, keys)
+    } else {
+        dispatch::<_, _, BATCH>(backend, Multiplication::<S> { method, keys, shape: PhantomData })
+    };
+    depth.expect("a route holds only fields that exist")
 }
 
 /// Runs `work` under the guard, on room for `count` keys.

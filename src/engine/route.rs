@@ -6,8 +6,9 @@ use super::choice::{Choice, Engine};
 use super::dispatch::{Probe, dispatch};
 use super::plan::{FixedBase, Plan};
 use super::self_test::Verdicts;
-use crate::arch::{has_slow_multiplier, in_our_mode};
+use crate::arch::{has_slow_multiplier, in_our_mode, is_intel};
 use crate::backend::Backend;
+use crate::curve_id::CurveId;
 use crate::field::Fields;
 use crate::shape::{Method, Shape};
 
@@ -25,14 +26,15 @@ const PREFERENCE: [Backend; Backend::ALL.len()] = [
 
 /// An engine's choices for one curve.
 pub struct Router<S> {
+    pub(super) curve: CurveId,
     engine: Engine,
     verdicts: &'static Verdicts,
     shape: PhantomData<S>,
 }
 
 impl<S: Shape> Router<S> {
-    pub fn new(engine: Engine, verdicts: &'static Verdicts) -> Self {
-        Self { engine, verdicts, shape: PhantomData }
+    pub fn new(curve: CurveId, engine: Engine, verdicts: &'static Verdicts) -> Self {
+        Self { curve, engine, verdicts, shape: PhantomData }
     }
 
     pub fn plan(&self) -> Plan {
@@ -62,9 +64,14 @@ impl<S: Shape> Router<S> {
     pub(super) fn backend<const BATCH: bool>(&self, method: Method) -> Backend {
         let choice = self.engine.choice;
         let takes_neon = || S::Prime::NEON_LEADS[usize::from(BATCH)] || has_slow_multiplier();
+        let prefers_adx = || {
+            let is_close = !S::Prime::DOUBLES_LEAD_ON_INTEL && !BATCH && method == Method::Variable;
+            is_close && is_intel() && Backend::Adx.is_available()
+        };
         let is_allowed = |backend: Backend| match choice {
             Choice::Forced(forced) => backend == forced || backend.is_available(),
             Choice::IntegerOnly if backend.uses_doubles() => false,
+            Choice::Auto if backend.uses_doubles() && prefers_adx() => false,
             Choice::Auto | Choice::IntegerOnly if backend.lanes() == 1 => true,
             Choice::Auto | Choice::IntegerOnly if backend == Backend::Neon && !takes_neon() => {
                 false
@@ -83,9 +90,15 @@ impl<S: Shape> Router<S> {
                 && dispatch::<S::Prime, _, BATCH>(backend, Probe).is_some()
                 && is_allowed(backend)
         };
+        self.candidates().find(suits).unwrap_or(Backend::Portable)
+    }
+
+    /// The back ends from the best down, or from the one that is forced.
+    pub(super) fn candidates(&self) -> impl Iterator<Item = Backend> {
+        let choice = self.engine.choice;
         let is_too_good =
-            |&backend: &Backend| matches!(choice, Choice::Forced(forced) if backend != forced);
-        PREFERENCE.into_iter().skip_while(is_too_good).find(suits).unwrap_or(Backend::Portable)
+            move |&backend: &Backend| matches!(choice, Choice::Forced(forced) if backend != forced);
+        PREFERENCE.into_iter().skip_while(is_too_good)
     }
 }
 

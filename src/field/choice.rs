@@ -34,6 +34,9 @@ pub trait Fields: Prime {
     /// Whether NEON also leads on a core with a fast 64-bit multiplier, for one key and for a batch.
     /// It is set where Neoverse V2 models over 10% faster on it.
     const NEON_LEADS: [bool; 2];
+    /// Whether one exchange takes doubles on Intel's CPUs too. It is clear where they model less than
+    /// 10% faster than `Adx` on Skylake or on Alder Lake, which does not justify floating point.
+    const DOUBLES_LEAD_ON_INTEL: bool = true;
     /// On a vector's 52×52-bit multiplier, of doubles or of integers.
     type Halves<M: HalvesMultiplier>: FieldElement<Prime = Self, Cpu = <M::Word as Word>::Cpu, Word = M::Word>;
 }
@@ -49,6 +52,7 @@ macro_rules! fields {
         saturated: $reduction:ty, $words:literal,
         narrow: $narrow:ty, $narrow_limbs:literal,
         neon_leads: $neon_leads:expr,
+        $(doubles_lead_on_intel: $doubles_lead:literal,)?
         halves: $halves:ty, $halves_limbs:literal,
     }) => {
         impl Fields for $prime {
@@ -68,6 +72,7 @@ macro_rules! fields {
             type Arm64 = Self::Saturated<Arm64>;
             type Narrow<L: Limb> = Element<$narrow, $narrow_limbs>;
             const NEON_LEADS: [bool; 2] = $neon_leads;
+            $(const DOUBLES_LEAD_ON_INTEL: bool = $doubles_lead;)?
             type Halves<M: HalvesMultiplier> = Element<$halves, $halves_limbs>;
         }
     };
@@ -81,6 +86,7 @@ fields!(Prime25519 {
     saturated: PseudoMersenne<Self>, 4,
     narrow: FoldedWhole<Self, Wrapped<Unsigned32<L>, 19>, 10, 255>, 10,
     neon_leads: [false, false],
+    doubles_lead_on_intel: false,
     halves: FoldedHalves<Self, M, 5, 51>, 5,
 });
 
@@ -109,6 +115,7 @@ fields!(Prime192 {
     saturated: Redc<Self>, 3,
     narrow: MontgomeryWhole<Self, Signed<L, 7>, 7, 29>, 7,
     neon_leads: [false, true],
+    doubles_lead_on_intel: false,
     halves: FoldedHalves<Self, M, 4, 48>, 4,
 });
 

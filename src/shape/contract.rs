@@ -40,20 +40,32 @@ pub trait Shape {
         Ok(())
     }
 
-    /// Checks `encoded`, of any length, and writes it as a public key is stored.
-    fn decode_public(curve: &'static str, encoded: &[u8], public: &mut [u8]) -> Result<(), Error>;
+    /// Checks `encoded`, of any length, and writes it as a public key is stored. `sqrt` gives a root
+    /// modulo p, if there is one.
+    fn decode_public(
+        curve: &'static str,
+        encoded: &[u8],
+        public: &mut [u8],
+        sqrt: impl Fn(&Uint) -> Option<Uint>,
+    ) -> Result<(), Error>;
 
     /// The scalar that `method` takes for `secret`.
     fn scalar(secret: &[u8], method: Method) -> Uint;
     fn point(public: &[u8]) -> (Uint, Uint);
 
-    /// Multiplies one key per lane.
+    /// Multiplies one key per lane, by any method but [`Method::Mu`].
     fn per_lane<F: FieldElement<Prime = Self::Prime>>(cpu: F::Cpu, method: Method, keys: &mut Keys);
 
-    /// Multiplies one key on four lanes, by any method but [`Method::Mu`].
+    /// Multiplies one key on four lanes, likewise.
     fn packed<F>(cpu: F::Cpu, method: Method, keys: &mut Keys)
     where
         F: FieldElement<Prime = Self::Prime, Word: Quad>;
+
+    /// One key per lane by [`Method::Mu`], if the shape [has that](Self::HAS_MU_TABLE). It stands
+    /// apart, so that a program can link the other methods without it.
+    fn by_mu_table<F: FieldElement<Prime = Self::Prime>>(_cpu: F::Cpu, _keys: &mut Keys) {
+        unreachable!("this shape has no μ-table")
+    }
 
     /// The comb's table for a peer's key, built on the field `F`. `None` if a comb cannot serve it.
     #[cfg(feature = "alloc")]

@@ -32,7 +32,12 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
         if Uint::small(any_bits.into()).is_zero().reveal() { Err(Error::LowOrder) } else { Ok(()) }
     }
 
-    fn decode_public(curve: &'static str, encoded: &[u8], public: &mut [u8]) -> Result<(), Error> {
+    fn decode_public(
+        curve: &'static str,
+        encoded: &[u8],
+        public: &mut [u8],
+        _: impl Fn(&Uint) -> Option<Uint>,
+    ) -> Result<(), Error> {
         Error::check_length(curve, KeyKind::Public, Self::PUBLIC_LEN, encoded)?;
         public.copy_from_slice(encoded);
         Ok(())
@@ -55,13 +60,10 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
     }
 
     fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, method: Method, keys: &mut Keys) {
-        match method {
-            Method::Variable => ladder::<C, F>(cpu, keys),
-            Method::Mu => mu_ladder::<C, F>(cpu, keys),
-            Method::Comb => {
-                cpu.enter(inlined!(|| store::<C, F>(&comb::<C, F, _>(cpu, keys), keys)))
-            }
+        if method == Method::Variable {
+            return ladder::<C, F>(cpu, keys);
         }
+        cpu.enter(inlined!(|| store::<C, F>(&comb::<C, F, _>(cpu, keys), keys)));
     }
 
     fn packed<F>(cpu: F::Cpu, method: Method, keys: &mut Keys)
@@ -72,6 +74,10 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
             return packed_ladder::<C, F>(cpu, keys);
         }
         cpu.enter(inlined!(|| store::<C, F>(&packed_comb::<C, F, _>(cpu, keys), keys)));
+    }
+
+    fn by_mu_table<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
+        mu_ladder::<C, F>(cpu, keys);
     }
 
     #[cfg(feature = "alloc")]

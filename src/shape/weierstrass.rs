@@ -7,7 +7,6 @@ use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Portable, Quad};
 use crate::curve::WeierstrassCurve;
 use crate::error::{Error, KeyKind, PointError};
-use crate::field::sqrt::public_sqrt;
 use crate::field::{FieldElement, Lanes, Loose, Prime};
 use crate::ladder::Keys;
 use crate::ladder::co_z::{PortableField, packed_co_z};
@@ -43,14 +42,19 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
         if in_range.reveal() { Ok(()) } else { Err(Error::SecretOutOfRange) }
     }
 
-    fn decode_public(curve: &'static str, encoded: &[u8], public: &mut [u8]) -> Result<(), Error> {
+    fn decode_public(
+        curve: &'static str,
+        encoded: &[u8],
+        public: &mut [u8],
+        sqrt: impl Fn(&Uint) -> Option<Uint>,
+    ) -> Result<(), Error> {
         if encoded == [INFINITY] {
             return Err(Error::InvalidPoint(PointError::Infinity));
         }
         if encoded.len() != Self::COMPRESSED_LEN {
             Error::check_length(curve, KeyKind::Public, Self::PUBLIC_LEN, encoded)?;
         }
-        let (x, y) = Self::decode_point(encoded).map_err(Error::InvalidPoint)?;
+        let (x, y) = Self::decode_point(encoded, sqrt).map_err(Error::InvalidPoint)?;
         Self::encode_point(&x, &y, public);
         Ok(())
     }
@@ -133,7 +137,10 @@ impl<C: WeierstrassCurve> WeierstrassShape<C> {
     }
 
     /// `encoded` has one of the two lengths. It is public, so the time may depend on it.
-    fn decode_point(encoded: &[u8]) -> Result<(Uint, Uint), PointError> {
+    fn decode_point(
+        encoded: &[u8],
+        sqrt: impl Fn(&Uint) -> Option<Uint>,
+    ) -> Result<(Uint, Uint), PointError> {
         let (prefix, compressed) = (encoded[0], Self::is_compressed(encoded));
         if !compressed && (prefix, encoded.len()) != (UNCOMPRESSED, Self::PUBLIC_LEN) {
             return Err(PointError::Prefix(prefix));
@@ -153,7 +160,7 @@ impl<C: WeierstrassCurve> WeierstrassShape<C> {
             return if on_curve.reveal() { Ok((x, y)) } else { Err(PointError::NotOnCurve) };
         }
         // The order is odd, so y is never zero, and p − y has the other parity.
-        let y = public_sqrt(&y_squared).ok_or(PointError::NoSuchX)?.to_uint();
+        let y = sqrt(&y_squared.to_uint()).ok_or(PointError::NoSuchX)?;
         Ok((x, if y.is_odd().reveal() == (prefix == ODD_Y) { y } else { C::Prime::P.minus(&y) }))
     }
 }

@@ -13,6 +13,7 @@ mod avx512;
 pub mod inline;
 #[cfg(x86_linked)]
 pub mod linked;
+mod maker;
 mod mulx;
 pub(super) mod state;
 
@@ -20,4 +21,5 @@ pub(super) mod state;
 pub use avx2::{Avx2, IfmaQuad, Ymm};
 #[cfg(x86_vectors)]
 pub use avx512::{Avx512, Ifma, Zmm};
+pub use maker::is_intel;
 pub use mulx::{Adx, HasMulx, Mulx};

@@ -67,6 +67,9 @@ pub fn methods() -> Vec<(String, Tally)> {
     fn library<S: Shape>(method: Method) -> Tally {
         on_base::<S>(method, |keys| S::per_lane::<Field<S::Prime>>(Portable, method, keys))
     }
+    fn mu<S: Shape>() -> Tally {
+        on_base::<S>(Method::Mu, |keys| S::by_mu_table::<Field<S::Prime>>(Portable, keys))
+    }
     let edwards_window = on_base::<MontgomeryShape<X41417>>(Method::Variable, |keys| {
         edwards_window::multiply::<Field<Prime41417>>(Portable, keys);
     });
@@ -75,9 +78,9 @@ pub fn methods() -> Vec<(String, Tally)> {
     let doublings = nist::Doublings::<Field<Prime256>>::new::<P256>(Portable);
     let counts = [
         ("X25519 ladder", library::<MontgomeryShape<X25519>>(Method::Variable)),
-        ("X25519 mu-ladder", library::<MontgomeryShape<X25519>>(Method::Mu)),
+        ("X25519 mu-ladder", mu::<MontgomeryShape<X25519>>()),
         ("X25519 comb", library::<MontgomeryShape<X25519>>(Method::Comb)),
-        ("X448 mu-ladder", library::<MontgomeryShape<X448>>(Method::Mu)),
+        ("X448 mu-ladder", mu::<MontgomeryShape<X448>>()),
         ("X41417 ladder", library::<MontgomeryShape<X41417>>(Method::Variable)),
         ("X41417 Edwards window", edwards_window),
         ("P-256 affine", Tally::of(|| nist::affine::<P256, _>(&zero, &scalar))),

@@ -2,7 +2,7 @@
 
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Emulated, Portable};
-use ladderdh::__internals::field::invert_all;
+use ladderdh::__internals::field::{FieldElement, invert_all};
 use ladderdh::__internals::ladder::peer_table::PeerTable;
 use ladderdh::__internals::ladder::{Keys, Workspace};
 use ladderdh::__internals::shape::{Method, Shape};
@@ -43,6 +43,17 @@ pub struct Route<'a> {
     pub makes_public_keys: bool,
 }
 
+fn per_lane<S: Shape, F: FieldElement<Prime = S::Prime>>(
+    cpu: F::Cpu,
+    method: Method,
+    keys: &mut Keys,
+) {
+    match method {
+        Method::Mu => S::by_mu_table::<F>(cpu, keys),
+        Method::Variable | Method::Comb => S::per_lane::<F>(cpu, method, keys),
+    }
+}
+
 impl Routines {
     pub fn of<S: Shape>() -> Self {
         type One<S> = Small<<S as Shape>::Prime, Portable>;
@@ -50,9 +61,9 @@ impl Routines {
         let layout = |name, keys, multiply| Layout { name, keys, multiply };
         Self {
             layouts: [
-                layout("one lane", 1, |method, keys| S::per_lane::<One<S>>(Portable, method, keys)),
+                layout("one lane", 1, |method, keys| per_lane::<S, One<S>>(Portable, method, keys)),
                 layout("four keys", 4, |method, keys| {
-                    S::per_lane::<Four<S>>(Emulated, method, keys)
+                    per_lane::<S, Four<S>>(Emulated, method, keys)
                 }),
                 layout("packed", 1, |method, keys| S::packed::<Four<S>>(Emulated, method, keys)),
             ],

@@ -87,6 +87,19 @@ pub fn old_cpus(answers: &Answers) -> Result {
         }
         answers.compare(&mut emulated(), &["auto", BRIEF])?;
     }
+    // The CPU's maker decides only where doubles hardly lead.
+    for (maker, curve, expected) in [
+        ("GenuineIntel", "x25519", "adx"),
+        ("GenuineIntel", "p256", "avx2"),
+        ("AuthenticAMD", "x25519", "avx2"),
+    ] {
+        let mut command = Command::new("qemu-x86_64");
+        command.arg("-cpu").arg(format!("Broadwell,vendor={maker},check=off")).arg(&answers.host.0);
+        let plan = output(command.args(["plans", curve, "auto", "exchange"]))?;
+        if !plan.contains(&format!("avx2 (comb), exchange: {expected}, batch public keys: avx2")) {
+            return Err(format!("{maker} should take {expected}:\n{plan}").into());
+        }
+    }
     Ok(())
 }
 
