@@ -103,13 +103,16 @@ impl<S: Shape> Router<S> {
 }
 
 /// Fewer keys than this are faster one by one than in a vector of `backend` with idle lanes.
+///
+/// That is a vector's time over a single key's, both without the inversion, rounded up. It is
+/// measured on AMD, modelled for Intel, and for `Neon` simply a full vector.
 pub fn fewest_keys(backend: Backend, method: Method) -> usize {
     match (backend, method) {
         (Backend::Portable | Backend::Mulx | Backend::Adx | Backend::Arm64, _) => 1,
         (Backend::Avx2 | Backend::Ifma | Backend::Neon, Method::Mu) => 2,
-        (Backend::Neon, Method::Variable | Method::Comb) => 4,
-        (Backend::Avx2, Method::Variable) | (Backend::Avx512, Method::Mu) => 3,
-        (Backend::Avx2, Method::Comb) | (Backend::Avx512 | Backend::Ifma, Method::Variable) => 4,
-        (Backend::Avx512 | Backend::Ifma, Method::Comb) => 6,
+        (Backend::Avx512, Method::Mu) => 3,
+        (Backend::Avx512 | Backend::Ifma, Method::Variable) if is_intel() => 4,
+        (Backend::Avx2 | Backend::Avx512 | Backend::Ifma, Method::Variable) => 3,
+        (Backend::Neon, Method::Variable) | (_, Method::Comb) => 4,
     }
 }
