@@ -1,8 +1,10 @@
 //! The divstep kernel has no product, so the solver takes it whole, as vectors of bits.
 
+use std::collections::{HashMap, HashSet};
+
 use num_bigint::BigInt;
 
-use super::code::{Call, Id, Node, Sum, Trace};
+use super::code::{Call, Id, Node, Trace};
 use super::operation::compare;
 use super::solver::Solver;
 use super::subject::Subject;
@@ -19,7 +21,6 @@ const DEFINITION: &str = "
     (define-fun next1 ((zeta Word) (f Word) (g Word)) Word (ite (swaps zeta g) g f))
     (define-fun next2 ((zeta Word) (f Word) (g Word)) Word
         (bvashr (ite (swaps zeta g) (bvsub g f) (ite (odd g) (bvadd g f) g)) (_ bv1 64)))
-    (declare-const s0 Word) (declare-const s1 Word) (declare-const s2 Word)
 ";
 
 pub fn prove(subject: &Subject) -> Result<(), String> {
@@ -30,30 +31,38 @@ pub fn prove(subject: &Subject) -> Result<(), String> {
     let trace = call.trace(None)?;
 
     let rng = &mut fastrand::Rng::with_seed(1);
-    let mut states = Vec::from_iter((0..RUNS).map(|_| [(); 3].map(|()| rng.i64(..))));
+    let mut states =
+        Vec::from_iter((0..RUNS).map(|_| [rng.i64(-8..8), rng.i64(..) | 1, rng.i64(..)]));
     let samples =
         Vec::from_iter(states.iter().map(|it| it.map(|word| BigInt::from(word as u64)).to_vec()));
     compare(&trace, &samples, &subject.run(samples.iter().map(|it| (entry, &it[..])))?)?;
     let runs = Vec::from_iter(states.iter().map(|state| trace.evaluate(|i, _| state[i] as u64)));
 
     // The solver takes one step at a time. The runs only suggest where each step ends.
-    let (solver, nodes) = (Solver::of_bits()?, DEFINITION.to_owned() + &definitions(&trace)?);
-    let mut before = "s0 s1 s2".to_owned();
+    let (solver, mut answered) = (Solver::of_bits()?, HashSet::new());
+    let input = |operand| trace.nodes.iter().position(|&it| it == Node::Input { operand, limb: 0 });
+    let mut before = [0, 1, 2].map(|operand| input(operand).expect("each operand has a node"));
+    let mut horizon = 0;
     for step in 1..=steps {
         states.iter_mut().for_each(|state| *state = next(*state));
-        let mut after = String::new();
+        let mut after = before;
         for (i, name) in ["ζ", "f", "g"].into_iter().enumerate() {
             let fits = |&id: &Id| runs.iter().zip(&states).all(|(run, it)| run[id] == it[i] as u64);
             let found = (0..trace.nodes.len()).find(fits);
             let wrong = || format!("{name} may be wrong after step {step}");
-            let id = if step == steps { trace.results[i] } else { found.ok_or_else(wrong)? };
-            if !solver
-                .is_impossible(&format!("{nodes}(assert (distinct n{id} (next{i} {before})))"))?
-            {
+            after[i] = if step == steps { trace.results[i] } else { found.ok_or_else(wrong)? };
+
+            let mut terms =
+                Terms { trace: &trace, horizon, names: HashMap::new(), text: DEFINITION.into() };
+            let [zeta, f, g] = before.map(|id| terms.name(id));
+            let claim = format!("{} (next{i} {} {} {})", terms.name(after[i])?, zeta?, f?, g?);
+            let query = format!("{}(assert (distinct {claim}))", terms.text);
+            if answered.insert(query.clone()) && !solver.is_impossible(&query)? {
                 return Err(wrong());
             }
-            after += &format!(" n{id}");
         }
+        // A step may read a flag that the one before it left, so the solver sees both.
+        horizon = before.into_iter().fold(0, Id::max) + 1;
         before = after;
     }
     Ok(())
@@ -67,35 +76,52 @@ fn next([zeta, f, g]: [i64; 3]) -> [i64; 3] {
     }
 }
 
-fn definitions(trace: &Trace) -> Result<String, String> {
-    let word = |value: u64| format!("(_ bv{value} 64)");
-    let is_zero = |id: Id| format!("(= n{id} {})", word(0));
-    let mut text = String::new();
-    for (id, _) in trace.live().into_iter().enumerate().filter(|&(_, is_live)| is_live) {
-        let term = match trace.nodes[id] {
-            Node::Constant(value) => word(value),
-            Node::Input { operand, .. } => format!("s{operand}"),
-            Node::Sum(Sum { a, b, carry, subtracts }) => {
+/// Nodes as the solver reads them. They are named as they are met, so like steps give one text.
+struct Terms<'a> {
+    trace: &'a Trace,
+    /// An earlier node stands for any word, unless it is a constant.
+    horizon: Id,
+    names: HashMap<Id, String>,
+    text: String,
+}
+
+impl Terms<'_> {
+    fn name(&mut self, id: Id) -> Result<String, String> {
+        let (word, node) = (|value: u64| format!("(_ bv{value} 64)"), self.trace.nodes[id]);
+        if let Some(name) = self.trace.as_constant(id).map(word).or(self.names.get(&id).cloned()) {
+            return Ok(name);
+        }
+        let operands = if id < self.horizon { Vec::new() } else { node.operands() };
+        let operands =
+            operands.into_iter().map(|id| self.name(id)).collect::<Result<Vec<_>, _>>()?;
+        let (name, zero) = (format!("n{}", self.names.len()), word(0));
+        self.names.insert(id, name.clone());
+        self.text += &format!("(declare-const {name} Word)\n");
+        let term = match (node, &operands[..]) {
+            (_, []) => return Ok(name),
+            (Node::Sum(sum), [a, b, carry]) => {
                 format!(
-                    "({} n{a} (bvadd n{b} n{carry}))",
-                    if subtracts { "bvsub" } else { "bvadd" }
+                    "({} {a} (bvadd {b} {carry}))",
+                    if sum.subtracts { "bvsub" } else { "bvadd" }
                 )
             }
-            Node::And(a, b) => format!("(bvand n{a} n{b})"),
-            Node::Or(a, b) => format!("(bvor n{a} n{b})"),
-            Node::Xor(a, b) => format!("(bvxor n{a} n{b})"),
-            Node::Left(a, count) => format!("(bvshl n{a} {})", word(count.into())),
-            Node::Right(a, count) => format!("(bvlshr n{a} {})", word(count.into())),
-            Node::IsZero(a) => format!("(ite {} {} {})", is_zero(a), word(1), word(0)),
-            Node::Select { bit, set, clear } => format!("(ite {} n{clear} n{set})", is_zero(bit)),
+            (Node::And(..), [a, b]) => format!("(bvand {a} {b})"),
+            (Node::Or(..), [a, b]) => format!("(bvor {a} {b})"),
+            (Node::Xor(..), [a, b]) => format!("(bvxor {a} {b})"),
+            (Node::Left(_, count), [a]) => format!("(bvshl {a} {})", word(count.into())),
+            (Node::Right(_, count), [a]) => format!("(bvlshr {a} {})", word(count.into())),
+            (Node::IsZero(_), [a]) => format!("(ite (= {a} {zero}) {} {zero})", word(1)),
+            (Node::Select { .. }, [bit, set, clear]) => {
+                format!("(ite (= {bit} {zero}) {clear} {set})")
+            }
             _ => {
                 return Err(format!(
-                    "a carry or a product at {:#x} is beyond it",
-                    trace.sources[id]
+                    "it has a carry or a product, at {:#x}",
+                    self.trace.sources[id]
                 ));
             }
         };
-        text += &format!("(define-fun n{id} () Word {term})\n");
+        self.text += &format!("(assert (= {name} {term}))\n");
+        Ok(name)
     }
-    Ok(text)
 }

@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use super::algebra::{UNSOUND, Unproved};
 use super::code::{Instruction, Trace};
 use super::operation::{Operation, results};
 use super::solver::Solver;
@@ -62,17 +63,17 @@ impl Tally {
             call.trace(Some(&Instruction { ignores_carry: true, ..instruction.clone() }))?;
         let is_wrong_on = |sample: &Vec<_>| !contract.goal.holds(sample, &results(&trace, sample));
         let is_wrong = samples.iter().any(is_wrong_on);
-        // With no witnesses, so that only the proof can refuse it.
-        if contract.goal.prove(&trace, &[], solver).is_err() {
+        if let Err(Unproved { why, .. }) = contract.goal.prove(&trace, samples, solver) {
+            if why.starts_with(UNSOUND) || why.starts_with("z3") {
+                return Err(why);
+            }
             self.refused += 1;
             self.shown_wrong += usize::from(is_wrong);
             return Ok(());
         }
         let rng = &mut fastrand::Rng::with_seed(instruction.address);
         if is_wrong || (0..CHALLENGES).any(|_| is_wrong_on(&contract.sample(rng))) {
-            return Err(format!(
-                "the prover is wrong: it lets {instruction} ignore a needed carry"
-            ));
+            return Err(format!("{UNSOUND}: it lets {instruction} ignore a needed carry"));
         }
         if self.tries_all {
             println!("machine: the carry into {instruction} is not needed");

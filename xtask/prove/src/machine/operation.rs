@@ -10,8 +10,6 @@ use super::subject::Subject;
 
 /// Our reading of the instructions is compared with this many real runs.
 const RUNS: usize = 64;
-/// Each step of the proof is checked on this many of those.
-const WITNESSES: usize = 6;
 
 pub struct Operation<'a> {
     pub call: Call<'a>,
@@ -33,7 +31,7 @@ impl<'a> Operation<'a> {
     pub fn prove(&self, runs: &[Vec<u64>], solver: &Solver) -> Result<Trace, String> {
         let trace = self.call.trace(None)?;
         compare(&trace, &self.samples, runs)?;
-        let proof = self.contract.goal.prove(&trace, &self.samples[..WITNESSES], solver);
+        let proof = self.contract.goal.prove(&trace, &self.samples, solver);
         proof.map(|()| trace).map_err(|unproved| self.describe(unproved))
     }
 

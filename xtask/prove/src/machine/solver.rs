@@ -17,8 +17,12 @@ impl Solver {
         Self::start("QF_LRA", "(check-sat)")
     }
 
+    /// Splitting on the choices first leaves sums that are equal on sight.
     pub fn of_bits() -> Result<Self, String> {
-        Self::start("QF_BV", "(check-sat-using qfbv)")
+        Self::start(
+            "QF_BV",
+            "(check-sat-using (then simplify solve-eqs blast-term-ite simplify qfbv))",
+        )
     }
 
     fn start(logic: &str, check: &'static str) -> Result<Self, String> {

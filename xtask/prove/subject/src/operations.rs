@@ -94,7 +94,6 @@ fn hex(value: Uint) -> String {
     value.0.iter().rev().map(|word| format!("{word:016x}")).collect()
 }
 
-/// The kernel repeats one step. Two of them show what the first leaves in the flags for the next.
 #[cfg(any(x86_kernels, arm_kernels))]
 pub fn list_divsteps() {
     #[cfg(x86_kernels)]
@@ -102,7 +101,8 @@ pub fn list_divsteps() {
     #[cfg(arm_kernels)]
     use arch::kernels::divsteps;
 
-    const STEPS: usize = 2;
+    use crate::field::divstep::PACKED_STEPS as STEPS;
+
     extern "C" fn steps(result: &mut [u64; MAX_WORDS], operands: &Operands) {
         let after = divsteps::<STEPS>(operands.map(|operand| operand[0] as i64));
         result[..3].copy_from_slice(&after.map(|word| word as u64));

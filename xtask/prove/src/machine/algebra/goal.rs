@@ -8,7 +8,7 @@ use num_traits::{One, Signed, Zero};
 
 use super::facts::Facts;
 use super::linear::{Linear, Range, Var, power};
-use super::witness::{Witness, values};
+use super::witness::{Witness, is_in_case, values};
 use super::words::{Stop, Words};
 use crate::machine::code::Trace;
 use crate::machine::solver::Solver;
@@ -17,6 +17,8 @@ use crate::machine::solver::Solver;
 const MAX_ASSUMPTIONS: usize = 10;
 /// The solver is asked about a carry that has at most this many values left.
 const MAX_VALUES: u32 = 4;
+/// Each step of a proof is checked on this many samples.
+const WITNESSES: usize = 8;
 
 /// The result is below `limit`, and times `scale` it is `expected` modulo `p`.
 pub struct Goal {
@@ -40,18 +42,19 @@ impl From<String> for Unproved {
 }
 
 impl Goal {
-    /// Proves it of `trace`. Each step is also checked on the operands of each of the `samples`.
+    /// Proves it of `trace`. The `samples` are operands on which to check the prover itself.
     pub fn prove(
         &self,
         trace: &Trace,
         samples: &[Vec<BigInt>],
         solver: &Solver,
     ) -> Result<(), Unproved> {
-        let mut witnesses = Vec::from_iter(samples.iter().map(|it| Witness::new(trace, it)));
+        let mut witnesses =
+            Vec::from_iter(samples.iter().take(WITNESSES).map(|it| Witness::new(trace, it)));
         let mut cases = vec![(Words::new(trace, self.facts.clone()), true)];
         while let Some((mut case, mut may_guess)) = cases.pop() {
             let undecided = match case.results() {
-                Ok(limbs) => match self.finish(&mut case.facts, &limbs, solver) {
+                Ok(limbs) => match self.finish(&mut case.facts, &limbs, samples, solver) {
                     Ok(()) => None,
                     // The choice to take p off need not be made by a mask.
                     Err(unproved) if std::mem::take(&mut may_guess) => {
@@ -95,7 +98,13 @@ impl Goal {
         facts.expand(&(&integer(limbs) * self.scale.clone() - &self.expected))
     }
 
-    fn finish(&self, facts: &mut Facts, limbs: &[Linear], solver: &Solver) -> Result<(), Unproved> {
+    fn finish(
+        &self,
+        facts: &mut Facts,
+        limbs: &[Linear],
+        samples: &[Vec<BigInt>],
+        solver: &Solver,
+    ) -> Result<(), Unproved> {
         let mut error = self.error(facts, limbs);
         loop {
             error = facts.eliminate(error);
@@ -112,9 +121,12 @@ impl Goal {
                     settled = Some((form, range));
                     break;
                 }
-                open.push((form, range));
+                if range.width() < MAX_VALUES.into() {
+                    open.push((form, range));
+                }
             }
             if settled.is_none() {
+                drop_varying(facts, &mut open, samples);
                 settled = first_pinned(facts, open, solver)?;
             }
             match settled {
@@ -167,6 +179,18 @@ fn integer(limbs: &[Linear]) -> Linear {
     limbs.iter().rev().fold(Linear::default(), |sum, limb| &sum * power(64) + limb)
 }
 
+/// Spares the solver the forms that already differ between two samples of this case.
+fn drop_varying(facts: &Facts, open: &mut Vec<(&Linear, Range)>, samples: &[Vec<BigInt>]) {
+    let runs = samples.iter().map(|sample| values(facts, sample));
+    let mut runs = runs.filter(|values| is_in_case(facts, values));
+    let Some(first) = runs.next() else { return };
+    while !open.is_empty()
+        && let Some(other) = runs.next()
+    {
+        open.retain(|(form, _)| form.evaluate(&first) == form.evaluate(&other));
+    }
+}
+
 /// The first form of which the solver rules out every value but one, or every value.
 fn first_pinned<'a>(
     facts: &Facts,
@@ -174,9 +198,6 @@ fn first_pinned<'a>(
     solver: &Solver,
 ) -> Result<Option<(&'a Linear, Range)>, String> {
     for (form, mut range) in open.into_iter().rev() {
-        if range.width() >= MAX_VALUES.into() {
-            continue;
-        }
         let below = |high: &BigInt| facts.is_at_most_zero(&form.clone().plus(1 - high), solver);
         while range.low < range.high && below(&range.high)? {
             range.high -= 1;

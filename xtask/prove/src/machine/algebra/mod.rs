@@ -15,4 +15,4 @@ mod words;
 pub use facts::Facts;
 pub use goal::{Goal, Unproved};
 pub use linear::power;
-pub use witness::limb;
+pub use witness::{UNSOUND, limb};

@@ -8,6 +8,9 @@ use super::linear::{Linear, power};
 use super::words::Words;
 use crate::machine::code::Trace;
 
+/// How a message starts that blames the prover, and not the code.
+pub const UNSOUND: &str = "the prover is wrong";
+
 pub struct Witness<'a> {
     operands: &'a [BigInt],
     nodes: Vec<u64>,
@@ -33,6 +36,10 @@ pub fn values(facts: &Facts, operands: &[BigInt]) -> Vec<BigInt> {
     values
 }
 
+pub fn is_in_case(facts: &Facts, values: &[BigInt]) -> bool {
+    facts.assumptions.iter().all(|(var, value)| values[*var] == *value)
+}
+
 impl<'a> Witness<'a> {
     pub fn new(trace: &Trace, operands: &'a [BigInt]) -> Self {
         let nodes = trace.evaluate(|operand, index| limb(&operands[operand], index));
@@ -41,7 +48,7 @@ impl<'a> Witness<'a> {
 
     pub fn check(&mut self, case: &Words) -> Result<(), String> {
         let (facts, values) = (&case.facts, values(&case.facts, self.operands));
-        if facts.assumptions.iter().any(|(var, value)| values[*var] != *value) {
+        if !is_in_case(facts, &values) {
             return Ok(());
         }
         self.is_covered = true;
@@ -58,11 +65,11 @@ impl<'a> Witness<'a> {
         if variables_hold && words_hold && facts.equations.iter().all(|zero| at(zero).is_zero()) {
             return Ok(());
         }
-        Err(format!("the prover is wrong: a step is false of {:#x?}", self.operands))
+        Err(format!("{UNSOUND}: a step is false of {:#x?}", self.operands))
     }
 
     pub fn is_covered(&self) -> Result<(), String> {
-        let why = || format!("the prover is wrong: no case has {:#x?}", self.operands);
+        let why = || format!("{UNSOUND}: no case has {:#x?}", self.operands);
         self.is_covered.then_some(()).ok_or_else(why)
     }
 }
