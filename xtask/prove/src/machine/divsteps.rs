@@ -42,10 +42,9 @@ pub fn prove(subject: &Subject) -> Result<(), String> {
     let (solver, mut answered) = (Solver::of_bits()?, HashSet::new());
     let input = |operand| trace.nodes.iter().position(|&it| it == Node::Input { operand, limb: 0 });
     let mut before = [0, 1, 2].map(|operand| input(operand).expect("each operand has a node"));
-    let mut horizon = 0;
     for step in 1..=steps {
         states.iter_mut().for_each(|state| *state = next(*state));
-        let mut after = before;
+        let (mut after, horizon) = (before, before.into_iter().fold(0, Id::max));
         for (i, name) in ["ζ", "f", "g"].into_iter().enumerate() {
             let fits = |&id: &Id| runs.iter().zip(&states).all(|(run, it)| run[id] == it[i] as u64);
             let found = (0..trace.nodes.len()).find(fits);
@@ -61,8 +60,6 @@ pub fn prove(subject: &Subject) -> Result<(), String> {
                 return Err(wrong());
             }
         }
-        // A step may read a flag that the one before it left, so the solver sees both.
-        horizon = before.into_iter().fold(0, Id::max) + 1;
         before = after;
     }
     Ok(())
@@ -79,7 +76,8 @@ fn next([zeta, f, g]: [i64; 3]) -> [i64; 3] {
 /// Nodes as the solver reads them. They are named as they are met, so like steps give one text.
 struct Terms<'a> {
     trace: &'a Trace,
-    /// An earlier node stands for any word, unless it is a constant.
+    /// A sum or a choice up to here stands for any word. Shifts and flags are followed back, as a
+    /// step may read a flag that the one before it left.
     horizon: Id,
     names: HashMap<Id, String>,
     text: String,
@@ -91,7 +89,8 @@ impl Terms<'_> {
         if let Some(name) = self.trace.as_constant(id).map(word).or(self.names.get(&id).cloned()) {
             return Ok(name);
         }
-        let operands = if id < self.horizon { Vec::new() } else { node.operands() };
+        let is_free = id <= self.horizon && matches!(node, Node::Sum(_) | Node::Select { .. });
+        let operands = if is_free { Vec::new() } else { node.operands() };
         let operands =
             operands.into_iter().map(|id| self.name(id)).collect::<Result<Vec<_>, _>>()?;
         let (name, zero) = (format!("n{}", self.names.len()), word(0));
