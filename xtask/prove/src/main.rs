@@ -1,5 +1,5 @@
 //! `cargo xtask prove [part…] [curve…]` runs the library's own code on values that stand for every
-//! input. `docs/proofs.md` says what that shows. One argument with commas, such as
+//! input. `docs/proofs.md` says what that shows. An argument with commas, such as
 //! `"limbs, P-256, avx2, mul"`, picks the claims whose names start so.
 
 #[macro_use]
@@ -11,9 +11,7 @@ mod formulas;
 mod ladders;
 mod limbs;
 mod machine;
-#[allow(dead_code)]
 mod poly;
-#[allow(dead_code)]
 mod report;
 mod tables;
 
@@ -39,12 +37,12 @@ const PARTS: &[Part] = &[
 
 fn main() -> ExitCode {
     let (mut parts, mut curves) = (Vec::new(), Vec::new());
-    let mut arguments = Vec::from_iter(std::env::args().skip(1));
-    let only = arguments.pop_if(|last| last.contains(", "));
+    let (only, mut arguments): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|argument| argument.contains(", "));
     arguments.extend(only.iter().flat_map(|name| name.split(", ").take(2).map(str::to_owned)));
     for argument in arguments {
         match (PARTS.iter().find(|part| part.name == argument), argument.parse::<CurveId>()) {
-            (Some(part), _) => parts.push(part),
+            (Some(part), _) => parts.push(part.name),
             (_, Ok(curve)) => curves.push(curve),
             _ => {
                 let names = Vec::from_iter(PARTS.iter().map(|part| part.name)).join(", ");
@@ -53,16 +51,13 @@ fn main() -> ExitCode {
             }
         }
     }
-    if parts.is_empty() {
-        parts.extend(PARTS);
-    }
     if curves.is_empty() {
         curves.extend(each_curve!(C => C::ID));
     }
 
     let mut report = Report::new(curves);
     report.only = only;
-    for part in parts {
+    for part in PARTS.iter().filter(|part| parts.is_empty() || parts.contains(&part.name)) {
         report.run(part.name, part.prove);
     }
     if report.claims.is_empty() {

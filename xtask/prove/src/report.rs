@@ -46,15 +46,15 @@ impl fmt::Display for Claim {
 
 pub struct Report {
     curves: Vec<CurveId>,
-    /// The name of the one claim or group to try, as [`Claim`] prints it.
-    pub only: Option<String>,
+    /// The names of the claims or groups to try, as [`Claim`] prints them. With none, all are tried.
+    pub only: Vec<String>,
     part: &'static str,
     pub claims: Vec<Claim>,
 }
 
 impl Report {
     pub fn new(curves: Vec<CurveId>) -> Self {
-        Self { curves, only: None, part: "", claims: Vec::new() }
+        Self { curves, only: Vec::new(), part: "", claims: Vec::new() }
     }
 
     pub fn wants(&self, curve: CurveId) -> bool {
@@ -70,14 +70,14 @@ impl Report {
         proof: impl FnOnce() -> Verdict,
     ) {
         let name = format!("{}, {curve}, {subject}, {operation}, ", self.part);
-        let is_named = self.only.as_ref().is_none_or(|only| name.starts_with(&format!("{only}, ")));
-        if !(self.wants(curve) && is_named) {
+        let is_named = self.only.iter().any(|only| name.starts_with(&format!("{only}, ")));
+        if !(self.wants(curve) && (is_named || self.only.is_empty())) {
             return;
         }
         let verdict = verdict_of(proof);
         let (subject, operation) = (subject.to_owned(), operation.to_owned());
         let claim = Claim { part: self.part, curve, subject, operation, verdict };
-        if claim.verdict.is_err() {
+        if claim.verdict.is_err() || is_named {
             println!("{claim}");
         }
         self.claims.push(claim);
@@ -90,7 +90,8 @@ impl Report {
         prove(self);
         let claims = &self.claims[first..];
         let proved = Vec::from_iter(claims.iter().filter(|claim| claim.verdict.is_ok()));
-        for group in proved.chunk_by(|a, b| (a.curve, &a.subject) == (b.curve, &b.subject)) {
+        let groups = proved.chunk_by(|a, b| (a.curve, &a.subject) == (b.curve, &b.subject));
+        for group in groups.filter(|_| self.only.is_empty()) {
             let operations = Vec::from_iter(group.iter().map(|claim| &*claim.operation)).join(", ");
             println!("proved: {part}, {}, {}: {operations}", group[0].curve, group[0].subject);
         }
@@ -117,7 +118,8 @@ mod tests {
     use super::*;
 
     fn report(curve: CurveId, only: Option<&str>) -> Report {
-        let mut report = Report { only: only.map(str::to_owned), ..Report::new(vec![curve]) };
+        let mut report =
+            Report { only: Vec::from_iter(only.map(str::to_owned)), ..Report::new(vec![curve]) };
         report.run("part", |report| {
             report.claim(CurveId::X25519, "field", "mul", || Ok(()));
             report.claim(CurveId::X25519, "field", "mul_small", || panic!("limb 3"));

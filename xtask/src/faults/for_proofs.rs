@@ -81,7 +81,7 @@ pub const BOUNDS_AND_RARE_CARRIES: &[Fault] = &[
         text: "self.sub(&difference, &masked(borrow, &small(wrap))).0",
         replacement: "array!(i => difference[i].wrapping_sub(if i == 0 { borrow & wrap } else { 0 }))",
         caught_by: None,
-        refutes: "machine, X25519, x86_64 portable, sub",
+        refutes: "machine, X25519, x86_64 mulx, sub",
     },
     // Lost where a few bits overflow a limb of 56.
     Fault {

@@ -82,9 +82,8 @@ pub fn run(arguments: &[String]) -> Result {
     let (copy, mut survivors) = (Checkout::copy()?, Vec::new());
     for (judge, builds) in trials {
         let (faults, before) = (builds.concat(), survivors.len());
-        copy.build(judge, &faults)?;
-        for fault in &faults {
-            if !copy.passes(judge, fault)? {
+        for (fault, passes) in faults.iter().zip(copy.passes(judge, &faults)?) {
+            if !passes {
                 return Err(format!("{} fails with no fault planted", fault.check(judge)).into());
             }
         }
@@ -133,7 +132,7 @@ impl Fault {
 }
 
 const TESTS: &str = "test --quiet --package ladderdh";
-const PROVER: &str = "--quiet --profile prove --package prove";
+const PROVER: &str = "run --quiet --profile prove --package prove --";
 
 /// A copy under `target/faults`, whose builds are kept for the next run.
 struct Checkout {
@@ -174,9 +173,7 @@ impl Checkout {
         for edit in edits() {
             fs::write(self.sources.join(edit.file), edit.planted_in(&self.sources)?)?;
         }
-        self.build(judge, faults)?;
-        for fault in faults {
-            let survived = self.passes(judge, fault)?;
+        for (fault, survived) in faults.iter().zip(self.passes(judge, faults)?) {
             let verdict = if survived { "SURVIVED" } else { "caught by" };
             println!("fault {}: {verdict} {}", fault.name, fault.check(judge));
             survivors.extend(survived.then_some(fault.name));
@@ -185,44 +182,50 @@ impl Checkout {
         Ok(survivors)
     }
 
-    fn build(&self, judge: Judge, faults: &[&Fault]) -> Result {
+    /// Whether each fault's check passes. A crash, a skipped claim or a name that nothing has is an
+    /// error, and never counts as a catch.
+    fn passes(&self, judge: Judge, faults: &[&Fault]) -> Result<Vec<bool>> {
         if judge == Judge::Proofs {
-            return scratch::run(&mut self.cargo(&format!("build {PROVER}")));
+            return self.claims_pass(faults);
         }
-        let targets =
-            BTreeSet::from_iter(faults.iter().filter_map(|fault| Some(fault.caught_by?.0)));
+        let tests = Vec::from_iter(faults.iter().filter_map(|fault| fault.caught_by));
+        let targets = BTreeSet::from_iter(tests.iter().map(|(target, _)| *target));
         let targets = targets.into_iter().flat_map(|target| ["--test", target]);
-        scratch::run(self.cargo(TESTS).arg("--no-run").args(targets))
+        scratch::run(self.cargo(TESTS).arg("--no-run").args(targets))?;
+        tests.into_iter().map(|(target, test)| self.test_passes(target, test)).collect()
     }
 
-    /// A crash, a skipped claim or a name that nothing has is an error, and never counts as a catch.
-    fn passes(&self, judge: Judge, fault: &Fault) -> Result<bool> {
-        let (output, verdicts) = match (judge, fault.caught_by) {
-            (Judge::Tests, Some((target, test))) => (
-                self.cargo(TESTS).args(["--test", target, "--", "--exact", test]).output()?,
-                [". 1 passed; 0 failed;", ". 0 passed; 1 failed;"].map(str::to_owned),
-            ),
-            _ => (
-                self.cargo(&format!("run {PROVER} --")).arg(fault.refutes).output()?,
-                ["\nproved: ".to_owned(), format!("\nREFUTED: {}", fault.refutes)],
-            ),
-        };
+    fn test_passes(&self, target: &str, test: &str) -> Result<bool> {
+        let output = self.cargo(TESTS).args(["--test", target, "--", "--exact", test]).output()?;
         let [report, errors] =
             [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
-        let [passed, failed] = verdicts.map(|line| format!("\n{report}").contains(&line));
-        match output.status.success() {
-            true if passed => Ok(true),
-            false if failed => {
-                if let Some(why) = report.lines().find(|line| line.starts_with("REFUTED")) {
-                    println!("{why}");
-                }
+        match [". 1 passed; 0 failed;", ". 0 passed; 1 failed;"].map(|line| report.contains(line)) {
+            [true, false] => Ok(true),
+            [false, true] => Ok(false),
+            _ => Err(format!("{test} neither passed nor failed:\n{report}{errors}").into()),
+        }
+    }
+
+    fn claims_pass(&self, faults: &[&Fault]) -> Result<Vec<bool>> {
+        let claims = faults.iter().map(|fault| fault.refutes);
+        let output = self.cargo(PROVER).args(claims.clone()).output()?;
+        let [report, errors] =
+            [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+        let find = |verdict: &str, claim: &str| {
+            report.lines().find(|line| {
+                let rest = line.strip_prefix(&format!("{verdict}: {claim}"));
+                rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([',', ':']))
+            })
+        };
+        let passes = |claim| match (find("REFUTED", claim), find("proved", claim)) {
+            (Some(why), _) => {
+                println!("{why}");
                 Ok(false)
             }
-            _ => {
-                Err(format!("{} neither passed nor failed:\n{report}{errors}", fault.check(judge))
-                    .into())
-            }
-        }
+            (None, Some(_)) => Ok(true),
+            _ => Err(format!("`{claim}` was neither proved nor refuted:\n{report}{errors}").into()),
+        };
+        claims.map(passes).collect()
     }
 
     fn cargo(&self, arguments: &str) -> Command {

@@ -196,7 +196,7 @@ const ROWS_AND_CONVERSIONS: &[Fault] = &[
         text: "cpu.sub_mod(a, &Self::P, &Self::P)",
         replacement: "*a",
         caught_by: Some(("kernels", "x25519::sums")),
-        refutes: "machine, X25519, x86_64 portable, store",
+        refutes: "machine, X25519, x86_64 mulx, store",
     },
     Fault {
         name: "unsaturated-store",

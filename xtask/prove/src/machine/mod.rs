@@ -33,8 +33,10 @@ use subject::{Field, Subject};
 
 pub fn prove(report: &mut Report) {
     for architecture in [Architecture::X86, Architecture::Arm] {
-        let backend = report.only.as_ref().and_then(|name| name.split(", ").nth(2));
-        if backend.is_some_and(|backend| !backend.starts_with(architecture.name())) {
+        let is_elsewhere = |name: &String| {
+            name.split(", ").nth(2).is_some_and(|backend| !backend.starts_with(architecture.name()))
+        };
+        if !report.only.is_empty() && report.only.iter().all(is_elsewhere) {
             continue;
         }
         let verdict = match architecture.missing() {
@@ -43,7 +45,7 @@ pub fn prove(report: &mut Report) {
         };
         if verdict.is_err() {
             // This stands for each claim, whichever was asked for.
-            let only = report.only.take();
+            let only = std::mem::take(&mut report.only);
             claim_once(report, architecture.name(), "every operation", || verdict);
             report.only = only;
         }
