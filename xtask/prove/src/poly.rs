@@ -77,28 +77,7 @@ impl Poly {
         self.map_coefficients(|coefficient| coefficient.mod_floor(modulus))
     }
 
-    /// With `value` in place of `var`.
-    pub fn substitute(&self, var: Var, value: &Self) -> Self {
-        self.substitute_power(var, 1, value)
-    }
-
-    /// With `value` in place of `var`^`exponent`, as often as that divides each term.
-    pub fn substitute_power(&self, var: Var, exponent: usize, value: &Self) -> Self {
-        let (mut result, mut powers) = (Self::zero(), vec![Self::constant(1)]);
-        for (monomial, coefficient) in self.terms() {
-            let start = monomial.partition_point(|&other| other < var);
-            let times = (monomial.partition_point(|&other| other <= var) - start) / exponent;
-            while powers.len() <= times {
-                powers.push(&powers[powers.len() - 1] * value);
-            }
-            let (before, after) = (&monomial[..start], &monomial[start + times * exponent..]);
-            for (factor, scale) in powers[times].terms() {
-                result.add_term([before, after, factor].concat(), coefficient * scale);
-            }
-        }
-        result
-    }
-
+    #[cfg(test)]
     pub fn evaluate(&self, value: impl Fn(Var) -> BigInt) -> BigInt {
         let term = |(monomial, coefficient): (&Monomial, &BigInt)| {
             monomial.iter().fold(coefficient.clone(), |product, &var| product * value(var))
@@ -204,12 +183,6 @@ mod tests {
             assert_eq!(at(&a.scale(&point[0])), at(&a) * &point[0]);
             assert!((at(&a.modulo(&3.into())) - at(&a)).is_multiple_of(&3.into()));
             assert!((&(&a * &b) + &(&b * &-&a)).is_zero());
-
-            let moved = |var| if var == 1 { at(&b) } else { point[var as usize].clone() };
-            assert_eq!(at(&a.substitute(1, &b)), a.evaluate(moved));
-            let reduced = a.substitute_power(1, 2, &Poly::constant(point[1].pow(2)));
-            assert_eq!(at(&reduced), at(&a));
-            assert!(reduced.terms().all(|(vars, _)| vars.windows(2).all(|pair| pair != [1, 1])));
         }
     }
 }
