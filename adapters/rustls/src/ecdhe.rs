@@ -3,7 +3,7 @@
 use std::fmt;
 
 use ladderdh::{Curve, PublicKey, SecretKey};
-use rustls::crypto::{ActiveKeyExchange, SharedSecret, SupportedKxGroup};
+use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::ffdhe_groups::FfdheGroup;
 use rustls::{Error, NamedGroup};
 
@@ -23,11 +23,31 @@ impl<C: Curve> Ecdhe<C> {
         let share = secret.public_key();
         Ok(Exchange { name: self.name, read_share: self.read_share, secret, share })
     }
+
+    /// The server's side in one call: its share, and the shared secret.
+    pub fn answer(
+        &self,
+        client_share: &[u8],
+    ) -> Result<(PublicKey<C>, ladderdh::SharedSecret<C>), Error> {
+        let client = (self.read_share)(client_share).map_err(|_| INVALID_SHARE)?;
+        let secret = SecretKey::generate();
+        let secret = secret.as_ref().map_err(|_| Error::FailedToGetRandomBytes)?;
+        client.encapsulate(secret).map_err(|_| INVALID_SHARE)
+    }
 }
 
 impl<C: Curve> SupportedKxGroup for Ecdhe<C> {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
         Ok(Box::new(self.begin()?))
+    }
+
+    fn start_and_complete(&self, client_share: &[u8]) -> Result<CompletedKeyExchange, Error> {
+        let (share, secret) = &self.answer(client_share)?;
+        Ok(CompletedKeyExchange {
+            group: self.name,
+            pub_key: share.as_bytes().to_vec(),
+            secret: secret.as_bytes().into(),
+        })
     }
 
     fn name(&self) -> NamedGroup {

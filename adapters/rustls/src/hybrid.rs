@@ -55,11 +55,11 @@ impl<C: Curve> SupportedKxGroup for Hybrid<C> {
     fn start_and_complete(&self, client_share: &[u8]) -> Result<CompletedKeyExchange, Error> {
         let (client_point, encapsulation_key) = self.order.split::<C>(client_share)?;
         let (ml_kem_secret, ciphertext) = (self.ml_kem)().encapsulate(encapsulation_key)?;
-        let ecdh = self.ecdhe.begin()?;
+        let (point, ecdh_secret) = &self.ecdhe.answer(client_point)?;
         Ok(CompletedKeyExchange {
             group: self.name,
-            pub_key: self.order.join(ecdh.pub_key(), &ciphertext),
-            secret: self.order.join(ecdh.finish(client_point)?.as_bytes(), &*ml_kem_secret).into(),
+            pub_key: self.order.join(point.as_bytes(), &ciphertext),
+            secret: self.order.join(ecdh_secret.as_bytes(), &*ml_kem_secret).into(),
         })
     }
 
@@ -91,7 +91,7 @@ struct Client<C: Curve> {
 }
 
 impl<C: Curve> ActiveKeyExchange for Client<C> {
-    fn complete(self: Box<Self>, server_share: &[u8]) -> Result<SharedSecret, Error> {
+    fn complete(mut self: Box<Self>, server_share: &[u8]) -> Result<SharedSecret, Error> {
         let (server_point, ciphertext) = self.order.split::<C>(server_share)?;
         let ml_kem_secret = self.ml_kem.decapsulate(ciphertext)?;
         Ok(self.order.join(self.ecdh.finish(server_point)?.as_bytes(), &*ml_kem_secret).into())

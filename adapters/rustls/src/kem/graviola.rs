@@ -2,7 +2,7 @@
 
 use graviola::key_agreement::mlkem768::{DecapKey, EncapKey};
 use rustls::Error;
-use zeroize::Zeroizing;
+use zeroize::{Zeroize, Zeroizing};
 
 use super::{DecapsulationKey, MlKem, Secret};
 use crate::INVALID_SHARE;
@@ -22,9 +22,9 @@ pub struct MlKem768;
 
 impl MlKem for MlKem768 {
     fn generate(&self) -> Result<(Box<dyn DecapsulationKey>, Vec<u8>), Error> {
-        let key = Box::new(DecapKey::generate().map_err(|_| Error::FailedToGetRandomBytes)?);
+        let key = DecapKey::generate().map_err(|_| Error::FailedToGetRandomBytes)?;
         let public = key.encapsulation_key().as_bytes().to_vec();
-        Ok((key, public))
+        Ok((Box::new(Slot(vec![key])), public))
     }
 
     fn encapsulate(&self, key: &[u8]) -> Result<(Secret, Vec<u8>), Error> {
@@ -35,10 +35,16 @@ impl MlKem for MlKem768 {
     }
 }
 
-impl DecapsulationKey for DecapKey {
-    fn decapsulate(&self, ciphertext: &[u8]) -> Result<Secret, Error> {
+/// Holds one key. `decaps` takes it by value, and of the safe containers only a `Vec` lets us wipe
+/// the place that it was moved from.
+struct Slot(Vec<DecapKey>);
+
+impl DecapsulationKey for Slot {
+    fn decapsulate(&mut self, ciphertext: &[u8]) -> Result<Secret, Error> {
         let ciphertext = <[u8; _]>::try_from(ciphertext).map_err(|_| INVALID_SHARE)?;
-        // `decaps` takes the key by value, which would leave a copy in its freed box.
-        Ok(Zeroizing::new(*self.decaps_internal(&ciphertext.into()).as_ref()))
+        let secret = self.0.pop().map(|key| key.decaps(&ciphertext.into()));
+        self.0.spare_capacity_mut().zeroize();
+        let secret = secret.ok_or_else(|| Error::General("an ML-KEM key was used twice".into()))?;
+        Ok(Zeroizing::new(*secret.as_ref()))
     }
 }

@@ -18,9 +18,9 @@ pub trait MlKem {
     fn encapsulate(&self, key: &[u8]) -> Result<(Secret, Vec<u8>), Error>;
 }
 
-/// It stays in its box, and is wiped there on drop.
+/// It serves one decapsulation, and leaves no copy in the heap.
 pub trait DecapsulationKey: Send + Sync {
-    fn decapsulate(&self, ciphertext: &[u8]) -> Result<Secret, Error>;
+    fn decapsulate(&mut self, ciphertext: &[u8]) -> Result<Secret, Error>;
 }
 
 pub fn ml_kem_768() -> &'static dyn MlKem {
@@ -44,10 +44,10 @@ mod tests {
     fn the_fallback_agrees_with_the_preferred_library() {
         let libraries = [ml_kem_768(), &rust_crypto::MlKem768];
         for (client, server) in [(libraries[0], libraries[1]), (libraries[1], libraries[0])] {
-            let (key, mut public) = client.generate().unwrap();
+            let (mut key, mut public) = client.generate().unwrap();
             let (secret, ciphertext) = server.encapsulate(&public).unwrap();
-            assert_eq!(key.decapsulate(&ciphertext), Ok(secret));
             assert_eq!(key.decapsulate(&ciphertext[1..]), Err(crate::INVALID_SHARE));
+            assert_eq!(key.decapsulate(&ciphertext), Ok(secret));
             public[..2].fill(0xff);
             assert_eq!(server.encapsulate(&public), Err(crate::INVALID_SHARE));
         }

@@ -30,7 +30,7 @@ macro_rules! parameter_sets {
         }
 
         impl DecapsulationKey for ml_kem::DecapsulationKey<ml_kem::$set> {
-            fn decapsulate(&self, ciphertext: &[u8]) -> Result<Secret, Error> {
+            fn decapsulate(&mut self, ciphertext: &[u8]) -> Result<Secret, Error> {
                 let secret = self.decapsulate_slice(ciphertext).map_err(|_| INVALID_SHARE)?;
                 Ok(Zeroizing::new(secret.into()))
             }
