@@ -10,6 +10,7 @@ mod exchanges;
 mod fields;
 mod input;
 mod oracle;
+mod sending;
 
 // The test suite's models and checks. Its own drivers go unused here.
 #[path = "../../tests/fields"]
@@ -38,6 +39,7 @@ pub struct Checks {
     pub fields: Check,
     pub exchanges: Check,
     pub batches: Check,
+    pub sending: Check,
     pub decoding: Check,
     written_key: fn(u32) -> Vec<u8>,
 }
@@ -48,6 +50,7 @@ macro_rules! checks {
             fields: fields::check::<PrimeOf<$curve>>,
             exchanges: exchanges::check::<$curve, $oracle>,
             batches: batches::check::<$curve, $oracle>,
+            sending: sending::check::<$curve, $oracle>,
             decoding: |bytes| {
                 decoding::check::<$curve, $oracle>(bytes);
                 $(decoding::check_uncompressed(bytes, PublicKey::<$curve>::$from_uncompressed);)?
