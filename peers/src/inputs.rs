@@ -26,4 +26,10 @@ impl Inputs {
             peer_secrets: theirs.iter().map(|key| key.as_bytes().to_vec()).collect(),
         }
     }
+
+    /// Every pair gets the first one's peer.
+    pub fn with_one_peer(self) -> Self {
+        let peers = vec![self.peers[0].clone(); PAIRS];
+        Self { peers, peer_secrets: vec![self.peer_secrets[0].clone(); PAIRS], ..self }
+    }
 }

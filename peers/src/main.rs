@@ -9,6 +9,7 @@ mod floor;
 mod inputs;
 mod options;
 mod plot;
+mod prepared;
 mod race;
 mod reports;
 mod table;

@@ -15,6 +15,7 @@ Curves (default: all):      by name, such as x25519 or p256
 Operations (default: all):  exchange keygen batch-exchange batch-keygen
 
 Reports (default: ladderdh against the fastest peer, with this CPU's target):
+  --prepared       encapsulation and prepared peers: speed, cost, and when a table pays
   --paths          every peer, forced back end and fixed-base method, a row each
   --sweep          batches of 1 to 40 keys against single calls
   --cold           a single call after the caches were emptied
@@ -34,6 +35,7 @@ Example: cargo peers x25519 keygen --paths";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Report {
     Summary,
+    Prepared,
     Paths,
     Sweep,
     Cold,
@@ -68,6 +70,7 @@ impl Options {
         let mut parser = lexopt::Parser::from_env();
         while let Some(argument) = parser.next()? {
             match argument {
+                Long("prepared") => options.choose(Report::Prepared)?,
                 Long("paths") => options.choose(Report::Paths)?,
                 Long("sweep") => options.choose(Report::Sweep)?,
                 Long("cold") => options.choose(Report::Cold)?,
@@ -92,6 +95,8 @@ impl Options {
         }
         if options.operations.is_empty() {
             options.operations = Operation::ALL.to_vec();
+        } else if options.report == Report::Prepared {
+            return Err("--prepared has operations of its own".into());
         }
         options.checked()
     }

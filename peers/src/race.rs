@@ -36,6 +36,12 @@ impl Times {
         self.rounds.iter().copied().fold(f64::INFINITY, f64::min)
     }
 
+    /// The time to do both, one after the other.
+    pub fn plus(&self, other: &Times) -> Times {
+        let rounds = self.rounds.iter().zip(&other.rounds).map(|(a, b)| a + b).collect();
+        Times { name: format!("{} + {}", self.name, other.name), rounds }
+    }
+
     /// The other's time over this one's: above 1, this one is faster.
     pub fn speed_over(&self, other: &Times) -> Quartiles {
         Quartiles::of(

@@ -8,11 +8,14 @@ use crate::inputs::{Inputs, PAIRS};
 use crate::options::{Options, Report};
 use crate::race::{self, Quartiles, Times};
 use crate::table::{Row, Table};
-use crate::{floor, targets};
+use crate::{floor, prepared, targets};
 
 const LONGEST_SWEPT_BATCH: usize = 40;
 
 pub fn add_rows<C: Curve>(options: &Options, table: &mut Table) {
+    if options.report == Report::Prepared {
+        return prepared::add_rows::<C>(options, table);
+    }
     let inputs = Inputs::new::<C>();
     for &operation in &options.operations {
         let rows = match options.report {
@@ -22,6 +25,7 @@ pub fn add_rows<C: Curve>(options: &Options, table: &mut Table) {
             Report::Paths => paths::<C>(&inputs, operation, options),
             Report::Sweep => sweep::<C>(&inputs, operation, options),
             Report::Floor => distance_to_floor::<C>(&inputs, operation, options),
+            Report::Prepared => unreachable!("it has operations of its own"),
             Report::Once => {
                 floor::counted_call(&mut ours::contender::<C>(
                     &inputs,
@@ -162,7 +166,7 @@ fn distance_to_floor<C: Curve>(
 }
 
 /// A wrong result has no speed.
-fn assert_agreement(contenders: &mut [Contender], pairs: usize) {
+pub fn assert_agreement(contenders: &mut [Contender], pairs: usize) {
     let (first, others) = contenders.split_first_mut().unwrap();
     let expected = first.results(pairs);
     for other in others.iter_mut().filter(|other| !other.has_own_keys) {
@@ -170,18 +174,18 @@ fn assert_agreement(contenders: &mut [Contender], pairs: usize) {
     }
 }
 
-fn fastest(times: &[Times]) -> &Times {
+pub fn fastest(times: &[Times]) -> &Times {
     times.iter().min_by(|a, b| a.median().total_cmp(&b.median())).unwrap()
 }
 
-fn micros(times: &Times) -> String {
+pub fn micros(times: &Times) -> String {
     format!("{:.1}", times.median())
 }
 
-fn ratio(speed: &Quartiles) -> String {
+pub fn ratio(speed: &Quartiles) -> String {
     format!("{:.2}", speed.median)
 }
 
-fn spread(speed: &Quartiles) -> String {
+pub fn spread(speed: &Quartiles) -> String {
     format!("{:.2}–{:.2}", speed.lower, speed.upper)
 }

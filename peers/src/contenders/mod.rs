@@ -5,6 +5,7 @@
 //! key's bytes.
 
 pub mod ours;
+pub mod sending;
 
 mod miracl;
 mod openssl;
