@@ -46,6 +46,8 @@ pub struct Integer {
     whole: Var,
 }
 
+type ByBits<T> = HashMap<(u32, Rc<Linear>), T>;
+
 #[derive(Clone, Default)]
 pub struct Facts {
     pub variables: Vec<Rc<Variable>>,
@@ -58,8 +60,8 @@ pub struct Facts {
     pub limbs: HashMap<(usize, usize), Var>,
     products: HashMap<(Var, Var), Var>,
     /// Each remainder, by its count of bits and by its expansion modulo that many bits.
-    pub remainders: HashMap<(u32, Rc<Linear>), Linear>,
-    pub splits: HashMap<(u32, Rc<Linear>), Rc<(Linear, Linear)>>,
+    pub remainders: ByBits<Linear>,
+    pub splits: ByBits<Rc<(Linear, Linear)>>,
     /// The address of the present instruction.
     pub source: u64,
 }

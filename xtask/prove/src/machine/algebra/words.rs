@@ -123,7 +123,7 @@ impl<'a> Words<'a> {
         let (mut total, unfolded) =
             (self.total(sum, Self::wrapping)?, self.total(sum, Self::unfolded)?);
         // A constant of all ones may stand for −1.
-        let signed = total.clone().plus(-(&total.constant + power(63) >> 64u32) * power(64));
+        let signed = total.clone().plus(-((&total.constant + power(63)) >> 64u32) * power(64));
         if is_signed_word(&self.facts.range(&signed)) {
             total = signed;
         }

@@ -119,6 +119,10 @@ pub fn step(cpu: &mut Cpu, instruction: &Instruction) -> Result<Flow, String> {
     let texts = Vec::from_iter(instruction.operands.iter().map(String::as_str));
     match (&*instruction.mnemonic, &texts[..]) {
         ("endbr64" | "nop", _) => {}
+        // Only planted faults have it.
+        ("clc", _) => {
+            (cpu.flags.carry, cpu.flags.above) = (cpu.trace.constant(0), cpu.trace.unknown());
+        }
         ("ret", []) => return pop(cpu).and_then(|to| cpu.fixed(to)).map(Flow::Jump),
         (mnemonic @ ("call" | "jmp"), [to]) => {
             let to = match hex(to) {
