@@ -25,6 +25,7 @@ Reports (default: ladderdh against the fastest peer, with this CPU's target):
 
 Options:
   --backend NAME   time this back end in place of the automatic choice
+  --integer-only   time the best paths that use no floating point
   --batch N        keys in a batch, 1 to 256 (default 256)
   --rounds N       rounds of slices (default 31)
   --csv            print CSV, not Markdown
@@ -79,6 +80,7 @@ impl Options {
                 Long("once") => options.choose(Report::Once)?,
                 Long("plot") => options.plot = Some(parser.value()?.into()),
                 Long("backend") => options.engine = forced_engine(&parser.value()?.string()?)?,
+                Long("integer-only") => options.engine = Engine::integer_only(),
                 Long("batch") => options.batch_len = parser.value()?.parse()?,
                 Long("rounds") => options.rounds = parser.value()?.parse()?,
                 Long("csv") => options.csv = true,

@@ -42,6 +42,14 @@ impl Times {
         Times { name: format!("{} + {}", self.name, other.name), rounds }
     }
 
+    /// Both times in the round whose ratio is the median, so that the three agree.
+    pub fn in_median_round(&self, other: &Times) -> [f64; 2] {
+        let mut rounds =
+            Vec::from_iter(self.rounds.iter().zip(&other.rounds).map(|(a, b)| [*a, *b]));
+        rounds.sort_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
+        rounds[rounds.len() / 2]
+    }
+
     /// The other's time over this one's: above 1, this one is faster.
     pub fn speed_over(&self, other: &Times) -> Quartiles {
         Quartiles::of(

@@ -63,18 +63,19 @@ fn summary<C: Curve>(inputs: &Inputs, operation: Operation, options: &Options) -
     };
     let (own, peer) = (&times[0], fastest(&times[1..rivals]));
     let speed = own.speed_over(peer);
+    let [own_micros, peer_micros] = own.in_median_round(peer).map(|time| format!("{time:.2}"));
     let mut row = vec![
         ("Path", own.name.clone()),
-        ("µs", micros(own)),
+        ("µs", own_micros),
         ("Fastest peer", peer.name.clone()),
-        ("Peer µs", micros(peer)),
+        ("Peer µs", peer_micros),
         ("Ratio", ratio(&speed)),
         ("Quartiles", spread(&speed)),
     ];
     if options.report == Report::Summary {
         let target = targets::for_this_cpu(C::NAME, operation);
         let verdict = |target| if speed.median >= target { "yes" } else { "NO" };
-        row.push(("Target", target.map(|target| format!("{target:.1}")).unwrap_or_default()));
+        row.push(("Target", target.map(|target| target.to_string()).unwrap_or_default()));
         row.push(("Met", target.map(verdict).unwrap_or_default().to_owned()));
     }
     let others = times[1..].iter().filter(|other| other.name != peer.name);

@@ -139,6 +139,7 @@ pub fn peers(inputs: &Inputs, operation: Operation) -> Vec<Contender<'_>> {
         others::aws_lc,
         others::aws_lc_generate,
         others::dalek,
+        others::purecrypto,
         others::crrl,
         openssl::montgomery,
         openssl::nist,

@@ -1,7 +1,8 @@
-//! graviola, aws-lc-rs, x25519-dalek and crrl.
+//! graviola, aws-lc-rs, x25519-dalek, purecrypto and crrl.
 
 use aws_lc_rs::agreement;
 use graviola::key_agreement::{p256, p384, x25519};
+use ladderdh::Backend;
 
 use super::{Contender, Operation, array};
 use crate::inputs::Inputs;
@@ -89,6 +90,21 @@ pub fn dalek(inputs: &Inputs, operation: Operation) -> Option<Contender<'_>> {
             load,
             |secret, peer, sink| sink(secret.diffie_hellman(&array(peer).into()).as_bytes()),
             move |secret, sink| sink(x25519_dalek::PublicKey::from(&load(secret)).as_bytes()),
+        )
+    })
+}
+
+/// It is a rival only where it can run its IFMA ladder.
+pub fn purecrypto(inputs: &Inputs, operation: Operation) -> Option<Contender<'_>> {
+    let load = |bytes: &[u8]| purecrypto::ec::x25519::X25519PrivateKey::from_bytes(array(bytes));
+    let has_ifma = Backend::available().any(|backend| backend == Backend::Ifma);
+    (inputs.curve == "X25519" && has_ifma).then(|| {
+        Contender::library(
+            "purecrypto",
+            (inputs, operation),
+            load,
+            |secret, peer, sink| sink(&secret.diffie_hellman(&array(peer)).unwrap()),
+            move |secret, sink| sink(&load(secret).public_key()),
         )
     })
 }
