@@ -1,23 +1,26 @@
 //! Builds a peer's table, and exchanges by it.
 
+use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::slice::from_ref;
 
-use super::dispatch::{Job, dispatch};
+use super::dispatch::{Job, dispatch, for_one_lane};
 use super::operations::{multiply, with_workspace};
 use super::route::Router;
 use crate::arch::in_our_mode;
 use crate::field::{FieldElement, invert_all};
 use crate::ladder::Keys;
-use crate::ladder::peer_table::PeerTable;
+use crate::ladder::peer_table::{PeerTable, RowStart};
 use crate::shape::{Method, Shape};
 
-/// Runs on the back end of batches, as rows are independent. Any back end can read the result.
+/// Finds where the rows start on a scalar field, and fills them on the back end of batches. Any back
+/// end can read the result.
 pub fn prepare<S: Shape>(router: &Router<S>, peer: &[u8]) -> Option<PeerTable> {
     in_our_mode(|| {
-        let job = Preparation::<S> { peer, shape: PhantomData };
+        let start = |backend| for_one_lane(backend, Starting::<S> { peer, shape: PhantomData });
+        let starts = &router.candidates().find_map(start)??;
+        let job = Filling::<S> { starts, shape: PhantomData };
         dispatch::<_, _, true>(router.backend::<true>(Method::Comb), job)
-            .expect("a route holds only fields that exist")
     })
 }
 
@@ -36,15 +39,28 @@ pub fn prepared_exchange<S: Shape>(
     });
 }
 
-struct Preparation<'a, S> {
+struct Starting<'a, S> {
     peer: &'a [u8],
     shape: PhantomData<S>,
 }
 
-impl<S: Shape> Job<S::Prime> for Preparation<'_, S> {
-    type Output = Option<PeerTable>;
+impl<S: Shape> Job<S::Prime> for Starting<'_, S> {
+    type Output = Option<Vec<RowStart>>;
 
-    fn per_lane<F: FieldElement<Prime = S::Prime>>(self, cpu: F::Cpu) -> Option<PeerTable> {
-        S::peer_table::<F>(cpu, self.peer)
+    fn per_lane<F: FieldElement<Prime = S::Prime>>(self, cpu: F::Cpu) -> Self::Output {
+        S::row_starts::<F>(cpu, self.peer)
+    }
+}
+
+struct Filling<'a, S> {
+    starts: &'a [RowStart],
+    shape: PhantomData<S>,
+}
+
+impl<S: Shape> Job<S::Prime> for Filling<'_, S> {
+    type Output = PeerTable;
+
+    fn per_lane<F: FieldElement<Prime = S::Prime>>(self, cpu: F::Cpu) -> PeerTable {
+        S::peer_table::<F>(cpu, self.starts)
     }
 }

@@ -2,11 +2,12 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::window::fill_odd_multiples;
-use crate::arch::unroll::{inlined, unroll, word};
-use crate::arch::{Cpu, MAX_LANES, Mask, Portable};
+use crate::arch::unroll::{array, inlined, unroll};
+use crate::arch::{Cpu, MAX_LANES, Portable};
 use crate::curve::{CombCurve, MontgomeryCurve, WeierstrassCurve};
 use crate::field::{FieldElement, Fields, Loose, Prime, invert};
 use crate::point::TablePoint;
@@ -51,10 +52,13 @@ impl Clone for PeerTable {
     }
 }
 
+/// The first point of a row: x, y, z, and on an Edwards curve t.
+pub type RowStart = [Uint; 4];
+
 /// The extended Edwards coordinates of the cofactor times the point at `u`, which has odd order.
 /// `None` if that is the identity, or lies on the twist.
 #[inline(never)]
-pub fn edwards_base<C: MontgomeryCurve>(u: &Uint) -> Option<[Uint; 4]> {
+fn edwards_base<C: MontgomeryCurve>(u: &Uint) -> Option<[Uint; 4]> {
     let load = |value| <C::Prime as Fields>::Portable::splat(Portable, value);
     // On the Montgomery form, as the Edwards law may fail on points of even order.
     let mut point = Xz { x: load(u), z: load(&Uint::ONE) };
@@ -64,16 +68,50 @@ pub fn edwards_base<C: MontgomeryCurve>(u: &Uint) -> Option<[Uint; 4]> {
     Some(Extended::<_, C>::from_public_u(&point)?.coordinates().map(|value| value.to_uint()))
 }
 
-/// Takes what [`edwards_base`] gave.
-pub fn edwards_table<C, F>(cpu: F::Cpu, base: &[Uint; 4]) -> PeerTable
+/// `None` if the point at `u` can have no table.
+pub fn edwards_starts<C, F>(cpu: F::Cpu, u: &Uint) -> Option<Vec<RowStart>>
 where
     C: MontgomeryCurve,
     F: FieldElement<Prime = C::Prime>,
 {
-    let base = Extended::<F, C>::from_coordinates(base.map(|value| load(cpu, &value)));
+    let base = edwards_base::<C>(u)?.map(|value| load(cpu, &value));
+    Some(row_starts::<C, F, _>(Extended::<F, C>::from_coordinates(base), Extended::coordinates))
+}
+
+pub fn weierstrass_starts<C, F>(cpu: F::Cpu, x: &Uint, y: &Uint) -> Vec<RowStart>
+where
+    C: WeierstrassCurve,
+    F: FieldElement<Prime = C::Prime>,
+{
+    let [x, y, one] = [x, y, &Uint::ONE].map(|value| load::<F>(cpu, value));
+    let base = Jacobian { x, y: y.loose(), z: one.loose() };
+    row_starts::<C, F, _>(base, |point| [point.x, point.y.tight(), point.z.tight(), one])
+}
+
+/// One chain of doublings, which more lanes could not shorten: `F` has one.
+fn row_starts<C: CombCurve, F: FieldElement, P: TablePoint<F>>(
+    mut point: P,
+    coordinates: impl Fn(&P) -> [F; 4],
+) -> Vec<RowStart> {
+    let start = |row| {
+        if row > 0 {
+            point = point.double(C::COMB.digits.width * C::COMB.passes);
+        }
+        coordinates(&point).map(|value| value.to_uint())
+    };
+    (0..C::COMB.rows()).map(start).collect()
+}
+
+pub fn edwards_table<C, F>(cpu: F::Cpu, starts: &[RowStart]) -> PeerTable
+where
+    C: MontgomeryCurve,
+    F: FieldElement<Prime = C::Prime>,
+{
     let (twice_d, count) = (load::<F>(cpu, &C::EDWARDS.twice_d), C::COMB.digits.magnitudes());
-    let (multiples, products) = (&mut vec![base; count][..], &mut vec![twice_d; count][..]);
-    let row = inlined!(|first: &Extended<F, C>, row: &mut Rows<F>| {
+    let blank = Extended::<F, C>::from_coordinates([twice_d; 4]);
+    let (multiples, products) = (&mut vec![blank; count][..], &mut vec![twice_d; count][..]);
+    let row = inlined!(|first: &[F; 4], row: &mut Rows<F>| {
+        let first = Extended::from_coordinates(*first);
         let twice_d = twice_d.loose();
         first.fill_odd_multiples(multiples, &twice_d);
         // Montgomery's trick: one inversion serves the row.
@@ -88,28 +126,26 @@ where
             row.write(i, &multiples[i].entry_coordinates(&scale, &twice_d));
         }
     });
-    each_row::<C, F, _>(cpu, &base, row)
+    each_row::<C, F, Extended<F, C>>(cpu, starts, row)
 }
 
-/// Takes the affine x and y.
-pub fn weierstrass_table<C, F>(cpu: F::Cpu, x: &Uint, y: &Uint) -> PeerTable
+pub fn weierstrass_table<C, F>(cpu: F::Cpu, starts: &[RowStart]) -> PeerTable
 where
     C: WeierstrassCurve,
     F: FieldElement<Prime = C::Prime>,
 {
-    let [x, y, one] = [x, y, &Uint::ONE].map(|value| load::<F>(cpu, value));
-    let base = cpu.enter(inlined!(|| Jacobian { x, y: y.loose(), z: one.loose() }));
-    let count = C::COMB.digits.magnitudes();
-    let (multiples, growth) = (&mut vec![Xy { x, y }; count][..], &mut vec![base.z; count][..]);
-    let row = inlined!(|first: &Jacobian<F>, row: &mut Rows<F>| {
-        multiples[0] = first.xy();
-        let inverse = fill_odd_multiples(multiples, &first.z, growth);
-        multiples[0] = multiples[0].scale(&inverse.mul(&first.y).loose());
+    let (zero, count) = (load::<F>(cpu, &Uint::ZERO), C::COMB.digits.magnitudes());
+    let multiples = &mut vec![Xy { x: zero, y: zero }; count][..];
+    let growth = &mut vec![cpu.enter(inlined!(|| zero.loose())); count][..];
+    let row = inlined!(|&[x, y, z, _]: &[F; 4], row: &mut Rows<F>| {
+        multiples[0] = Xy { x, y };
+        let inverse = fill_odd_multiples(multiples, &z.loose(), growth);
+        multiples[0] = multiples[0].scale(&inverse.mul(&y.loose()).loose());
         for i in (0..multiples.len()).rev() {
             row.write(i, &[multiples[i].x, multiples[i].y]);
         }
     });
-    each_row::<C, F, _>(cpu, &base, row)
+    each_row::<C, F, Jacobian<F>>(cpu, starts, row)
 }
 
 /// Gives `fill` the first point of a row in each lane, and those rows, until all are written. It
@@ -117,26 +153,25 @@ where
 #[inline(always)]
 fn each_row<C: CombCurve, F: FieldElement, P: TablePoint<F>>(
     cpu: F::Cpu,
-    base: &P,
-    mut fill: impl FnMut(&P, &mut Rows<F>),
+    starts: &[RowStart],
+    mut fill: impl FnMut(&[F; 4], &mut Rows<F>),
 ) -> PeerTable {
     let mut result = PeerTable::zeroed(C::COMB.rows() * C::COMB.digits.magnitudes() * P::WORDS);
     let entries = result.entries_mut();
     let shift = &load::<F>(cpu, &const { Uint::pow2_mod(F::Prime::TABLE_SHIFT, &F::Prime::P) });
     cpu.enter(inlined!(|| {
-        let (table, lanes) = (C::COMB, word!(cpu, lane => lane as u64));
-        let length = table.digits.magnitudes() * P::WORDS;
-        let (mut first, mut firsts) = (*base, *base);
-        for row in 0..table.rows() {
-            if row > 0 {
-                first = first.double(table.digits.width * table.passes);
-            }
-            let lane = row % F::LANES;
-            firsts = P::select(Mask::equal(lanes, cpu.splat(lane as u64)), &first, &firsts);
-            if lane + 1 == F::LANES || row + 1 == table.rows() {
-                let words = &mut entries[(row - lane) * length..(row + 1) * length];
-                fill(&firsts, &mut Rows { words, count: lane + 1, length, shift });
-            }
+        let (rows, length) = (C::COMB.rows(), C::COMB.digits.magnitudes() * P::WORDS);
+        let values = &mut [Uint::ZERO; MAX_LANES];
+        let mut row = 0;
+        while row < rows {
+            let count = F::LANES.min(rows - row);
+            // Idle lanes repeat the last row.
+            let firsts = array!(i => cpu.enter(inlined!(|| {
+                F::load(cpu, inlined!(|lane: usize| &starts[row + lane.min(count - 1)][i]))
+            })));
+            let words = &mut entries[row * length..(row + count) * length];
+            fill(&firsts, &mut Rows { words, count, length, shift, values });
+            row += count;
         }
     }));
     result
@@ -149,6 +184,8 @@ struct Rows<'a, F: FieldElement> {
     length: usize,
     /// 2^`TABLE_SHIFT`.
     shift: &'a F,
+    /// Room for the lanes of one element.
+    values: &'a mut [Uint; MAX_LANES],
 }
 
 impl<F: FieldElement> Rows<'_, F> {
@@ -161,7 +198,7 @@ impl<F: FieldElement> Rows<'_, F> {
     #[inline(always)]
     fn write_element(&mut self, offset: usize, element: &F) {
         element.cpu().enter(inlined!(|| {
-            let mut values = [Uint::ZERO; MAX_LANES];
+            let values = &mut *self.values;
             if const { F::Prime::TABLE_SHIFT == 0 } {
                 element.store(&mut values[..F::LANES]);
             } else {

@@ -1,11 +1,14 @@
 //! What the layers above need of a curve: its encodings, and its routines on any field.
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
 use crate::arch::Quad;
 use crate::error::Error;
 use crate::field::{FieldElement, Fields};
 use crate::ladder::Keys;
 #[cfg(feature = "alloc")]
-use crate::ladder::peer_table::PeerTable;
+use crate::ladder::peer_table::{PeerTable, RowStart};
 use crate::uint::Uint;
 
 /// A scalar multiplication.
@@ -67,9 +70,15 @@ pub trait Shape {
         unreachable!("this shape has no μ-table")
     }
 
-    /// The comb's table for a peer's key, built on the field `F`. `None` if a comb cannot serve it.
+    /// Begins the comb's table for a peer's key, on a field of one lane. `None` if it can have none.
     #[cfg(feature = "alloc")]
-    fn peer_table<F>(cpu: F::Cpu, public: &[u8]) -> Option<PeerTable>
+    fn row_starts<F>(cpu: F::Cpu, public: &[u8]) -> Option<Vec<RowStart>>
+    where
+        F: FieldElement<Prime = Self::Prime>;
+
+    /// Fills the rows, one in each lane.
+    #[cfg(feature = "alloc")]
+    fn peer_table<F>(cpu: F::Cpu, starts: &[RowStart]) -> PeerTable
     where
         F: FieldElement<Prime = Self::Prime>;
 

@@ -1,5 +1,7 @@
 //! Keys as in RFC 7748: little-endian, any bytes allowed, clamped and masked at use.
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use super::contract::{Method, Shape};
@@ -12,7 +14,7 @@ use crate::ladder::Keys;
 use crate::ladder::comb::{comb, packed_comb};
 use crate::ladder::mu::mu_ladder;
 #[cfg(feature = "alloc")]
-use crate::ladder::peer_table::{PeerTable, edwards_base, edwards_table};
+use crate::ladder::peer_table::{PeerTable, RowStart, edwards_starts, edwards_table};
 use crate::ladder::variable::{ladder, packed_ladder};
 use crate::point::edwards::Extended;
 use crate::uint::Uint;
@@ -81,11 +83,19 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
     }
 
     #[cfg(feature = "alloc")]
-    fn peer_table<F>(cpu: F::Cpu, public: &[u8]) -> Option<PeerTable>
+    fn row_starts<F>(cpu: F::Cpu, public: &[u8]) -> Option<Vec<RowStart>>
     where
         F: FieldElement<Prime = C::Prime>,
     {
-        Some(edwards_table::<C, F>(cpu, &edwards_base::<C>(&Self::point(public).0)?))
+        edwards_starts::<C, F>(cpu, &Self::point(public).0)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn peer_table<F>(cpu: F::Cpu, starts: &[RowStart]) -> PeerTable
+    where
+        F: FieldElement<Prime = C::Prime>,
+    {
+        edwards_table::<C, F>(cpu, starts)
     }
 
     fn write_shared(x: &Uint, z_inverse: &Uint, shared: &mut [u8]) {

@@ -1,5 +1,7 @@
 //! Keys as in SEC 1: big-endian, secrets in 1..n, and points checked to be on the curve.
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use super::contract::{Method, Shape};
@@ -12,7 +14,7 @@ use crate::ladder::Keys;
 use crate::ladder::co_z::{PortableField, packed_co_z};
 use crate::ladder::comb::{comb, packed_comb};
 #[cfg(feature = "alloc")]
-use crate::ladder::peer_table::{PeerTable, weierstrass_table};
+use crate::ladder::peer_table::{PeerTable, RowStart, weierstrass_starts, weierstrass_table};
 use crate::ladder::window::window;
 use crate::point::weierstrass::{Jacobian, Xy};
 use crate::uint::Uint;
@@ -89,12 +91,20 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
     }
 
     #[cfg(feature = "alloc")]
-    fn peer_table<F>(cpu: F::Cpu, public: &[u8]) -> Option<PeerTable>
+    fn row_starts<F>(cpu: F::Cpu, public: &[u8]) -> Option<Vec<RowStart>>
     where
         F: FieldElement<Prime = C::Prime>,
     {
         let (x, y) = Self::point(public);
-        Some(weierstrass_table::<C, F>(cpu, &x, &y))
+        Some(weierstrass_starts::<C, F>(cpu, &x, &y))
+    }
+
+    #[cfg(feature = "alloc")]
+    fn peer_table<F>(cpu: F::Cpu, starts: &[RowStart]) -> PeerTable
+    where
+        F: FieldElement<Prime = C::Prime>,
+    {
+        weierstrass_table::<C, F>(cpu, starts)
     }
 
     fn write_shared(x: &Uint, z_inverse: &Uint, shared: &mut [u8]) {
