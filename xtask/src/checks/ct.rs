@@ -1,4 +1,5 @@
-//! `cargo xtask ct [profile] [curve]...`: no branch and no address depends on a secret, by valgrind.
+//! `cargo xtask ct [profile | twins] [curve]...`: no branch and no address depends on a secret, by
+//! valgrind.
 
 use std::process::Command;
 
@@ -12,10 +13,12 @@ use crate::profile::Profile;
 const PATHS: [&str; 6] = ["portable", "mulx", "adx", "avx2", "avx512-twin", "ifma-twin"];
 
 pub fn run(arguments: &[String]) -> Result {
-    let (profile, arguments) = Profile::split(arguments)?;
+    let (profile, mut arguments) = Profile::split(arguments)?;
+    let has_twins = arguments.extract_if(.., |word| word == "twins").count() > 0;
     let curves = only_curves(&arguments)?;
     let (subject, paths) = match profile {
-        Profile::DEFAULT => (Subject::with_twins(&curves)?, &PATHS[..]),
+        Profile::DEFAULT if has_twins => (Subject::with_twins(&curves)?, &PATHS[..]),
+        _ if has_twins => return Err("the twins run in the default profile".into()),
         Profile::AARCH64 => {
             return Err("valgrind cannot run it; see `cargo xtask trace aarch64`".into());
         }
@@ -44,6 +47,8 @@ pub fn run(arguments: &[String]) -> Result {
     }
     verdict(faults)?;
     println!("no leak on {}", paths.join(", "));
-    println!("skipped: avx512, ifma (valgrind cannot run them; see `cargo xtask trace`)");
+    println!(
+        "skipped: avx512, ifma (valgrind cannot run them; see `cargo xtask trace` and `ct twins`)"
+    );
     Ok(())
 }

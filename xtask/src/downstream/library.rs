@@ -103,17 +103,29 @@ pub fn two_revisions(scratch: &Scratch) -> Result {
     ensure(notes.contains("IBT, SHSTK"), format!("the kernels turn CET off: {notes}"))
 }
 
-/// A curve whose feature is off is an error, and only the `Any…` types link the rest.
+/// A curve whose feature is off is an error, and only the `Any…` types link the rest. Only a program
+/// that asks for the μ-ladder links that.
 pub fn curves(scratch: &Scratch) -> Result {
     let manifest = format!("ladderdh.path = {:?}", scratch.checkout);
     let typed =
         "fn main() { ladderdh::SecretKey::<ladderdh::X25519>::from([1; 32]).public_key(); }";
     let any = include_str!("programs/lacking_curve.rs");
-    for (name, main, links_all) in [("typed-curve", typed, false), ("any-curve", any, true)] {
+    let by_mu = "use ladderdh::*;
+        fn main() {
+            let engine = Engine::auto().with_fixed_base(FixedBase::MuLadder);
+            engine.public_key(&SecretKey::<X25519>::from([1; 32]));
+        }";
+    let programs = [
+        ("typed-curve", typed, [false, false]),
+        ("any-curve", any, [true, false]),
+        ("mu-ladder", by_mu, [false, true]),
+    ];
+    for (name, main, expected) in programs {
         run(&mut scratch.cargo(&scratch.new_crate(name, &manifest, main)?, "run -q"))?;
         let program = Path::new("debug").join(name);
         let symbols = output(command("nm", &scratch.builds, "--defined-only").arg(program))?;
-        ensure(symbols.contains("P521") == links_all, format!("{name} links the wrong curves"))?;
+        let linked = ["P521", "tables2MU"].map(|part| symbols.contains(part));
+        ensure(linked == expected, format!("{name} links P-521 and the μ-table: {linked:?}"))?;
     }
     Ok(())
 }

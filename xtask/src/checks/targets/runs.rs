@@ -39,6 +39,7 @@ impl Foreign {
     fn tests(&self, arguments: &[&str]) -> Command {
         let mut command = subject::cargo(self.architecture);
         command.args(["test", "--quiet", "--release", "--package", "ladderdh"]);
+        command.arg("--config=profile.release.package.criterion.opt-level=0");
         self.aim(&mut command).args(arguments);
         if self.architecture == "aarch64" {
             command.env("QEMU_CPU", ANY_ARM_CORE);
@@ -59,8 +60,11 @@ impl Foreign {
 }
 
 /// The field, kernel and API tests on every back end, and the choice between them on both kinds of core.
+/// Under qemu the API tests are slow, so those of four curves are left to `aarch64-tests`.
 pub fn aarch64() -> Result {
-    let mut tests = AARCH64.tests(&["--test", "fields", "--test", "kernels", "--test", "api"]);
+    print!("{}", output(&mut AARCH64.tests(&["--test", "fields", "--test", "kernels"]))?);
+    let mut tests = AARCH64.tests(&["--test", "api", "--"]);
+    tests.args(["x448", "p192", "p384", "p521"].map(|curve| format!("--skip={curve}::")));
     print!("{}", output(tests.env("ARM_CORE_TAKES", "arm64"))?);
     let mut on_n1 = AARCH64.tests(&["--test", "api", "the_kind_of_arm_core_decides"]);
     let summary = output(on_n1.env("QEMU_CPU", "neoverse-n1").env("ARM_CORE_TAKES", "neon"))?;
