@@ -68,8 +68,18 @@ impl Routines {
                 layout("packed", 1, |method, keys| S::packed::<Four<S>>(Emulated, method, keys)),
             ],
             peer_table: [
-                |key| S::peer_table::<One<S>>(Portable, key),
-                |key| S::peer_table::<Four<S>>(Emulated, key),
+                |key| {
+                    Some(S::peer_table::<One<S>>(
+                        Portable,
+                        &S::row_starts::<One<S>>(Portable, key)?,
+                    ))
+                },
+                |key| {
+                    Some(S::peer_table::<Four<S>>(
+                        Emulated,
+                        &S::row_starts::<One<S>>(Portable, key)?,
+                    ))
+                },
             ],
             scalar: S::scalar,
             point: S::point,
