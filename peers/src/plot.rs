@@ -22,7 +22,7 @@ pub fn write(file: &Path, curves: &[&str], rows: &[Row]) -> Result<(), Box<dyn E
     area.fill(&WHITE)?;
     let ticks = [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0];
     let mut chart = ChartBuilder::on(&area)
-        .caption("Speed against the fastest other library", ("sans-serif", 24))
+        .caption("Speed against the fastest other crate", ("sans-serif", 24))
         .margin(12)
         .x_label_area_size(32)
         .y_label_area_size(64)
