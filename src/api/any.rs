@@ -203,8 +203,11 @@ macro_rules! twins {
 
         impl ConstantTimeEq for $any {
             fn ct_eq(&self, other: &Self) -> Choice {
-                let same_curve = Choice::from(u8::from(self.curve == other.curve));
-                $run(|| same_curve & self.bytes.ct_eq(&other.bytes))
+                // The curve is public. `&` on two `Choice`s would branch in a debug assertion.
+                if self.curve != other.curve {
+                    return Choice::from(0);
+                }
+                $run(|| self.bytes.ct_eq(&other.bytes))
             }
         }
 
