@@ -129,7 +129,7 @@ impl Uint {
     /// The remainder by 2^`count`.
     #[inline(always)]
     pub fn truncate(&self, count: usize) -> Self {
-        Self(core::array::from_fn(|i| match count.saturating_sub(64 * i) {
+        Self(array!(i => match count.saturating_sub(64 * i) {
             64.. => self.0[i],
             kept => self.0[i] & ((1 << kept) - 1),
         }))

@@ -3,7 +3,6 @@
 use std::array::from_fn;
 use std::mem::take;
 
-use ladderdh::__internals::MAX_WORDS;
 use num_bigint::BigInt;
 
 use super::contract::Operand;
@@ -23,17 +22,21 @@ impl Field {
         let input = self.input("a", Operand::Element(State::Tight), true);
         (self.store)(&input.words);
         let exits = session::with(|session| take(&mut session.exits));
-        let order = (0..LANES).flat_map(|lane| [lane; MAX_WORDS]);
+        let length = exits.len() / LANES;
+        let order = (0..length).flat_map(|_| 0..LANES);
         if !exits.iter().map(|(lane, _)| *lane).eq(order) {
-            return Err("it does not read one integer from each lane in turn".into());
+            return Err("it does not read each lane of each word in turn".into());
         }
 
         let mut largest = BigInt::ZERO;
-        for (exits, expected) in exits.chunks(MAX_WORDS).zip(&input.values) {
+        for (lane, expected) in input.values.iter().enumerate() {
             let range = session::with(|session| -> Result<Range, String> {
-                let words = exits.iter().enumerate().map(|(i, &(_, word))| {
-                    session.read(word, Type::Unsigned(64)).map_err(|why| format!("word {i}: {why}"))
-                });
+                let words =
+                    exits.iter().skip(lane).step_by(LANES).enumerate().map(|(i, &(_, word))| {
+                        session
+                            .read(word, Type::Unsigned(64))
+                            .map_err(|why| format!("word {i}: {why}"))
+                    });
                 let words: Vec<_> = words.collect::<Result<_, _>>()?;
                 let value: Form =
                     words.iter().zip(0..).map(|(word, i)| word.form.shifted(64 * i)).sum();
@@ -44,20 +47,24 @@ impl Field {
             largest = largest.max(range.max);
         }
         session::with(|session| session.finish())?;
-        self.check_subtractions(&input.words, &largest)
+        self.check_subtractions(&input.words, length, &largest)
     }
 
-    fn check_subtractions(&self, limbs: &[Lanes], largest: &BigInt) -> Result<(), String> {
+    fn check_subtractions(
+        &self,
+        limbs: &[Lanes],
+        length: usize,
+        largest: &BigInt,
+    ) -> Result<(), String> {
         let mut multiple = largest / &self.p;
         while multiple >= BigInt::ZERO {
             let rests: [BigInt; LANES] = [0.into(), &self.p - 1, 1.into(), &self.p - 2];
             let values: [_; LANES] = from_fn(|lane| &multiple * &self.p + &rests[lane]);
-            let words = |value: &BigInt| {
-                value.iter_u64_digits().chain([0; MAX_WORDS]).take(MAX_WORDS).collect::<Vec<_>>()
-            };
+            let word =
+                |i| values.iter().map(move |value| value.iter_u64_digits().nth(i).unwrap_or(0));
             session::with(|session| {
                 session.exits.clear();
-                session.stand_ins = values.iter().flat_map(words).collect();
+                session.stand_ins = (0..length).flat_map(word).collect();
             });
             if (self.store)(limbs).map(|stored| big(&stored)) != rests {
                 return Err(format!(
