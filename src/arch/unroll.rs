@@ -3,6 +3,7 @@
 //! at `opt-level = "s"` on all loops, even the one behind `[value; N]`.
 
 use core::mem::MaybeUninit;
+use core::ops::Range;
 
 /// `unroll!(i in N => { … })` runs the block for `i` in `0..N`. `N` is a constant, at most 27.
 macro_rules! unroll {
@@ -119,6 +120,22 @@ pub fn collect<T: Copy, const COUNT: usize>(item: impl Fn(usize) -> T) -> [T; CO
     unsafe {
         unroll!(i in COUNT => *first.wrapping_add(i) = item(i));
         *(first as *const [T; COUNT])
+    }
+}
+
+/// `range.rev()`, each of whose steps is a call at `opt-level = "z"`.
+pub struct Downwards(pub Range<usize>);
+
+impl Iterator for Downwards {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.0.start >= self.0.end {
+            return None;
+        }
+        self.0.end -= 1;
+        Some(self.0.end)
     }
 }
 

@@ -5,8 +5,8 @@
 //! [table](crate::curve::CombTable).
 
 use super::keys::Keys;
-use crate::arch::unroll::{array, filled, inlined, paste_each, unroll_const, word};
-use crate::arch::{Cpu, Mask, Quad, Word};
+use crate::arch::unroll::{Downwards, array, filled, inlined, paste_each, unroll_const, word};
+use crate::arch::{Cpu, Mask, Quad, Word, reread};
 use crate::curve::CombCurve;
 use crate::field::FieldElement;
 use crate::point::TablePoint;
@@ -24,11 +24,11 @@ pub fn comb<C: CombCurve, F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, keys: 
     // Downwards, so that the lowest digit comes last.
     let first_pass = table.passes - 1;
     let mut sum = P::from_entry(&lookup(table.rows_in(first_pass) - 1, first_pass));
-    for pass in (0..table.passes).rev() {
+    for pass in Downwards(0..table.passes) {
         if pass != first_pass {
             sum = sum.double(table.digits.width);
         }
-        for row in (0..table.rows_in(pass) - usize::from(pass == first_pass)).rev() {
+        for row in Downwards(0..table.rows_in(pass) - usize::from(pass == first_pass)) {
             let next = sum.add_entry(&lookup(row, pass));
             sum = if (row, pass) == (0, 0) { sum.mend_sum(next) } else { next };
         }
@@ -55,7 +55,7 @@ where
         )
     };
     let mut sum = P::from_entry(&lookup(0, first_pass));
-    for pass in (0..table.passes).rev() {
+    for pass in Downwards(0..table.passes) {
         if pass != first_pass {
             sum = sum.double(table.digits.width);
         }
@@ -151,7 +151,9 @@ fn scan<C: CombCurve, F: FieldElement, P: TablePoint<F>, W: Quad>(
     let (odd, upper) = (Mask::from_bit(index), Mask::from_bit(index.shr(1)));
     let (mut found, mut distance): (Quads<W>, _) = (filled(cpu.splat(0)), index.shr(2));
     // A length that the compiler cannot see keeps it from unrolling this, once for each lane.
-    for entries in core::hint::black_box(row).chunks_exact(group * P::WORDS) {
+    let mut unread = *reread(&row);
+    while let Some((entries, rest)) = unread.split_at_checked(group * P::WORDS) {
+        unread = rest;
         let wanted = Mask::equal(distance, cpu.splat(0));
         unroll_const!(quad in P::WORDS.div_ceil(4) => {
             let words = inlined!(|entry: usize| {

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::window::fill_odd_multiples;
-use crate::arch::unroll::{array, inlined, unroll};
+use crate::arch::unroll::{Downwards, array, inlined, unroll};
 use crate::arch::{Cpu, MAX_LANES, Portable};
 use crate::curve::{CombCurve, MontgomeryCurve, WeierstrassCurve};
 use crate::field::{FieldElement, Fields, Loose, Prime, invert};
@@ -120,7 +120,7 @@ where
             products[i] = products[i - 1].loose().mul(&multiples[i].z().loose());
         }
         let mut inverse = invert(&products[multiples.len() - 1]).half().loose();
-        for i in (0..multiples.len()).rev() {
+        for i in Downwards(0..multiples.len()) {
             let scale = if i > 0 { inverse.mul(&products[i - 1].loose()).loose() } else { inverse };
             inverse = inverse.mul(&multiples[i].z().loose()).loose();
             row.write(i, &multiples[i].entry_coordinates(&scale, &twice_d));
@@ -141,7 +141,7 @@ where
         multiples[0] = Xy { x, y };
         let inverse = fill_odd_multiples(multiples, &z.loose(), growth);
         multiples[0] = multiples[0].scale(&inverse.mul(&y.loose()).loose());
-        for i in (0..multiples.len()).rev() {
+        for i in Downwards(0..multiples.len()) {
             row.write(i, &[multiples[i].x, multiples[i].y]);
         }
     });
@@ -169,17 +169,17 @@ fn each_row<C: CombCurve, F: FieldElement, P: TablePoint<F>>(
             let firsts = array!(i => cpu.enter(inlined!(|| {
                 F::load(cpu, inlined!(|lane: usize| &starts[row + lane.min(count - 1)][i]))
             })));
-            let words = &mut entries[row * length..(row + count) * length];
-            fill(&firsts, &mut Rows { words, count, length, shift, values });
+            fill(&firsts, &mut Rows { words: entries, first: row, count, length, shift, values });
             row += count;
         }
     }));
     result
 }
 
-/// `count` rows of `length` words.
+/// `count` rows of `length` words, from row `first` of the table in `words`.
 struct Rows<'a, F: FieldElement> {
     words: &'a mut [u64],
+    first: usize,
     count: usize,
     length: usize,
     /// 2^`TABLE_SHIFT`.
@@ -200,13 +200,14 @@ impl<F: FieldElement> Rows<'_, F> {
         element.cpu().enter(inlined!(|| {
             let values = &mut *self.values;
             if const { F::Prime::TABLE_SHIFT == 0 } {
-                element.store(&mut values[..F::LANES]);
+                element.store(values);
             } else {
-                element.loose().mul(&self.shift.loose()).store(&mut values[..F::LANES]);
+                element.loose().mul(&self.shift.loose()).store(values);
             }
-            for lane in (0..self.count).rev() {
-                let words = &mut self.words[lane * self.length + offset..][..F::Prime::WORDS];
-                unroll!(i in MAX_WORDS => if i < F::Prime::WORDS { words[i] = values[lane].0[i] });
+            for lane in Downwards(0..self.count) {
+                // Taking a slice is a call at `opt-level = "z"`.
+                let (words, at) = (&mut *self.words, (self.first + lane) * self.length + offset);
+                unroll!(i in MAX_WORDS => if i < F::Prime::WORDS { words[at + i] = values[lane].0[i] });
             }
         }));
     }

@@ -1,8 +1,8 @@
 //! The Montgomery ladder, for any point of the curve or its twist.
 
 use super::keys::Keys;
-use crate::arch::unroll::{inlined, word};
-use crate::arch::{Cpu, Mask, Quad, Word};
+use crate::arch::unroll::{Downwards, inlined, word};
+use crate::arch::{Cpu, Mask, Quad, Word, opaque};
 use crate::curve::MontgomeryCurve;
 use crate::field::{FieldElement, Lanes};
 use crate::point::montgomery::{Xz, packed_step};
@@ -28,7 +28,7 @@ fn steps<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
 
         // `clear_cofactor` saves 0.6% of the time. On one lane, it adds half as much code again.
         let lowest = if const { F::LANES == 1 } { 0 } else { C::COFACTOR_BITS };
-        for position in (lowest..C::SCALAR_BITS).rev() {
+        for position in Downwards(lowest..C::SCALAR_BITS) {
             let bits = keys.scalar_bits(cpu, position, 2);
             let bit_changed = Mask::from_bit(bits ^ bits.shr(1));
             Xz::step(&mut first, &mut second, bit_changed, &u, C::DOUBLING);
@@ -48,7 +48,7 @@ pub(super) fn clear_cofactor<C: MontgomeryCurve, F: FieldElement>(point: &Xz<F>,
     point.x.cpu().enter(inlined!(|| {
         let mut point = *point;
         // A count that the compiler cannot see keeps it from copying the doubling.
-        for _ in 0..core::hint::black_box(C::COFACTOR_BITS) {
+        for _ in 0..opaque(C::COFACTOR_BITS as u64) {
             let a = point.x.add(&point.z);
             let b = point.x.sub(&point.z);
             point = Xz::double(&a, &b, C::DOUBLING);
@@ -79,7 +79,7 @@ fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(cpu: F::Cpu, ke
         let mut points = F::load(cpu, inlined!(|lane: usize| [one, zero, u, one][lane]));
 
         let first_point = word!(cpu, lane => u64::from(lane < 2));
-        for position in (0..C::SCALAR_BITS).rev() {
+        for position in Downwards(0..C::SCALAR_BITS) {
             let doubles =
                 Mask::from_bit(cpu.splat(keys.scalars[0].bits(position, 1)) ^ first_point);
             points = packed_step(&points, doubles, &one_and_u, C::DOUBLING);

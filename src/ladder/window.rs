@@ -1,7 +1,7 @@
 //! Multiplication of any point of a Weierstrass curve of prime order, by signed windows.
 
 use super::keys::Keys;
-use crate::arch::unroll::inlined;
+use crate::arch::unroll::{Downwards, inlined};
 use crate::arch::{Cpu, Mask};
 use crate::curve::{Digits, WeierstrassCurve};
 use crate::field::{FieldElement, Fields, Lanes, Loose, invert};
@@ -40,7 +40,7 @@ where
     });
 
     let mut sum = Jacobian::from_entry(&lookup(digits::<C>().count - 1));
-    for i in (0..digits::<C>().count - 1).rev() {
+    for i in Downwards(0..digits::<C>().count - 1) {
         sum = sum.double(WIDTH);
         let next = sum.add_entry(&lookup(i));
         sum = if i == 0 { sum.mend_sum(next) } else { next };
@@ -74,7 +74,7 @@ pub(super) fn fill_odd_multiples<F: FieldElement<Prime: Fields>>(
         }
 
         let mut inverse = invert(&z.tight()).loose();
-        for i in (1..table.len()).rev() {
+        for i in Downwards(1..table.len()) {
             table[i] = table[i].scale(&inverse);
             inverse = inverse.mul(&growth[i]).loose();
         }
