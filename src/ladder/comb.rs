@@ -6,7 +6,7 @@
 
 use super::keys::Keys;
 use crate::arch::unroll::{Downwards, array, filled, inlined, paste_each, unroll_const, word};
-use crate::arch::{Cpu, Mask, Quad, Word, reread};
+use crate::arch::{Cpu, Mask, Quad, Word, opaque};
 use crate::curve::CombCurve;
 use crate::field::FieldElement;
 use crate::point::TablePoint;
@@ -151,7 +151,10 @@ fn scan<C: CombCurve, F: FieldElement, P: TablePoint<F>, W: Quad>(
     let (odd, upper) = (Mask::from_bit(index), Mask::from_bit(index.shr(1)));
     let (mut found, mut distance): (Quads<W>, _) = (filled(cpu.splat(0)), index.shr(2));
     // A length that the compiler cannot see keeps it from unrolling this, once for each lane.
-    let mut unread = *reread(&row);
+    // Other ways to cut a slice are calls or divisions at `opt-level = "z"`.
+    let Some((mut unread, _)) = row.split_at_checked(opaque(row.len() as u64) as usize) else {
+        unreachable!("`opaque` changes nothing")
+    };
     while let Some((entries, rest)) = unread.split_at_checked(group * P::WORDS) {
         unread = rest;
         let wanted = Mask::equal(distance, cpu.splat(0));
