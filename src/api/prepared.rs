@@ -14,7 +14,7 @@ use crate::ladder::peer_table::PeerTable;
 /// A peer's key with a table of its multiples, by which an exchange costs only as much as a public
 /// key: about a quarter of the usual time. It holds nothing secret.
 ///
-/// The table takes 30 to 118 KB of heap, by curve, and pays for itself after 5 to 15 uses. Every
+/// The table takes 30 to 118 KB of heap, by curve, and pays for itself within about 15 uses. Every
 /// result and error is that of [`SecretKey::diffie_hellman`](crate::SecretKey::diffie_hellman). An
 /// X-curve key on the twist or of low order, which no honest peer has, gets no table and no gain.
 ///
