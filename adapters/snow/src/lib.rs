@@ -42,8 +42,9 @@ impl CryptoResolver for Resolver {
 struct KeyPair<C: Curve> {
     name: &'static str,
     /// `None` until snow sets a key, and after it sets a bad one: `Dh::set` cannot fail, so the
-    /// error has to wait for `Dh::dh`.
-    keys: Option<(SecretKey<C>, PublicKey<C>)>,
+    /// error has to wait for `Dh::dh`. Unboxed, a `None` would bring its unused bytes from the
+    /// stack, where an earlier secret may lie, and no drop would wipe them.
+    keys: Option<Box<(SecretKey<C>, PublicKey<C>)>>,
 }
 
 /// Stands for a missing key, because snow expects the full length. P-256's is the longest.
@@ -53,7 +54,7 @@ impl<C: Curve> KeyPair<C> {
     fn store(&mut self, secret: Option<SecretKey<C>>) {
         self.keys = secret.map(|secret| {
             let public = secret.public_key();
-            (secret, public)
+            Box::new((secret, public))
         });
     }
 }
@@ -85,16 +86,16 @@ impl<C: Curve> Dh for KeyPair<C> {
     }
 
     fn pubkey(&self) -> &[u8] {
-        self.keys.as_ref().map_or(&NO_KEY[..C::PUBLIC_LEN], |(_, public)| public.as_bytes())
+        self.keys.as_deref().map_or(&NO_KEY[..C::PUBLIC_LEN], |(_, public)| public.as_bytes())
     }
 
     fn privkey(&self) -> &[u8] {
-        self.keys.as_ref().map_or(&NO_KEY[..C::SECRET_LEN], |(secret, _)| secret.as_bytes())
+        self.keys.as_deref().map_or(&NO_KEY[..C::SECRET_LEN], |(secret, _)| secret.as_bytes())
     }
 
     /// snow passes buffers sized for its longest key, so only their starts count.
     fn dh(&self, peer: &[u8], out: &mut [u8]) -> Result<(), Error> {
-        let (secret, _) = self.keys.as_ref().ok_or(Error::Dh)?;
+        let (secret, _) = self.keys.as_deref().ok_or(Error::Dh)?;
         let peer = peer.get(..C::PUBLIC_LEN).ok_or(Error::Dh)?;
         let shared = PublicKey::from_bytes(peer).and_then(|peer| secret.diffie_hellman(&peer));
         let out = out.get_mut(..C::SHARED_LEN).ok_or(Error::Dh)?;
