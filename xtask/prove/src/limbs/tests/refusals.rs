@@ -1,7 +1,7 @@
 //! What is wrong is refused, and what is right beside it is not.
 
 use ladderdh::__internals::arch::{Cpu, Plain, Word};
-use ladderdh::__internals::field::{Fields, FmaField, IfmaField, Prime256, Prime25519};
+use ladderdh::__internals::field::{Fields, FmaField, IfmaField, Prime256, Prime25519, Prime41417};
 
 use super::super::TRAITS;
 use super::super::contract::unknown_methods;
@@ -135,10 +135,15 @@ fn a_value_that_leaves_its_word() {
 #[test]
 #[cfg_attr(debug_assertions, ignore = "needs --profile prove")]
 fn a_store_with_more_to_subtract_than_it_does() {
-    let mut field = <Narrow<Prime25519, Symbolic>>::field();
-    field.prove_store().unwrap();
-    field.tight[9].max *= 2;
-    assert_refused(field.prove_store(), &["2·p or more"]);
+    // Only the second prime leaves room in its top word for what is too large.
+    for (mut field, cause) in [
+        (<Narrow<Prime25519, Symbolic>>::field(), "word 3 is wrong modulo p"),
+        (<Narrow<Prime41417, Symbolic>>::field(), "2·p or more"),
+    ] {
+        field.prove_store().unwrap();
+        field.tight.last_mut().unwrap().max *= 2;
+        assert_refused(field.prove_store(), &[cause]);
+    }
 }
 
 #[test]
