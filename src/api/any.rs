@@ -14,7 +14,7 @@ use zeroize::{Zeroize, ZeroizeOnDrop};
 
 use super::curve::{Bytes, Curve};
 use super::keys::{EphemeralSecret, Private, PublicKey, SecretBytes, SecretKey, SharedSecret};
-use crate::arch::scrubbed;
+use crate::arch::{over_blank, scrubbed};
 use crate::curve_id::{CurveId, LONGEST_PUBLIC, LONGEST_SECRET};
 use crate::error::Error;
 
@@ -121,7 +121,10 @@ impl AnySecretKey {
     pub fn diffie_hellman(&self, peer: &AnyPublicKey) -> Result<AnySharedSecret, Error> {
         on_curve!(self.curve, C => {
             let peer = PublicKey::<C>::try_from(*peer)?;
-            scrubbed(|| SecretKey(array(self.as_bytes())).diffie_hellman(&peer).map(Into::into))
+            scrubbed(|| match SecretKey(array(self.as_bytes())).diffie_hellman(&peer) {
+                Ok(shared) => Ok(shared.into()),
+                Err(error) => over_blank(Ok(SharedSecret::<C>(Bytes::ZERO).into()), || Err(error)),
+            })
         })
     }
 }

@@ -6,7 +6,7 @@ use zeroize::Zeroize;
 
 use super::curve::{Bytes, Curve};
 use super::keys::{PublicKey, SharedSecret};
-use crate::arch::{blank_none, scrubbed};
+use crate::arch::{over_blank, scrubbed};
 use crate::engine::CHUNK;
 use crate::error::Error;
 
@@ -126,7 +126,7 @@ where
         scrubbed(|| {
             let Some(place) = self.results.items[..self.results.count].get_mut(self.yielded) else {
                 // The caller's place for a result still holds the last one.
-                return blank_none(T::blank());
+                return over_blank(Some(T::blank()), || None);
             };
             self.yielded += 1;
             let result = T::from_bytes(place);

@@ -5,7 +5,7 @@ use zeroize::Zeroize;
 use super::chunked::Output;
 use super::curve::{Bytes, Curve};
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
-use crate::arch::scrubbed;
+use crate::arch::{over_blank, scrubbed};
 use crate::engine::{CHUNK, Engine};
 use crate::error::Error;
 use crate::shape::Shape;
@@ -64,7 +64,10 @@ impl<C: Curve> Output for Both<C> {
         let (mut public, mut shared) = (PublicKey::<C>::blank(), SharedSecret::<C>(Bytes::ZERO));
         public.0.as_mut().copy_from_slice(&bytes.as_ref()[..C::PUBLIC_LEN]);
         shared.0.as_mut().copy_from_slice(&bytes.as_ref()[C::PUBLIC_LEN..]);
-        C::Shape::check_shared(shared.as_bytes()).map(|()| (public, shared))
+        match C::Shape::check_shared(shared.as_bytes()) {
+            Ok(()) => Ok((public, shared)),
+            Err(error) => over_blank(Self::blank(), || Err(error)),
+        }
     }
 
     fn is_good(&self) -> bool {

@@ -6,7 +6,7 @@ use subtle::{Choice, ConstantTimeEq};
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
 use super::curve::{Bytes, Curve, Sealed};
-use crate::arch::scrubbed;
+use crate::arch::{over_blank, scrubbed};
 use crate::engine::Engine;
 use crate::error::{Error, KeyKind};
 use crate::shape::Shape;
@@ -270,7 +270,10 @@ impl<C: Curve> SharedSecret<C> {
     }
 
     pub(super) fn checked(self) -> Result<Self, Error> {
-        C::Shape::check_shared(self.as_bytes()).map(|()| self)
+        match C::Shape::check_shared(self.as_bytes()) {
+            Ok(()) => Ok(self),
+            Err(error) => over_blank(Ok(Self(Bytes::ZERO)), || Err(error)),
+        }
     }
 }
 

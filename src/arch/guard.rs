@@ -45,14 +45,15 @@ pub fn scrubbed<R>(work: impl FnOnce() -> R) -> R {
     below(work)
 }
 
-/// `None`, with the bytes of `blank` where a value would be. Returning it overwrites the caller's
-/// copy of an earlier `Some`, as a plain `None` does not.
+/// A `None` or an `Err`, with the bytes of `blank` in all that it leaves unused. Returning it
+/// overwrites the caller's copy of an earlier secret. A plain one would take that copy along, to the
+/// heap perhaps, and no drop would wipe it.
 #[inline(always)]
-pub fn blank_none<T>(blank: T) -> Option<T> {
-    let mut place = Some(blank);
+pub fn over_blank<T>(blank: T, short: impl FnOnce() -> T) -> T {
+    let mut place = blank;
     optimization_barrier(&place);
-    place = None;
-    // Or the compiler copies only the tag.
+    place = short();
+    // Or the compiler copies only the bytes in use.
     super::barrier::may_change(&mut place);
     place
 }

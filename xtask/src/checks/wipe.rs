@@ -92,8 +92,9 @@ pub fn run(arguments: &[String]) -> Result {
     Ok(())
 }
 
+/// Not one by a point of low order, whose limbs need not depend on the secret.
 fn is_multiplication(row: &Row) -> bool {
-    !["from-bytes", "generate", "compare"].iter().any(|word| row.has(word))
+    !["from-bytes", "generate", "compare", "refused"].iter().any(|word| row.has(word))
 }
 
 fn is_single(row: &Row) -> bool {

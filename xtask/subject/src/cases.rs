@@ -22,6 +22,10 @@ pub enum Operation {
     Ephemerals,
     /// A batch of exchanges that is dropped with results still in it.
     Abandoned,
+    /// An exchange whose error lands where the caller had a good result.
+    Refused,
+    /// The same in a batch.
+    RefusedInBatch,
     /// A batch of exchanges that the standard library's adapters run, and may move.
     Collected(Form),
     Send(Call),
@@ -174,7 +178,27 @@ pub fn of<C: Curve>() -> Vec<Case> {
         let keys = Box::new(RunTimeKeys::<C>::new());
         cases.push(Case { name: format!("{curve} auto any {name}"), operation, keys });
     }
+    if C::NAME.starts_with('X') {
+        cases.extend(refusals(&curve, &recipient));
+    }
     cases
+}
+
+/// For a curve with peers of low order.
+fn refusals<C: Curve>(curve: &str, recipient: &Recipient<C>) -> [Case; 4] {
+    let engine = Engine::auto();
+    let case = |name, operation, keys: Box<dyn AnyKeys>| Case {
+        name: format!("{curve} auto refused {name}"),
+        operation,
+        keys,
+    };
+    let sender = Sender::new(engine, 2, Call::Refused, recipient);
+    [
+        case("alone", Operation::Refused, Box::new(Keys::<C>::new(engine, 2))),
+        case("in-batch", Operation::RefusedInBatch, Box::new(Keys::<C>::new(engine, 2))),
+        case("any", Operation::Refused, Box::new(RunTimeKeys::<C>::new())),
+        case("encapsulation", Operation::Send(Call::Refused), Box::new(sender)),
+    ]
 }
 
 /// Each with its name and its count of secrets. They share their arithmetic with the other cases, so

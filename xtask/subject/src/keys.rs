@@ -4,6 +4,7 @@
 //! whatever a check finds on the stack, the library put there.
 
 use std::hint::black_box;
+use std::mem::ManuallyDrop;
 
 use ladderdh::{Curve, Engine, EphemeralSecret, Plan, PublicKey, SecretKey};
 use subtle::ConstantTimeEq;
@@ -108,6 +109,15 @@ pub fn apart(call: impl FnOnce()) {
     call();
 }
 
+/// Has `call` put its results for 0 and 1 in one place, and drops neither, as if they had been moved
+/// on. So only the second can rid that place of the first.
+#[inline(never)]
+pub fn twice_in_one_place<T>(mut call: impl FnMut(usize) -> T, mut look: impl FnMut(&T)) {
+    for index in 0..black_box(2) {
+        look(black_box(&ManuallyDrop::new(call(index))));
+    }
+}
+
 impl<C: Curve> AnyKeys for Keys<C> {
     fn rekey(&mut self, fill: Fill) {
         if self.peers.is_empty() {
@@ -157,6 +167,14 @@ impl<C: Curve> AnyKeys for Keys<C> {
             }),
             Operation::Abandoned => apart(|| {
                 show_all(&mut engine.diffie_hellman_batch(pairs).by_ref().take(2), see);
+            }),
+            Operation::Refused => twice_in_one_place(
+                |index| engine.diffie_hellman(secret, &self.peers[index]),
+                |result| show(result, see),
+            ),
+            Operation::RefusedInBatch => apart(|| {
+                let mut batch = engine.diffie_hellman_batch(pairs);
+                twice_in_one_place(|_| batch.next(), |next| next.iter().for_each(|r| show(r, see)));
             }),
             Operation::Collected(form) => apart(|| self.collect(form, see)),
             Operation::Send(_) => panic!("only a sender sends"),

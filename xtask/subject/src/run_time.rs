@@ -6,7 +6,7 @@ use ladderdh::{AnyEphemeralSecret, AnyPublicKey, AnySecretKey, Curve, Engine, Pl
 use subtle::ConstantTimeEq;
 
 use crate::cases::Operation;
-use crate::keys::{AnyKeys, Fill, Observer, apart, peers, show};
+use crate::keys::{AnyKeys, Fill, Observer, apart, peers, show, twice_in_one_place};
 
 /// They run on the default engine.
 pub struct RunTimeKeys<C> {
@@ -25,7 +25,7 @@ impl<C> RunTimeKeys<C> {
 impl<C: Curve> AnyKeys for RunTimeKeys<C> {
     fn rekey(&mut self, fill: Fill) {
         if self.peers.is_empty() {
-            self.peers.push(peers::<C>(1)[0].into());
+            self.peers.extend(peers::<C>(2).into_iter().map(AnyPublicKey::from));
         }
         self.secrets.clear();
         self.ephemerals.clear();
@@ -59,6 +59,10 @@ impl<C: Curve> AnyKeys for RunTimeKeys<C> {
             }),
             Operation::PublicKey => apart(|| see(secret.public_key().as_bytes())),
             Operation::Exchange => apart(|| show(&secret.diffie_hellman(&self.peers[0]), see)),
+            Operation::Refused => twice_in_one_place(
+                |index| secret.diffie_hellman(&self.peers[index]),
+                |result| show(result, see),
+            ),
             _ => panic!("these keys have no batches"),
         }
     }

@@ -9,13 +9,15 @@ use ladderdh::{
 };
 
 use crate::cases::Operation;
-use crate::keys::{AnyKeys, Fill, Observer, apart, peers, show};
+use crate::keys::{AnyKeys, Fill, Observer, apart, peers, show, twice_in_one_place};
 
 /// All but `PreparedExchange` show a public key and then a shared secret.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Call {
     Plain,
     PlainBatch,
+    /// An encapsulation whose error lands where the caller had a good result.
+    Refused,
     PreparedExchange,
     Prepared,
     PreparedBatch,
@@ -40,8 +42,8 @@ pub struct Sender<C: Curve> {
 
 impl<C: Curve> Sender<C> {
     pub fn new(engine: Engine, count: usize, call: Call, recipient: &Recipient<C>) -> Self {
-        let recipient =
-            (!matches!(call, Call::Plain | Call::PlainBatch)).then(|| recipient.clone());
+        let recipient = (!matches!(call, Call::Plain | Call::PlainBatch | Call::Refused))
+            .then(|| recipient.clone());
         Self { engine, count, recipient, secrets: vec![], ephemerals: vec![], peers: vec![] }
     }
 }
@@ -93,6 +95,10 @@ impl<C: Curve> AnyKeys for Sender<C> {
                 let batch = engine.encapsulate_batch(iter::zip(secrets, peers));
                 batch.for_each(|both| show_both(&both, see));
             }),
+            Call::Refused => twice_in_one_place(
+                |index| peers[index].encapsulate(&secrets[0]),
+                |both| show_both(both, see),
+            ),
             Call::PreparedExchange => apart(|| show(&prepared().diffie_hellman(&secrets[0]), see)),
             Call::Prepared => apart(|| show_both(&prepared().encapsulate(&secrets[0]), see)),
             Call::PreparedBatch => apart(|| {
