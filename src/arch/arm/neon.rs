@@ -33,6 +33,23 @@ macro_rules! both {
     };
 }
 
+/// The bits of `$if_set` where `$mask` has ones, and of `$if_clear` elsewhere. Given a mask that is
+/// used more than once, the compiler makes three instructions of the intrinsic.
+macro_rules! blend {
+    ($mask:expr, $if_set:expr, $if_clear:expr) => {{
+        let (mask, if_set, mut result) = ($mask, $if_set, $if_clear);
+        // SAFETY: it writes only its operand.
+        unsafe {
+            asm!(
+                "bit {:v}.16b, {:v}.16b, {:v}.16b",
+                inout(vreg) result, in(vreg) if_set, in(vreg) mask,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        result
+    }};
+}
+
 macro_rules! operators {
     ($($name:ident :: $method:ident = $wide:ident, $narrow:ident;)*) => {$(
         impl $name for NeonWord {
@@ -141,7 +158,7 @@ impl Word for NeonWord {
 
     #[inline(always)]
     fn blend(self, if_set: Self, if_clear: Self) -> Self {
-        both!(i => vbslq_u64(self.0[i], if_set.0[i], if_clear.0[i]))
+        Self(array!(i => blend!(self.0[i], if_set.0[i], if_clear.0[i])))
     }
 }
 
@@ -233,7 +250,7 @@ impl Limb for NeonLimb {
 
     #[inline(always)]
     fn blend(self, if_set: Self, if_clear: Self) -> Self {
-        Self(neon!(vbslq_u32(self.0, if_set.0, if_clear.0)))
+        Self(blend!(self.0, if_set.0, if_clear.0))
     }
 
     #[inline(always)]
@@ -244,7 +261,8 @@ impl Limb for NeonLimb {
 
     #[inline(always)]
     fn merge(self, other: Self, from_other: [bool; 4]) -> Self {
-        Self::from_lanes(array!(i => u32::from(from_other[i]).wrapping_neg())).blend(other, self)
+        let mask = Self::from_lanes(array!(i => u32::from(from_other[i]).wrapping_neg()));
+        Self(neon!(vbslq_u32(mask.0, other.0, self.0)))
     }
 
     #[inline(always)]
