@@ -1,4 +1,4 @@
-//! The kernels of four limbs, and the divsteps. Contracts: `asm/arm/`.
+//! The products of four limbs, three reductions, and the divsteps. Contracts: `asm/arm/`.
 
 use core::arch::asm;
 
@@ -58,6 +58,18 @@ pub fn redc_256(mut t: [u64; 4]) -> [u64; 4] {
         "redc256.s",
         t0 = inout(reg) t[0], t1 = inout(reg) t[1], t2 = inout(reg) t[2], t3 = inout(reg) t[3],
         top_limb = in(reg) 0xffff_ffff_0000_0001u64,
+    );
+    t
+}
+
+/// `t / 2^384` modulo P-384's prime, and at most that prime.
+#[inline(always)]
+pub fn redc_384(mut t: [u64; 6]) -> [u64; 6] {
+    kernel!(
+        "redc384.s",
+        t0 = inout(reg) t[0], t1 = inout(reg) t[1], t2 = inout(reg) t[2],
+        t3 = inout(reg) t[3], t4 = inout(reg) t[4], t5 = inout(reg) t[5],
+        c0 = in(reg) 0xffff_ffff_0000_0001u64, c1 = in(reg) 0xffff_ffffu64, y = out(reg) _, z = out(reg) _,
     );
     t
 }

@@ -5,7 +5,7 @@ use super::pseudo_mersenne::PseudoMersenne;
 use super::reduction::{Kernels, Reduction};
 use crate::arch::unroll::{array, inlined};
 use crate::arch::{Arm64, Cpu, Mask, U64, chains, kernels};
-use crate::field::prime::{Prime, Prime256, Prime25519};
+use crate::field::prime::{Prime, Prime256, Prime384, Prime25519};
 
 impl CarryFlag for Arm64 {
     #[inline(always)]
@@ -61,17 +61,17 @@ impl<R: Reduction<N>, const N: usize> Kernels<R, N> for Arm64 {
     #[inline(always)]
     fn mul(self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         if const { N == 4 } {
-            return reduce_4::<R, N>(kernels::product_4(&resized(a), &resized(b)));
+            return reduce::<R, N, 4>(kernels::product_4(&resized(a), &resized(b)));
         }
-        inline_if_short::<N>(inlined!(|| R::reduce(self, integer::product(self, a, b))))
+        inline_if_short::<N>(inlined!(|| reduce::<R, N, N>(integer::product(self, a, b))))
     }
 
     #[inline(always)]
     fn square(self, a: &[u64; N]) -> [u64; N] {
         if const { N == 4 } {
-            return reduce_4::<R, N>(kernels::square_4(&resized(a)));
+            return reduce::<R, N, 4>(kernels::square_4(&resized(a)));
         }
-        inline_if_short::<N>(inlined!(|| R::reduce(self, integer::square(a))))
+        inline_if_short::<N>(inlined!(|| reduce::<R, N, N>(integer::square(a))))
     }
 
     #[inline(always)]
@@ -83,12 +83,18 @@ impl<R: Reduction<N>, const N: usize> Kernels<R, N> for Arm64 {
     }
 }
 
+/// By the prime's own kernel, if it has one.
 #[inline(always)]
-fn reduce_4<R: Reduction<N>, const N: usize>([low, high]: [[u64; 4]; 2]) -> [u64; N] {
+fn reduce<R: Reduction<N>, const N: usize, const GIVEN: usize>(
+    [low, high]: [[u64; GIVEN]; 2],
+) -> [u64; N] {
     if const { is::<R::Prime, Prime25519>() && R::SCALE_BITS == 0 } {
-        resized(&kernels::fold_25519([low, high], PseudoMersenne::<Prime25519>::WRAP))
+        let halves = [resized(&low), resized(&high)];
+        resized(&kernels::fold_25519(halves, PseudoMersenne::<Prime25519>::WRAP))
     } else if const { is::<R::Prime, Prime256>() && R::SCALE_BITS == 256 } {
-        R::add(Arm64, &resized(&kernels::redc_256(low)), &resized(&high))
+        R::add(Arm64, &resized(&kernels::redc_256(resized(&low))), &resized(&high))
+    } else if const { is::<R::Prime, Prime384>() && R::SCALE_BITS == 384 } {
+        R::add(Arm64, &resized(&kernels::redc_384(resized(&low))), &resized(&high))
     } else {
         R::reduce(Arm64, [resized(&low), resized(&high)])
     }

@@ -52,6 +52,14 @@ pub const LADDERS_AND_ARM: &[Fault] = &[
         caught_by: None,
         refutes: "machine, P-256, aarch64 arm64, mul",
     },
+    Fault {
+        name: "reduce-384-arm",
+        file: "asm/arm/redc384.s",
+        text: r"sbcs    \w5",
+        replacement: r"subs    \w5",
+        caught_by: None,
+        refutes: "machine, P-384, aarch64 arm64, mul",
+    },
 ];
 
 /// No test has to meet these: they show on few inputs, or on none that an operation gives today.
