@@ -55,11 +55,13 @@ impl Term {
     }
 
     /// What [`add_whole`](Self::add_whole) does to bounds.
+    #[inline] // Only constants call these two, so this keeps their 128-bit products out of the library.
     pub const fn bound_whole(self, limbs: &mut [Bound], factor: Bound) {
         self.apply_bound(limbs, factor.scaled(1 << self.shift));
     }
 
     /// What [`add_split`](Self::add_split) does to bounds.
+    #[inline]
     pub const fn bound_split(self, limbs: &mut [Bound], factor: Bound, width: usize) {
         assert!(Bound::bits(64).contains(factor), "a shifted column can be negative");
         self.apply_bound(limbs, Bound::bits(width));
