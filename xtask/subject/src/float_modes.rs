@@ -3,6 +3,7 @@
 const MASK_ALL: u32 = 0x1f80;
 
 /// This thread's MXCSR.
+#[cfg(not(miri))]
 pub fn get() -> u32 {
     let mut control = 0;
     // SAFETY: it writes only `control`.
