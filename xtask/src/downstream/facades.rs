@@ -72,6 +72,8 @@ fn test_suite(scratch: &Scratch, name: &str, version: &str, major: u8) -> Result
     let manifest = fs::read_to_string(folder.join("Cargo.toml"))?;
     let patch = format!("x25519-dalek = {{ path = {:?} }}", facade(scratch, major));
     fs::write(folder.join("Cargo.toml"), format!("{manifest}\n[patch.crates-io]\n{patch}\n"))?;
+    // The README's step for a lock file that holds an older release.
+    run(&mut scratch.cargo(&folder, "update -q zeroize"))?;
     ensure_patched(scratch, &folder, &[major])?;
     run(&mut scratch.cargo(&folder, "test -q"))
 }
