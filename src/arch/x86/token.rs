@@ -41,6 +41,17 @@ macro_rules! token {
             }
 
             #[inline(always)]
+            fn leaf<R>(self, work: impl FnMut() -> R) -> R {
+                #[inline]
+                $(#[target_feature(enable = $feature)])+
+                fn leaf<R>(mut work: impl FnMut() -> R) -> R {
+                    work()
+                }
+                // SAFETY: `self` proves the features.
+                unsafe { leaf(work) }
+            }
+
+            #[inline(always)]
             fn splat(self, value: u64) -> $word {
                 <$word>::splat(self, value)
             }

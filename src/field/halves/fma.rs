@@ -8,6 +8,7 @@ use core::marker::PhantomData;
 
 use super::anchors;
 use super::multiplier::HalvesMultiplier;
+use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, FloatWord, Word};
 
 #[derive(Clone, Copy)]
@@ -41,12 +42,14 @@ impl<W: FloatWord> HalvesMultiplier for ByDoubles<W> {
 
     #[inline(always)]
     fn mul_add<const WIDTH: usize>([lows, highs]: [W; 2], a: W, b: W) -> [W; 2] {
-        // Both ends are kept in their place, or the compiler computes all the products first, and
-        // spills them.
-        let high = constant(a, const { anchors::high(WIDTH) }).opaque().float_mul_add(a, b);
-        let both_anchors = constant(a, const { anchors::high(WIDTH) + anchors::LOW });
-        let low = both_anchors.float_sub(high).float_mul_add(a, b);
-        // The bits of a negative double count down.
-        [(lows - low).opaque(), (highs + high).opaque()]
+        a.cpu().leaf(inlined!(|| {
+            // Both ends are kept in their place, or the compiler computes all the products first, and
+            // spills them.
+            let high = constant(a, const { anchors::high(WIDTH) }).opaque().float_mul_add(a, b);
+            let both_anchors = constant(a, const { anchors::high(WIDTH) + anchors::LOW });
+            let low = both_anchors.float_sub(high).float_mul_add(a, b);
+            // The bits of a negative double count down.
+            [(lows - low).opaque(), (highs + high).opaque()]
+        }))
     }
 }
