@@ -4,7 +4,7 @@
 #[path = "../src/lists.rs"]
 mod lists;
 
-#[path = "../xtask/tables/src/compute.rs"]
+#[path = "../verify/tables/src/compute.rs"]
 mod compute;
 
 use compute::{MontgomeryTables, weierstrass_comb};

@@ -1,4 +1,4 @@
-//! The checks behind `SECURITY.md`. They build `xtask/subject`, run it and take it apart.
+//! The checks behind `SECURITY.md`. They build `verify/subject`, run it and take it apart.
 
 mod binary;
 pub mod ct;

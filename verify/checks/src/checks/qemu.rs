@@ -1,4 +1,4 @@
-//! Runs an AArch64 subject under `xtask/plugin`.
+//! Runs an AArch64 subject under `verify/plugin`.
 
 use std::fs;
 

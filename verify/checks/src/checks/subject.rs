@@ -1,4 +1,4 @@
-//! Builds and runs `xtask/subject`.
+//! Builds and runs `verify/subject`.
 
 use std::fs;
 use std::path::PathBuf;

@@ -26,7 +26,7 @@ const KERNELS: [&str; 5] = [
     "memset",
 ];
 
-/// The functions of `xtask/subject/src/vector_plants.rs`.
+/// The functions of `verify/subject/src/vector_plants.rs`.
 const PLANTS: [&str; 4] = ["call", "gather", "masked_load", "division"];
 
 pub fn run(arguments: &[String]) -> Result {

@@ -1,4 +1,4 @@
-//! Builds `xtask/prove/subject` as a user's release build would, and reads and runs it.
+//! Builds `verify/prove/subject` as a user's release build would, and reads and runs it.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
