@@ -33,12 +33,9 @@ pub fn main() {
     let is_x86 = has_assembly && target("ARCH") == "x86_64";
     set("x86_kernels", is_x86);
     set("x86_linked", is_x86 && has_linked_kernels());
-    let is_arm = has_assembly && target("ARCH") == "aarch64";
-    set("arm_kernels", is_arm);
-    // Kernels and firmware switch the vector registers off.
-    let has = |wanted: &str| target("FEATURE").split(',').any(|feature| feature == wanted);
-    set("x86_vectors", is_x86 && has("sse2"));
-    set("arm_vectors", is_arm && has("neon") && target("ENDIAN") == "little");
+    // Kernels and firmware switch the vector registers off. The source asks `cfg(target_feature)`
+    // about that, since not every build system tells a build script.
+    set("arm_kernels", has_assembly && target("ARCH") == "aarch64");
 }
 
 fn set(cfg: &str, holds: bool) {

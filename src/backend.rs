@@ -59,17 +59,17 @@ impl Backend {
             Self::Mulx => arch::Mulx::detect().is_some(),
             #[cfg(x86_kernels)]
             Self::Adx => arch::Adx::detect().is_some(),
-            #[cfg(x86_vectors)]
+            #[cfg(all(x86_kernels, target_feature = "sse2"))]
             Self::Avx2 => arch::Avx2::detect().is_some(),
-            #[cfg(x86_vectors)]
+            #[cfg(all(x86_kernels, target_feature = "sse2"))]
             Self::Avx512 => arch::Avx512::detect().is_some(),
-            #[cfg(x86_vectors)]
+            #[cfg(all(x86_kernels, target_feature = "sse2"))]
             Self::Ifma => arch::Ifma::detect().is_some(),
             Self::Arm64 => cfg!(arm_kernels),
-            Self::Neon => cfg!(arm_vectors),
+            Self::Neon => cfg!(all(arm_kernels, target_feature = "neon", target_endian = "little")),
             #[cfg(not(x86_kernels))]
             Self::Mulx | Self::Adx => false,
-            #[cfg(not(x86_vectors))]
+            #[cfg(not(all(x86_kernels, target_feature = "sse2")))]
             Self::Avx2 | Self::Avx512 | Self::Ifma => false,
         }
     }

@@ -35,7 +35,7 @@
 #![cfg_attr(not(feature = "__internals"), warn(missing_docs))]
 // A build with fewer curves, or without x86's vectors, leaves some generic arithmetic unused.
 #![cfg_attr(
-    not(all(feature = "full", x86_vectors)),
+    not(all(feature = "full", x86_kernels, target_feature = "sse2")),
     allow(dead_code, unused_imports, unused_macros)
 )]
 

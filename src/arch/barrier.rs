@@ -36,7 +36,7 @@ pub fn may_change<T>(place: &mut T) {
 /// the memory operand of an instruction; one that is read often gets a register, or a spilled copy.
 #[inline(always)]
 pub fn reread<T>(place: &T) -> &T {
-    #[cfg(any(x86_vectors, arm_vectors))]
+    #[cfg(any(x86_kernels, arm_kernels))]
     {
         let mut pointer = core::ptr::from_ref(place);
         // SAFETY: the assembly is empty, so the pointer is still `place`.
@@ -45,7 +45,7 @@ pub fn reread<T>(place: &T) -> &T {
             &*pointer
         }
     }
-    #[cfg(not(any(x86_vectors, arm_vectors)))]
+    #[cfg(not(any(x86_kernels, arm_kernels)))]
     place
 }
 

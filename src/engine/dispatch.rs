@@ -4,14 +4,14 @@
 use crate::arch::Arm64;
 #[cfg(x86_kernels)]
 use crate::arch::{Adx, Mulx};
-#[cfg(x86_vectors)]
+#[cfg(all(x86_kernels, target_feature = "sse2"))]
 use crate::arch::{Avx2, Avx512, Ifma, IfmaQuad, Ymm, Zmm};
-#[cfg(arm_vectors)]
+#[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little"))]
 use crate::arch::{Neon, NeonLimb};
 use crate::arch::{Portable, Quad};
 use crate::backend::Backend;
 use crate::field::{FieldElement, Fields};
-#[cfg(x86_vectors)]
+#[cfg(all(x86_kernels, target_feature = "sse2"))]
 use crate::field::{FmaField, IfmaField};
 
 /// Work that any field of the prime `P` can do.
@@ -61,15 +61,15 @@ fn for_one_key<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Outp
         Backend::Portable | Backend::Mulx | Backend::Adx | Backend::Arm64 => {
             for_one_lane(backend, job)?
         }
-        #[cfg(x86_vectors)]
+        #[cfg(all(x86_kernels, target_feature = "sse2"))]
         Backend::Avx2 => job.packed::<FmaField<P, Ymm<Avx2>>>(Avx2::detect()?),
-        #[cfg(x86_vectors)]
+        #[cfg(all(x86_kernels, target_feature = "sse2"))]
         Backend::Ifma => job.packed::<IfmaField<P, Ymm<IfmaQuad>>>(IfmaQuad::detect()?),
-        #[cfg(not(x86_vectors))]
+        #[cfg(not(all(x86_kernels, target_feature = "sse2")))]
         Backend::Avx2 | Backend::Ifma => return None,
-        #[cfg(arm_vectors)]
+        #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little"))]
         Backend::Neon => job.packed::<P::Narrow<NeonLimb>>(Neon),
-        #[cfg(not(arm_vectors))]
+        #[cfg(not(all(arm_kernels, target_feature = "neon", target_endian = "little")))]
         Backend::Neon => return None,
         // On four lanes, AVX-512F has only the multiplier of AVX2.
         Backend::Avx512 => return None,
@@ -81,17 +81,17 @@ fn for_batch<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output
         Backend::Portable | Backend::Mulx | Backend::Adx | Backend::Arm64 => {
             for_one_lane(backend, job)?
         }
-        #[cfg(x86_vectors)]
+        #[cfg(all(x86_kernels, target_feature = "sse2"))]
         Backend::Avx2 => job.per_lane::<FmaField<P, Ymm<Avx2>>>(Avx2::detect()?),
-        #[cfg(x86_vectors)]
+        #[cfg(all(x86_kernels, target_feature = "sse2"))]
         Backend::Avx512 => job.per_lane::<FmaField<P, Zmm<Avx512>>>(Avx512::detect()?),
-        #[cfg(x86_vectors)]
+        #[cfg(all(x86_kernels, target_feature = "sse2"))]
         Backend::Ifma => job.per_lane::<IfmaField<P, Zmm<Ifma>>>(Ifma::detect()?),
-        #[cfg(not(x86_vectors))]
+        #[cfg(not(all(x86_kernels, target_feature = "sse2")))]
         Backend::Avx2 | Backend::Avx512 | Backend::Ifma => return None,
-        #[cfg(arm_vectors)]
+        #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little"))]
         Backend::Neon => job.per_lane::<P::Narrow<NeonLimb>>(Neon),
-        #[cfg(not(arm_vectors))]
+        #[cfg(not(all(arm_kernels, target_feature = "neon", target_endian = "little")))]
         Backend::Neon => return None,
     })
 }

@@ -84,7 +84,7 @@ where
     cpu.enter(inlined!(|| {
         let digit = keys.digit(cpu, C::COMB.digits, row * C::COMB.passes + pass);
         let row = words_of_row::<C>(keys, row, P::WORDS);
-        #[cfg(arm_vectors)]
+        #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little"))]
         if const { F::Cpu::HAS_NEON } {
             let neon = crate::arch::Neon;
             let found = scan::<C, F, P, _>(neon.splat(digit.index.lane(0)), row);

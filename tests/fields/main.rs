@@ -66,7 +66,7 @@ macro_rules! field_tests {
         }
 
         #[test]
-        #[cfg(arm_vectors)]
+        #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little"))]
         fn neon_at_its_bounds() {
             use ladderdh::__internals::arch;
             bounds::check::<<PrimeOf<C> as Fields>::Narrow<arch::NeonLimb>>(arch::Neon);

@@ -6,12 +6,12 @@
 pub mod chains;
 mod cores;
 pub mod kernels;
-#[cfg(arm_vectors)]
+#[cfg(all(target_feature = "neon", target_endian = "little"))]
 mod neon;
 pub(super) mod state;
 mod token;
 
 pub use cores::has_slow_multiplier;
-#[cfg(arm_vectors)]
+#[cfg(all(target_feature = "neon", target_endian = "little"))]
 pub use neon::{Neon, NeonLimb};
 pub use token::Arm64;

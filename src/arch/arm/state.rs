@@ -42,7 +42,7 @@ impl Drop for Mode {
 pub fn clear_registers() {
     // SAFETY: each block declares what it writes.
     unsafe {
-        #[cfg(arm_vectors)]
+        #[cfg(target_feature = "neon")]
         asm!(
             ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
             r"movi v\n\().2d, #0",

@@ -7,7 +7,7 @@ pub struct Arm64;
 
 impl Cpu for Arm64 {
     type Word = U64;
-    #[cfg(arm_vectors)]
+    #[cfg(all(target_feature = "neon", target_endian = "little"))]
     const HAS_NEON: bool = !cfg!(unoptimized);
 
     #[inline(never)]

@@ -2,13 +2,13 @@
 
 #[macro_use]
 mod token;
-#[cfg(x86_vectors)]
+#[cfg(target_feature = "sse2")]
 #[macro_use]
 mod vector;
 
-#[cfg(x86_vectors)]
+#[cfg(target_feature = "sse2")]
 mod avx2;
-#[cfg(x86_vectors)]
+#[cfg(target_feature = "sse2")]
 mod avx512;
 pub mod inline;
 #[cfg(x86_linked)]
@@ -17,9 +17,9 @@ mod maker;
 mod mulx;
 pub(super) mod state;
 
-#[cfg(x86_vectors)]
+#[cfg(target_feature = "sse2")]
 pub use avx2::{Avx2, IfmaQuad, Ymm};
-#[cfg(x86_vectors)]
+#[cfg(target_feature = "sse2")]
 pub use avx512::{Avx512, Ifma, Zmm};
 pub use maker::is_intel;
 pub use mulx::{Adx, HasMulx, Mulx};

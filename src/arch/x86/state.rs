@@ -5,14 +5,14 @@ use core::arch::asm;
 /// Rounds to the nearest and masks every exception, which the products of doubles need. With all
 /// flags already raised, it is also the one value for which Intel promises that VPMULUDQ and
 /// VPMADD52 take a fixed time. A `static`, so that `cargo xtask targets float-modes` can unmask it.
-#[cfg(x86_vectors)]
+#[cfg(target_feature = "sse2")]
 static OUR_MXCSR: u32 = 0x1fbf;
 
 /// The caller's MXCSR, which comes back on drop.
-pub struct Mode(#[cfg(x86_vectors)] u32);
+pub struct Mode(#[cfg(target_feature = "sse2")] u32);
 
 impl Mode {
-    #[cfg(x86_vectors)]
+    #[cfg(target_feature = "sse2")]
     #[inline(always)]
     pub fn enter() -> Self {
         let mut callers = 0;
@@ -23,13 +23,13 @@ impl Mode {
         Self(callers)
     }
 
-    #[cfg(not(x86_vectors))]
+    #[cfg(not(target_feature = "sse2"))]
     pub fn enter() -> Self {
         Self()
     }
 }
 
-#[cfg(x86_vectors)]
+#[cfg(target_feature = "sse2")]
 impl Drop for Mode {
     #[inline(always)]
     fn drop(&mut self) {
@@ -52,7 +52,7 @@ macro_rules! for_each_register {
 /// end used: the C library's `memcpy` takes the widest registers that there are.
 #[inline(never)]
 pub fn clear_registers() {
-    #[cfg(x86_vectors)]
+    #[cfg(target_feature = "sse2")]
     {
         cpufeatures::new!(avx, "avx");
         cpufeatures::new!(avx512, "avx512f", "avx512vl");
