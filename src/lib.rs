@@ -25,8 +25,8 @@
 //! |---|---|---|
 //! | `x25519`, `x448`, `p256`, `p384`, `p521` | yes | That curve |
 //! | `x41417`, `p192`, `p224` | no | That curve. P-192 is for old systems only, and X41417 has no standard. |
-//! | `getrandom` | yes | `generate()` |
-//! | `alloc` | no | `PreparedPeer` |
+//! | `getrandom` | yes | `generate()`. It turns on `alloc`. |
+//! | `alloc` | yes | Secrets on the heap, batches in lanes, and `PreparedPeer` |
 //! | `formats` | no | Key files and text. It turns on `alloc`. |
 //! | `serde` | no | `Serialize` and `Deserialize` for public keys |
 //! | `full` | no | All of the above |
@@ -87,6 +87,9 @@ pub use arch::valgrind as __valgrind;
 pub use api::PreparedPeer;
 pub use api::{AnyEphemeralSecret, AnyPublicKey, AnySecretKey, AnySharedSecret, NistCurve};
 pub use api::{Curve, EphemeralSecret, PublicKey, Secret, SecretKey, SharedSecret, batch};
+/// For the adapters, which may hold no `unsafe`. No part of the API.
+#[doc(hidden)]
+pub use arch::wiped as __wiped;
 pub use backend::{Backend, ParseBackendError};
 pub use curve_id::{CurveId, ParseCurveIdError};
 pub use engine::{Engine, FixedBase, Plan};

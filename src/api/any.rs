@@ -1,7 +1,4 @@
 //! Keys whose curve is chosen at run time.
-//!
-//! Each is a curve and a padded array, not an enum of typed keys: a move would fill the unused
-//! bytes of a short variant from the stack, and no drop would wipe them.
 #![cfg_attr(
     not(feature = "full"),
     allow(unused_variables, unused_mut, reason = "the build may have no curve")
@@ -10,12 +7,14 @@
 use core::fmt;
 
 use subtle::{Choice, ConstantTimeEq};
-use zeroize::{Zeroize, ZeroizeOnDrop};
+use zeroize::ZeroizeOnDrop;
 
 use super::curve::{Bytes, Curve};
-use super::keys::{EphemeralSecret, Private, PublicKey, SecretBytes, SecretKey, SharedSecret};
-use crate::arch::{over_blank, scrubbed};
+use super::held::Held;
+use super::keys::{EphemeralSecret, PublicKey, SecretKey, SharedSecret, infallible};
+use crate::arch::scrubbed;
 use crate::curve_id::{CurveId, LONGEST_PUBLIC, LONGEST_SECRET};
+use crate::engine::Engine;
 use crate::error::Error;
 
 /// A [`SecretKey`] whose curve is chosen at run time. It is wiped on drop.
@@ -36,7 +35,7 @@ use crate::error::Error;
 /// ```
 pub struct AnySecretKey {
     curve: CurveId,
-    bytes: [u8; LONGEST_SECRET],
+    bytes: Held<[u8; LONGEST_SECRET]>,
 }
 
 /// An [`EphemeralSecret`] whose curve is chosen at run time. It cannot be cloned or exported.
@@ -75,7 +74,7 @@ pub struct AnyPublicKey {
 /// A [`SharedSecret`] whose curve is chosen at run time. It is wiped on drop.
 pub struct AnySharedSecret {
     curve: CurveId,
-    bytes: [u8; LONGEST_SECRET],
+    bytes: Held<[u8; LONGEST_SECRET]>,
 }
 
 impl AnySecretKey {
@@ -86,8 +85,8 @@ impl AnySecretKey {
     }
 
     /// As [`SecretKey::generate_with`], or [`Error::CurveUnavailable`].
-    pub fn generate_with(curve: CurveId, mut fill: impl FnMut(&mut [u8])) -> Result<Self, Error> {
-        on_curve!(curve, C => scrubbed(|| SecretKey::<C>::generate_with(&mut fill).map(Self::from)))
+    pub fn generate_with(curve: CurveId, fill: impl FnMut(&mut [u8])) -> Result<Self, Error> {
+        Self::try_generate_with(curve, infallible(fill))
     }
 
     /// As [`SecretKey::try_generate_with`], or [`Error::CurveUnavailable`].
@@ -95,9 +94,7 @@ impl AnySecretKey {
         curve: CurveId,
         mut fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        on_curve!(curve, C => {
-            scrubbed(|| SecretKey::<C>::try_generate_with(&mut fill).map(Self::from))
-        })
+        on_curve!(curve, C => scrubbed(|| SecretKey::<C>::draw(&mut fill).map(Self::from)))
     }
 
     /// As [`SecretKey::from_bytes`], or [`Error::CurveUnavailable`].
@@ -108,7 +105,7 @@ impl AnySecretKey {
     /// Computes the public key.
     pub fn public_key(&self) -> AnyPublicKey {
         let public = on_curve!(self.curve, C => {
-            Ok(scrubbed(|| SecretKey::<C>(array(self.as_bytes())).public_key()).into())
+            Ok(PublicKey::<C>::of(Engine::default(), Bytes::at_start_of(&*self.bytes)).into())
         });
         public.expect("no key is made for a curve that the build lacks")
     }
@@ -121,10 +118,8 @@ impl AnySecretKey {
     pub fn diffie_hellman(&self, peer: &AnyPublicKey) -> Result<AnySharedSecret, Error> {
         on_curve!(self.curve, C => {
             let peer = PublicKey::<C>::try_from(*peer)?;
-            scrubbed(|| match SecretKey(array(self.as_bytes())).diffie_hellman(&peer) {
-                Ok(shared) => Ok(shared.into()),
-                Err(error) => over_blank(Ok(SharedSecret::<C>(Bytes::ZERO).into()), || Err(error)),
-            })
+            let secret = Bytes::at_start_of(&*self.bytes);
+            scrubbed(|| SharedSecret::of(Engine::default(), secret, &peer).map(Into::into))
         })
     }
 }
@@ -183,9 +178,9 @@ fn check_curve<C: Curve>(found: CurveId) -> Result<(), Error> {
     if found == C::ID { Ok(()) } else { Err(Error::CurveMismatch { expected: C::ID, found }) }
 }
 
-/// `$run` is how a conversion runs: secrets need their copies wiped.
+/// `$copy` makes the bytes of a conversion, and `$run` runs it: secrets need their copies wiped.
 macro_rules! twins {
-    ($($any:ident, $typed:ident, $len:ident, $run:expr;)*) => {$(
+    ($($any:ident, $typed:ident, $len:ident, $copy:expr, $run:expr;)*) => {$(
         impl $any {
             /// The curve that it belongs to.
             pub fn curve(&self) -> CurveId {
@@ -210,13 +205,13 @@ macro_rules! twins {
                 if self.curve != other.curve {
                     return Choice::from(0);
                 }
-                $run(|| self.bytes.ct_eq(&other.bytes))
+                $run(|| self.as_bytes().ct_eq(other.as_bytes()))
             }
         }
 
         impl<C: Curve> From<$typed<C>> for $any {
             fn from(typed: $typed<C>) -> Self {
-                $run(|| Self { curve: C::ID, bytes: array(typed.as_bytes()) })
+                $run(|| Self { curve: C::ID, bytes: $copy(typed.as_bytes()) })
             }
         }
 
@@ -226,16 +221,16 @@ macro_rules! twins {
 
             fn try_from(any: $any) -> Result<Self, Error> {
                 check_curve::<C>(any.curve)?;
-                $run(|| Ok(Self(array(any.as_bytes()))))
+                $run(|| Ok(Self($copy(any.as_bytes()))))
             }
         }
     )*};
 }
 
 twins! {
-    AnySecretKey, SecretKey, secret_len, scrubbed;
-    AnySharedSecret, SharedSecret, secret_len, scrubbed;
-    AnyPublicKey, PublicKey, public_len, plainly;
+    AnySecretKey, SecretKey, secret_len, Held::copy_of, scrubbed;
+    AnySharedSecret, SharedSecret, secret_len, Held::copy_of, scrubbed;
+    AnyPublicKey, PublicKey, public_len, array, plainly;
 }
 
 fn plainly<R>(work: impl FnOnce() -> R) -> R {
@@ -244,8 +239,7 @@ fn plainly<R>(work: impl FnOnce() -> R) -> R {
 
 impl<C: Curve> From<EphemeralSecret<C>> for AnyEphemeralSecret {
     fn from(typed: EphemeralSecret<C>) -> Self {
-        let bytes = typed.secret_bytes(Private(())).as_ref();
-        scrubbed(|| Self(AnySecretKey { curve: C::ID, bytes: array(bytes) }))
+        scrubbed(|| Self(typed.0.into()))
     }
 }
 
@@ -254,9 +248,7 @@ impl<C: Curve> TryFrom<AnyEphemeralSecret> for EphemeralSecret<C> {
     type Error = Error;
 
     fn try_from(any: AnyEphemeralSecret) -> Result<Self, Error> {
-        check_curve::<C>(any.curve())?;
-        // A generator keeps its first try if that is a valid key.
-        Self::generate_with(|bytes| bytes.copy_from_slice(any.0.as_bytes()))
+        scrubbed(|| any.0.try_into().map(Self))
     }
 }
 
@@ -280,23 +272,17 @@ macro_rules! secret_traits {
 
 secret_traits!(AnySecretKey, AnyEphemeralSecret, AnySharedSecret);
 
-macro_rules! clone_and_drop {
+macro_rules! clone {
     ($($type:ident),*) => {$(
         impl Clone for $type {
             fn clone(&self) -> Self {
-                scrubbed(|| Self { curve: self.curve, bytes: self.bytes })
-            }
-        }
-
-        impl Drop for $type {
-            fn drop(&mut self) {
-                self.bytes.zeroize();
+                scrubbed(|| Self { curve: self.curve, bytes: Held::copy_of(self.as_bytes()) })
             }
         }
     )*};
 }
 
-clone_and_drop!(AnySecretKey, AnySharedSecret);
+clone!(AnySecretKey, AnySharedSecret);
 
 impl fmt::Debug for AnyPublicKey {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -1,18 +1,13 @@
 //! Many keys at once: one per vector lane, with one inversion for 32 of them.
 //!
-//! Results come in order, in constant memory, for any count from zero up. A batch reads up to 32
-//! items ahead of the result that it yields, so feed it what is ready (a channel's `try_iter()`),
-//! not a source that blocks. One bad peer fails alone.
+//! Results come in order, in constant memory, for any count from zero up. One bad peer fails alone.
+//! Without the feature `alloc`, a batch runs its keys one by one and reads nothing ahead.
 //!
 //! ```
 //! # #[cfg(all(feature = "x25519", feature = "getrandom"))] {
 //! use ladderdh::{Error, PublicKey, SecretKey, X25519, batch};
 //!
-//! // With room for all of them: a `Vec` that grows leaves its old contents in freed memory.
-//! let mut clients = Vec::with_capacity(100);
-//! for _ in 0..100 {
-//!     clients.push(SecretKey::<X25519>::generate()?);
-//! }
+//! let clients = (0..100).map(|_| SecretKey::<X25519>::generate()).collect::<Result<Vec<_>, _>>()?;
 //! let mut peers: Vec<_> = batch::public_keys(&clients).collect();
 //! peers[7] = PublicKey::from([0; 32]);
 //!
@@ -23,21 +18,33 @@
 //! # Ok::<(), ladderdh::Error>(())
 //! ```
 //!
-//! # Moving a batch
+//! # Feeding a batch from a queue
 //!
-//! A batch holds the results that it has not yielded yet, and a move would leave a copy of them
-//! behind. The standard library moves an iterator after its first item, in `collect`. So a batch of
-//! exchanges or encapsulations computes its first good result alone, unless it is run directly by
-//! `collect`, `fold` or `for_each`, which are therefore faster for a few keys. Do not move a batch
-//! after its second result: pass it by `&mut`.
+//! A batch reads up to 32 items ahead of the result that it yields. So it waits for a source that
+//! blocks, and if it is dropped early, the items that it has read get no result. Take what is ready,
+//! put any limit on the input and not on the results, and run the batch to its end:
+//!
+//! ```
+//! # #[cfg(all(feature = "x25519", feature = "getrandom"))] {
+//! # use ladderdh::{SecretKey, X25519, batch};
+//! # let server = SecretKey::<X25519>::generate()?;
+//! let (sender, queue) = std::sync::mpsc::channel();
+//! (0..50).for_each(|client| sender.send((client, [9; 32])).unwrap());
+//!
+//! let requests: Vec<_> = queue.try_iter().take(40).collect();
+//! let pairs = requests.iter().map(|(_, key)| (&server, batch::Encoded(key)));
+//! for ((client, _), shared) in requests.iter().zip(batch::diffie_hellman(pairs)) {
+//!     // Answer `client`.
+//! }
+//! assert_eq!(queue.try_iter().count(), 10);
+//! # }
+//! # Ok::<(), ladderdh::Error>(())
+//! ```
 
-use core::borrow::Borrow;
-
-use super::chunked::{Buffer, Chunked};
-use super::curve::Sealed;
+use super::batches;
 use super::encapsulate::Both;
-use super::keys::{Private, PublicKey, Secret, SharedSecret};
-use crate::arch::scrubbed;
+use super::keys::{PublicKey, Secret, SharedSecret};
+pub use super::peer::{Encoded, Peer};
 use crate::engine::Engine;
 use crate::error::Error;
 
@@ -45,77 +52,20 @@ use crate::error::Error;
 pub fn public_keys<'a, S: Secret + 'a>(
     secrets: impl IntoIterator<Item = &'a S>,
 ) -> impl Iterator<Item = PublicKey<S::Curve>> {
-    public_keys_on(Engine::default(), secrets.into_iter())
+    batches::public_keys(Engine::default(), secrets.into_iter())
 }
 
 /// The shared secret of each pair, or the error that a single exchange would give.
-pub fn diffie_hellman<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
+pub fn diffie_hellman<S: Secret, P: Peer<S::Curve>>(
     pairs: impl IntoIterator<Item = (S, P)>,
 ) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
-    diffie_hellman_on(Engine::default(), pairs.into_iter())
+    batches::diffie_hellman(Engine::default(), pairs.into_iter())
 }
 
 /// What [`PublicKey::encapsulate`] gives for each pair: the secret's public key, and the shared
 /// secret. It reads up to 16 pairs ahead.
-pub fn encapsulate<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
+pub fn encapsulate<S: Secret, P: Peer<S::Curve>>(
     pairs: impl IntoIterator<Item = (S, P)>,
 ) -> impl Iterator<Item = Both<S::Curve>> {
-    encapsulate_on(Engine::default(), pairs.into_iter(), None)
-}
-
-pub(super) fn public_keys_on<'a, S: Secret + 'a>(
-    engine: Engine,
-    secrets: impl Iterator<Item = &'a S>,
-) -> impl Iterator<Item = PublicKey<S::Curve>> {
-    Chunked::new(secrets, move |input, count, publics| {
-        let mut secrets = Buffer::new();
-        for secret in input.take(count) {
-            secrets.push(secret.secret_bytes(Private(())));
-        }
-        S::Curve::public_keys(engine, secrets.filled(), publics.reserve(secrets.count));
-    })
-}
-
-pub(super) fn diffie_hellman_on<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
-    engine: Engine,
-    pairs: impl Iterator<Item = (S, P)>,
-) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
-    Chunked::new(pairs, move |input, count, shared| {
-        let (mut secrets, mut peers) = (Buffer::new(), Buffer::new());
-        read_pairs(input.take(count), &mut secrets, &mut peers);
-        S::Curve::exchanges(
-            engine,
-            secrets.filled(),
-            peers.filled(),
-            shared.reserve(secrets.count),
-        );
-    })
-}
-
-/// `table`, if given, is that of every peer.
-pub(super) fn encapsulate_on<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
-    engine: Engine,
-    pairs: impl Iterator<Item = (S, P)>,
-    table: Option<&[u64]>,
-) -> impl Iterator<Item = Both<S::Curve>> {
-    Chunked::new(pairs, move |input, count, both| {
-        let (mut secrets, mut peers) = (Buffer::new(), Buffer::new());
-        read_pairs(input.take(count), &mut secrets, &mut peers);
-        let both = both.reserve(secrets.count);
-        S::Curve::encapsulations(engine, secrets.filled(), peers.filled(), table, both);
-    })
-}
-
-#[inline(always)]
-fn read_pairs<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
-    pairs: impl Iterator<Item = (S, P)>,
-    secrets: &mut Buffer<<S::Curve as Sealed>::SecretBytes>,
-    peers: &mut Buffer<<S::Curve as Sealed>::PublicBytes>,
-) {
-    scrubbed(|| {
-        for (secret, peer) in pairs {
-            secrets.push(secret.secret_bytes(Private(())));
-            peers.push(&peer.borrow().0);
-        }
-    });
+    batches::encapsulate(Engine::default(), pairs.into_iter(), None)
 }

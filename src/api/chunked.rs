@@ -1,164 +1,134 @@
-//! The iterator behind every batch.
+//! Batches with `alloc`: a chunk of keys at a time, one in each lane.
 
-use core::iter::Fuse;
+use alloc::vec::{self, Vec};
+use core::iter::{Fuse, zip};
 
-use zeroize::Zeroize;
-
-use super::curve::{Bytes, Curve};
-use super::keys::{PublicKey, SharedSecret};
-use crate::arch::{over_blank, scrubbed};
-use crate::engine::CHUNK;
+use super::curve::{Bytes, Curve, Sealed};
+use super::encapsulate::Both;
+use super::held::Held;
+use super::keys::{Private, PublicKey, Secret, SharedSecret};
+use super::peer::{Form, Peer};
+use crate::arch::scrubbed;
+use crate::engine::{CHUNK, Engine};
 use crate::error::Error;
 
-/// What a batch yields.
-pub trait Output: Sized {
-    /// The form in which it waits in the batch.
-    type Bytes: Bytes;
-    const IS_SECRET: bool;
-    /// How many are computed together.
-    const PER_CHUNK: usize = CHUNK;
+// How many items each kind of batch reads ahead. The docs of `batch` promise these.
+const PUBLIC_KEYS_AHEAD: usize = CHUNK;
+const EXCHANGES_AHEAD: usize = CHUNK;
+/// Each takes two places of an inversion.
+const ENCAPSULATIONS_AHEAD: usize = CHUNK / 2;
 
-    fn from_bytes(bytes: &Self::Bytes) -> Self;
-    fn is_good(&self) -> bool;
-    /// A value without a secret that fills as many bytes as any other.
-    fn blank() -> Self;
+pub fn public_keys<'a, S: Secret + 'a>(
+    engine: Engine,
+    secrets: impl Iterator<Item = &'a S>,
+) -> impl Iterator<Item = PublicKey<S::Curve>> {
+    let secrets = secrets.map(|secret| secret.secret_bytes(Private(())));
+    let publics = Chunked::new(secrets, PUBLIC_KEYS_AHEAD, move |secrets| {
+        let mut publics = alloc::vec![Bytes::ZERO; secrets.len()];
+        S::Curve::public_keys(engine, secrets, &mut publics);
+        publics
+    });
+    publics.map(PublicKey)
 }
 
-impl<C: Curve> Output for PublicKey<C> {
-    type Bytes = C::PublicBytes;
-    const IS_SECRET: bool = false;
-
-    fn from_bytes(bytes: &Self::Bytes) -> Self {
-        Self(*bytes)
-    }
-
-    fn is_good(&self) -> bool {
-        true
-    }
-
-    fn blank() -> Self {
-        Self(Bytes::ZERO)
-    }
+pub fn diffie_hellman<S: Secret, P: Peer<S::Curve>>(
+    engine: Engine,
+    pairs: impl Iterator<Item = (S, P)>,
+) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
+    Chunked::new(pairs, EXCHANGES_AHEAD, move |pairs| {
+        with_good_peers(engine, pairs, |secrets, peers| {
+            let mut shared: Vec<_> = secrets.iter().map(|_| Held::zeros()).collect();
+            S::Curve::exchanges(engine, secrets, peers, &mut shared);
+            shared.into_iter().map(SharedSecret::checked)
+        })
+    })
 }
 
-impl<C: Curve> Output for Result<SharedSecret<C>, Error> {
-    type Bytes = C::SharedBytes;
-    const IS_SECRET: bool = true;
-
-    fn from_bytes(bytes: &Self::Bytes) -> Self {
-        SharedSecret(*bytes).checked()
-    }
-
-    fn is_good(&self) -> bool {
-        self.is_ok()
-    }
-
-    fn blank() -> Self {
-        Ok(SharedSecret(Bytes::ZERO))
-    }
+/// `table`, if given, is that of every peer.
+pub fn encapsulate<S: Secret, P: Peer<S::Curve>>(
+    engine: Engine,
+    pairs: impl Iterator<Item = (S, P)>,
+    table: Option<&[u64]>,
+) -> impl Iterator<Item = Both<S::Curve>> {
+    Chunked::new(pairs, ENCAPSULATIONS_AHEAD, move |pairs| {
+        with_good_peers(engine, pairs, |secrets, peers| {
+            let mut publics = alloc::vec![Bytes::ZERO; secrets.len()];
+            let mut shared: Vec<_> = secrets.iter().map(|_| Held::zeros()).collect();
+            S::Curve::encapsulations(engine, secrets, peers, table, &mut publics, &mut shared);
+            zip(publics, shared)
+                .map(|(public, shared)| Ok((PublicKey(public), SharedSecret::checked(shared)?)))
+        })
+    })
 }
 
-/// Up to a chunk of byte arrays, wiped on drop.
-pub struct Buffer<B: Bytes> {
-    items: [B; CHUNK],
-    pub count: usize,
+/// A result for each pair: the error of a peer that does not decode, or else the next one that
+/// `compute` gives for the other pairs.
+fn with_good_peers<C: Curve, T, R: Iterator<Item = Result<T, Error>>>(
+    engine: Engine,
+    pairs: &[(impl Secret<Curve = C>, impl Peer<C>)],
+    compute: impl FnOnce(&[&C::SecretBytes], &[&C::PublicBytes]) -> R,
+) -> Vec<Result<T, Error>> {
+    let peers = decoded(engine, pairs.iter().map(|(_, peer)| peer.form(Private(()))));
+    let (mut secrets, mut good) =
+        (Vec::with_capacity(pairs.len()), Vec::with_capacity(pairs.len()));
+    for ((secret, _), peer) in zip(pairs, &peers) {
+        if let Ok(peer) = peer {
+            secrets.push(secret.secret_bytes(Private(())));
+            good.push(peer);
+        }
+    }
+    let mut results = compute(&secrets, &good);
+    let mut next = |_| results.next().expect("each good pair has a result");
+    // Checking a result reads it.
+    scrubbed(|| peers.into_iter().map(|peer| peer.and_then(&mut next)).collect())
 }
 
-impl<B: Bytes> Buffer<B> {
-    pub fn new() -> Self {
-        Self { items: [B::ZERO; CHUNK], count: 0 }
-    }
-
-    pub fn push(&mut self, item: &B) {
-        self.items[self.count] = *item;
-        self.count += 1;
-    }
-
-    pub fn filled(&self) -> &[B] {
-        &self.items[..self.count]
-    }
-
-    /// The first `count` places, to be filled.
-    pub fn reserve(&mut self, count: usize) -> &mut [B] {
-        self.count = count;
-        &mut self.items[..count]
-    }
-}
-
-impl<B: Bytes> Drop for Buffer<B> {
-    fn drop(&mut self) {
-        self.items[..self.count].iter_mut().for_each(Zeroize::zeroize);
-    }
+fn decoded<'a, C: Curve>(
+    engine: Engine,
+    peers: impl Iterator<Item = Form<'a, C>>,
+) -> Vec<Result<C::PublicBytes, Error>> {
+    let mut encoded = Vec::new();
+    let read = |(place, peer)| match peer {
+        Form::Checked(PublicKey(bytes)) => Ok(*bytes),
+        Form::Encoded(bytes) => {
+            encoded.push((place, bytes));
+            Ok(Bytes::ZERO)
+        }
+    };
+    let mut keys: Vec<_> = peers.enumerate().map(read).collect();
+    C::decode_publics(engine, &encoded, &mut keys);
+    keys
 }
 
 /// Yields the results of one chunk of `input`, and then has `compute` work on the next.
-pub struct Chunked<I, T: Output, F> {
+struct Chunked<I, T, F> {
     input: Fuse<I>,
-    /// Reads up to the given count of items, and fills the buffer with their results.
+    ahead: usize,
     compute: F,
-    results: Buffer<T::Bytes>,
-    yielded: usize,
-    /// While this holds, no result may wait in the buffer.
-    may_move: bool,
+    ready: vec::IntoIter<T>,
 }
 
-impl<I: Iterator, T: Output, F: Fn(&mut Fuse<I>, usize, &mut Buffer<T::Bytes>)> Chunked<I, T, F> {
-    pub fn new(input: I, compute: F) -> Self {
-        let results = Buffer::new();
-        Self { input: input.fuse(), compute, results, yielded: 0, may_move: T::IS_SECRET }
+impl<I: Iterator, T, F: Fn(&[I::Item]) -> Vec<T>> Chunked<I, T, F> {
+    fn new(input: I, ahead: usize, compute: F) -> Self {
+        Self { input: input.fuse(), ahead, compute, ready: Default::default() }
     }
 }
 
-impl<I, T, F> Iterator for Chunked<I, T, F>
-where
-    I: Iterator,
-    T: Output,
-    F: Fn(&mut Fuse<I>, usize, &mut Buffer<T::Bytes>),
-{
+impl<I: Iterator, T, F: Fn(&[I::Item]) -> Vec<T>> Iterator for Chunked<I, T, F> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        if self.yielded == self.results.count {
-            let count = if self.may_move { 1 } else { T::PER_CHUNK };
-            (self.compute)(&mut self.input, count, &mut self.results);
-            self.yielded = 0;
+        if self.ready.len() == 0 {
+            let chunk: Vec<_> = self.input.by_ref().take(self.ahead).collect();
+            if !chunk.is_empty() {
+                self.ready = (self.compute)(&chunk).into_iter();
+            }
         }
-        scrubbed(|| {
-            let Some(place) = self.results.items[..self.results.count].get_mut(self.yielded) else {
-                // The caller's place for a result still holds the last one.
-                return over_blank(Some(T::blank()), || None);
-            };
-            self.yielded += 1;
-            let result = T::from_bytes(place);
-            place.zeroize();
-            // An adapter that drops errors has not had its first item yet.
-            self.may_move &= !result.is_good();
-            Some(result)
-        })
-    }
-
-    /// Drops the items that it skips unread, so that `skip` does not use up the first result.
-    fn nth(&mut self, mut skipped: usize) -> Option<T> {
-        while skipped > 0 && self.yielded < self.results.count {
-            self.results.items[self.yielded].zeroize();
-            (self.yielded, skipped) = (self.yielded + 1, skipped - 1);
-        }
-        scrubbed(|| self.input.by_ref().take(skipped).for_each(drop));
-        self.next()
+        self.ready.next()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let (ready, (least, most)) = (self.results.count - self.yielded, self.input.size_hint());
+        let (ready, (least, most)) = (self.ready.len(), self.input.size_hint());
         (least.saturating_add(ready), most.and_then(|most| most.checked_add(ready)))
-    }
-
-    fn collect<B: FromIterator<T>>(mut self) -> B {
-        self.may_move = false;
-        scrubbed(|| B::from_iter(&mut self))
-    }
-
-    fn fold<B, G: FnMut(B, T) -> B>(mut self, start: B, combine: G) -> B {
-        self.may_move = false;
-        scrubbed(|| self.by_ref().fold(start, combine))
     }
 }

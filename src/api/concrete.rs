@@ -3,6 +3,7 @@
 use zeroize::Zeroize;
 
 use super::curve::Sealed;
+use super::held::Held;
 use super::keys::{PublicKey, SecretKey, SharedSecret};
 use super::nist::NistCurve;
 use crate::engine::Engine;
@@ -30,8 +31,13 @@ macro_rules! concrete {
         concrete!(@arrays $curve, $len, $len);
 
         impl From<[u8; $len]> for SecretKey<curve::$curve> {
-            fn from(bytes: [u8; $len]) -> Self {
-                Self(bytes)
+            /// It wipes its own copy of `bytes`, not the caller's.
+            fn from(mut bytes: [u8; $len]) -> Self {
+                arch::scrubbed(|| {
+                    let key = Self(Held::copy_of(&bytes));
+                    bytes.zeroize();
+                    key
+                })
             }
         }
 

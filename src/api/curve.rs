@@ -6,6 +6,8 @@ use core::slice::{from_mut, from_ref};
 
 use zeroize::Zeroize;
 
+#[cfg(feature = "alloc")]
+use super::held::Held;
 use crate::curve;
 use crate::curve_id::CurveId;
 use crate::engine::{self, CHUNK, Engine, Plan, Router, Verdicts};
@@ -56,10 +58,17 @@ pub trait Bytes:
     + 'static
 {
     const ZERO: Self;
+
+    /// The start of `bytes`, which are at least as long.
+    fn at_start_of(bytes: &[u8]) -> &Self;
 }
 
 impl<const LEN: usize> Bytes for [u8; LEN] {
     const ZERO: Self = [0; LEN];
+
+    fn at_start_of(bytes: &[u8]) -> &Self {
+        bytes.first_chunk().expect("the bytes are long enough")
+    }
 }
 
 /// The entry points of a curve. None is generic, so the arithmetic is compiled once, in this crate.
@@ -72,14 +81,19 @@ pub trait Sealed {
     type PublicBytes: Bytes;
     #[doc(hidden)]
     type SharedBytes: Bytes;
-    /// A public key and then a shared secret.
-    #[doc(hidden)]
-    type BothBytes: Bytes;
 
     #[doc(hidden)]
     fn check_secret_bytes(secret: &Self::SecretBytes) -> Result<(), Error>;
     #[doc(hidden)]
     fn decode_public_bytes(encoded: &[u8]) -> Result<Self::PublicBytes, Error>;
+    /// Decodes each key into the place that it names.
+    #[cfg(feature = "alloc")]
+    #[doc(hidden)]
+    fn decode_publics(
+        engine: Engine,
+        encoded: &[(usize, &[u8])],
+        publics: &mut [Result<Self::PublicBytes, Error>],
+    );
     #[doc(hidden)]
     fn plan(engine: Engine) -> Plan;
     #[doc(hidden)]
@@ -92,19 +106,21 @@ pub trait Sealed {
         shared: &mut Self::SharedBytes,
     );
     /// Takes up to [`CHUNK`] keys.
+    #[cfg(feature = "alloc")]
     #[doc(hidden)]
     fn public_keys(
         engine: Engine,
-        secrets: &[Self::SecretBytes],
+        secrets: &[&Self::SecretBytes],
         publics: &mut [Self::PublicBytes],
     );
     /// Takes up to [`CHUNK`] pairs.
+    #[cfg(feature = "alloc")]
     #[doc(hidden)]
     fn exchanges(
         engine: Engine,
-        secrets: &[Self::SecretBytes],
-        peers: &[Self::PublicBytes],
-        shared: &mut [Self::SharedBytes],
+        secrets: &[&Self::SecretBytes],
+        peers: &[&Self::PublicBytes],
+        shared: &mut [Held<Self::SharedBytes>],
     );
     /// `table` is the peer's, if it has one.
     #[doc(hidden)]
@@ -113,16 +129,19 @@ pub trait Sealed {
         secret: &Self::SecretBytes,
         peer: &Self::PublicBytes,
         table: Option<&[u64]>,
-        both: &mut Self::BothBytes,
+        public: &mut Self::PublicBytes,
+        shared: &mut Self::SharedBytes,
     );
     /// Takes up to half a [`CHUNK`] of pairs. `table`, if given, is that of every peer.
+    #[cfg(feature = "alloc")]
     #[doc(hidden)]
     fn encapsulations(
         engine: Engine,
-        secrets: &[Self::SecretBytes],
-        peers: &[Self::PublicBytes],
+        secrets: &[&Self::SecretBytes],
+        peers: &[&Self::PublicBytes],
         table: Option<&[u64]>,
-        both: &mut [Self::BothBytes],
+        publics: &mut [Self::PublicBytes],
+        shared: &mut [Held<Self::SharedBytes>],
     );
     #[cfg(feature = "alloc")]
     #[doc(hidden)]
@@ -154,7 +173,6 @@ macro_rules! entry_points {
             type SecretBytes = [u8; $secret_len];
             type PublicBytes = [u8; $public_len];
             type SharedBytes = [u8; $secret_len];
-            type BothBytes = [u8; $public_len + $secret_len];
 
             #[inline(never)]
             fn check_secret_bytes(secret: &Self::SecretBytes) -> Result<(), Error> {
@@ -165,6 +183,16 @@ macro_rules! entry_points {
             fn decode_public_bytes(encoded: &[u8]) -> Result<Self::PublicBytes, Error> {
                 let mut public = Self::PublicBytes::ZERO;
                 engine::decode_public(&Self::router(Engine::default()), encoded, &mut public).map(|()| public)
+            }
+
+            #[cfg(feature = "alloc")]
+            #[inline(never)]
+            fn decode_publics(
+                engine: Engine,
+                encoded: &[(usize, &[u8])],
+                publics: &mut [Result<Self::PublicBytes, Error>],
+            ) {
+                engine::decode_publics(&Self::router(engine), encoded, publics);
             }
 
             #[inline(never)]
@@ -195,21 +223,23 @@ macro_rules! entry_points {
                 );
             }
 
+            #[cfg(feature = "alloc")]
             #[inline(never)]
             fn public_keys(
                 engine: Engine,
-                secrets: &[Self::SecretBytes],
+                secrets: &[&Self::SecretBytes],
                 publics: &mut [Self::PublicBytes],
             ) {
                 engine::public_keys::<_, CHUNK>(&Self::router(engine), secrets, publics);
             }
 
+            #[cfg(feature = "alloc")]
             #[inline(never)]
             fn exchanges(
                 engine: Engine,
-                secrets: &[Self::SecretBytes],
-                peers: &[Self::PublicBytes],
-                shared: &mut [Self::SharedBytes],
+                secrets: &[&Self::SecretBytes],
+                peers: &[&Self::PublicBytes],
+                shared: &mut [Held<Self::SharedBytes>],
             ) {
                 engine::exchanges::<_, CHUNK>(&Self::router(engine), secrets, peers, shared);
             }
@@ -220,22 +250,26 @@ macro_rules! entry_points {
                 secret: &Self::SecretBytes,
                 peer: &Self::PublicBytes,
                 table: Option<&[u64]>,
-                both: &mut Self::BothBytes,
+                public: &mut Self::PublicBytes,
+                shared: &mut Self::SharedBytes,
             ) {
-                let (secrets, peers, both) = (from_ref(secret), from_ref(peer), from_mut(both));
-                engine::encapsulations::<_, 1, 2>(&Self::router(engine), secrets, peers, table, both);
+                let (router, secrets, peers) = (Self::router(engine), from_ref(secret), from_ref(peer));
+                let (publics, shared) = (from_mut(public), from_mut(shared));
+                engine::encapsulations::<_, 1, 2>(&router, secrets, peers, table, publics, shared);
             }
 
+            #[cfg(feature = "alloc")]
             #[inline(never)]
             fn encapsulations(
                 engine: Engine,
-                secrets: &[Self::SecretBytes],
-                peers: &[Self::PublicBytes],
+                secrets: &[&Self::SecretBytes],
+                peers: &[&Self::PublicBytes],
                 table: Option<&[u64]>,
-                both: &mut [Self::BothBytes],
+                publics: &mut [Self::PublicBytes],
+                shared: &mut [Held<Self::SharedBytes>],
             ) {
                 let router = Self::router(engine);
-                engine::encapsulations::<_, CHUNK, CHUNK>(&router, secrets, peers, table, both);
+                engine::encapsulations::<_, CHUNK, CHUNK>(&router, secrets, peers, table, publics, shared);
             }
 
             #[cfg(feature = "alloc")]

@@ -1,14 +1,11 @@
 //! A sender's part: its own public key, and what it shares with the recipient.
 
-use zeroize::Zeroize;
-
-use super::chunked::Output;
 use super::curve::{Bytes, Curve};
+use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
-use crate::arch::{over_blank, scrubbed};
-use crate::engine::{CHUNK, Engine};
+use crate::arch::scrubbed;
+use crate::engine::Engine;
 use crate::error::Error;
-use crate::shape::Shape;
 
 /// A secret's own public key, and what it shares with a peer.
 pub(super) type Both<C> = Result<(PublicKey<C>, SharedSecret<C>), Error>;
@@ -46,35 +43,8 @@ pub(super) fn encapsulate_on<C: Curve>(
     table: Option<&[u64]>,
 ) -> Both<C> {
     scrubbed(|| {
-        let mut bytes = Bytes::ZERO;
-        C::encapsulation(engine, secret, &peer.0, table, &mut bytes);
-        let both = Both::<C>::from_bytes(&bytes);
-        bytes.zeroize();
-        both
+        let (mut public, mut shared) = (Bytes::ZERO, Held::zeros());
+        C::encapsulation(engine, secret, &peer.0, table, &mut public, &mut *shared);
+        Ok((PublicKey(public), SharedSecret::checked(shared)?))
     })
-}
-
-impl<C: Curve> Output for Both<C> {
-    type Bytes = C::BothBytes;
-    const IS_SECRET: bool = true;
-    /// Each takes two places of an inversion.
-    const PER_CHUNK: usize = CHUNK / 2;
-
-    fn from_bytes(bytes: &Self::Bytes) -> Self {
-        let (mut public, mut shared) = (PublicKey::<C>::blank(), SharedSecret::<C>(Bytes::ZERO));
-        public.0.as_mut().copy_from_slice(&bytes.as_ref()[..C::PUBLIC_LEN]);
-        shared.0.as_mut().copy_from_slice(&bytes.as_ref()[C::PUBLIC_LEN..]);
-        match C::Shape::check_shared(shared.as_bytes()) {
-            Ok(()) => Ok((public, shared)),
-            Err(error) => over_blank(Self::blank(), || Err(error)),
-        }
-    }
-
-    fn is_good(&self) -> bool {
-        self.is_ok()
-    }
-
-    fn blank() -> Self {
-        Ok((PublicKey::blank(), SharedSecret(Bytes::ZERO)))
-    }
 }

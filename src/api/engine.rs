@@ -1,11 +1,10 @@
 //! What an [`Engine`] does with keys.
 
-use core::borrow::Borrow;
-
-use super::batch;
+use super::batches;
 use super::curve::Curve;
 use super::encapsulate::{Both, encapsulate_on};
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
+use super::peer::Peer;
 use crate::engine::{Engine, Plan};
 use crate::error::Error;
 
@@ -42,27 +41,27 @@ impl Engine {
         encapsulate_on(self, secret.secret_bytes(Private(())), peer, None)
     }
 
-    /// As [`batch::public_keys`].
+    /// As [`batch::public_keys`](crate::batch::public_keys).
     pub fn public_keys<'a, S: Secret + 'a>(
         self,
         secrets: impl IntoIterator<Item = &'a S>,
     ) -> impl Iterator<Item = PublicKey<S::Curve>> {
-        batch::public_keys_on(self, secrets.into_iter())
+        batches::public_keys(self, secrets.into_iter())
     }
 
-    /// As [`batch::diffie_hellman`].
-    pub fn diffie_hellman_batch<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
+    /// As [`batch::diffie_hellman`](crate::batch::diffie_hellman).
+    pub fn diffie_hellman_batch<S: Secret, P: Peer<S::Curve>>(
         self,
         pairs: impl IntoIterator<Item = (S, P)>,
     ) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
-        batch::diffie_hellman_on(self, pairs.into_iter())
+        batches::diffie_hellman(self, pairs.into_iter())
     }
 
-    /// As [`batch::encapsulate`].
-    pub fn encapsulate_batch<S: Secret, P: Borrow<PublicKey<S::Curve>>>(
+    /// As [`batch::encapsulate`](crate::batch::encapsulate).
+    pub fn encapsulate_batch<S: Secret, P: Peer<S::Curve>>(
         self,
         pairs: impl IntoIterator<Item = (S, P)>,
     ) -> impl Iterator<Item = Both<S::Curve>> {
-        batch::encapsulate_on(self, pairs.into_iter(), None)
+        batches::encapsulate(self, pairs.into_iter(), None)
     }
 }

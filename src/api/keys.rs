@@ -1,12 +1,14 @@
 //! Secret keys, public keys and shared secrets.
 
+use core::convert::Infallible;
 use core::fmt;
 
 use subtle::{Choice, ConstantTimeEq};
-use zeroize::{Zeroize, ZeroizeOnDrop};
+use zeroize::ZeroizeOnDrop;
 
 use super::curve::{Bytes, Curve, Sealed};
-use crate::arch::{over_blank, scrubbed};
+use super::held::Held;
+use crate::arch::scrubbed;
 use crate::engine::Engine;
 use crate::error::{Error, KeyKind};
 use crate::shape::Shape;
@@ -16,8 +18,8 @@ const GENERATOR_TRIES: usize = 64;
 
 /// A secret key that can be stored and used many times. It is wiped on drop.
 ///
-/// A move leaves a copy that is not wiped, and a `Vec` that grows moves all that it holds: give a
-/// `Vec` of secrets its whole capacity at the start.
+/// With the feature `alloc`, every secret of this crate keeps its bytes in one place on the heap, so a
+/// move leaves no copy.
 ///
 /// ```
 /// # #[cfg(all(feature = "x25519", feature = "getrandom"))] {
@@ -30,12 +32,9 @@ const GENERATOR_TRIES: usize = 64;
 /// # }
 /// # Ok::<(), ladderdh::Error>(())
 /// ```
-pub struct SecretKey<C: Curve>(pub(crate) C::SecretBytes);
+pub struct SecretKey<C: Curve>(pub(crate) Held<C::SecretBytes>);
 
 /// A secret key for one exchange, which uses it up. It cannot be cloned or exported.
-///
-/// The exchange takes it by value. Moving it out of a `Box` or a `Vec` for that leaves a copy in
-/// the heap, which nothing wipes. On the heap, keep a [`SecretKey`] and use it by reference.
 ///
 /// ```
 /// # #[cfg(all(feature = "p256", feature = "getrandom"))] {
@@ -48,7 +47,7 @@ pub struct SecretKey<C: Curve>(pub(crate) C::SecretBytes);
 /// # }
 /// # Ok::<(), ladderdh::Error>(())
 /// ```
-pub struct EphemeralSecret<C: Curve>(SecretKey<C>);
+pub struct EphemeralSecret<C: Curve>(pub(crate) SecretKey<C>);
 
 /// A public key. On a NIST curve it is known to be a point of the curve.
 ///
@@ -81,7 +80,7 @@ pub struct PublicKey<C: Curve>(pub(crate) C::PublicBytes);
 /// # }
 /// # Ok::<(), ladderdh::Error>(())
 /// ```
-pub struct SharedSecret<C: Curve>(pub(crate) C::SharedBytes);
+pub struct SharedSecret<C: Curve>(pub(crate) Held<C::SharedBytes>);
 
 /// A secret that an [`Engine`] or a [batch](crate::batch) can use: a [`SecretKey`], a reference to
 /// one, or an [`EphemeralSecret`]. It cannot be implemented elsewhere.
@@ -116,6 +115,15 @@ secret!(SecretKey<C>, self => self);
 secret!(&SecretKey<C>, self => self);
 secret!(EphemeralSecret<C>, self => self.0);
 
+pub(super) fn infallible(
+    mut fill: impl FnMut(&mut [u8]),
+) -> impl FnMut(&mut [u8]) -> Result<(), Infallible> {
+    move |bytes| {
+        fill(bytes);
+        Ok(())
+    }
+}
+
 impl<C: Curve> SecretKey<C> {
     /// A new key from the operating system's randomness.
     ///
@@ -135,11 +143,8 @@ impl<C: Curve> SecretKey<C> {
     /// # Errors
     ///
     /// [`Error::Rng`] after 64 tries out of range.
-    pub fn generate_with(mut fill: impl FnMut(&mut [u8])) -> Result<Self, Error> {
-        Self::try_generate_with(|bytes| {
-            fill(bytes);
-            Ok::<(), core::convert::Infallible>(())
-        })
+    pub fn generate_with(fill: impl FnMut(&mut [u8])) -> Result<Self, Error> {
+        Self::try_generate_with(infallible(fill))
     }
 
     /// As [`generate_with`](Self::generate_with), for a source that can fail.
@@ -148,19 +153,22 @@ impl<C: Curve> SecretKey<C> {
     ///
     /// [`Error::Rng`] as soon as the source fails, or after 64 tries out of range.
     pub fn try_generate_with<E>(
-        mut fill: impl FnMut(&mut [u8]) -> Result<(), E>,
+        fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        scrubbed(|| {
-            let mut key = Self(Bytes::ZERO);
-            for _ in 0..GENERATOR_TRIES {
-                fill(key.0.as_mut()).map_err(|_| Error::Rng)?;
-                C::Shape::trim_random(key.0.as_mut());
-                if C::check_secret_bytes(&key.0).is_ok() {
-                    return Ok(key);
-                }
+        scrubbed(|| Self::draw(fill))
+    }
+
+    /// Needs a guard.
+    pub(super) fn draw<E>(mut fill: impl FnMut(&mut [u8]) -> Result<(), E>) -> Result<Self, Error> {
+        let mut key = Self(Held::zeros());
+        for _ in 0..GENERATOR_TRIES {
+            fill(key.0.as_mut()).map_err(|_| Error::Rng)?;
+            C::Shape::trim_random(key.0.as_mut());
+            if C::check_secret_bytes(&key.0).is_ok() {
+                return Ok(key);
             }
-            Err(Error::Rng)
-        })
+        }
+        Err(Error::Rng)
     }
 
     /// Reads a key. On an X curve any bytes will do, and are clamped at use. On a NIST curve they
@@ -172,8 +180,7 @@ impl<C: Curve> SecretKey<C> {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Error::check_length(C::NAME, KeyKind::Secret, C::SECRET_LEN, bytes)?;
         scrubbed(|| {
-            let mut key = Self(Bytes::ZERO);
-            key.0.as_mut().copy_from_slice(bytes);
+            let key = Self(Held::copy_of(bytes));
             C::check_secret_bytes(&key.0).map(|()| key)
         })
     }
@@ -185,7 +192,7 @@ impl<C: Curve> SecretKey<C> {
 
     /// Computes the public key.
     pub fn public_key(&self) -> PublicKey<C> {
-        PublicKey::of(Engine::default(), &self.0)
+        PublicKey::of(Engine::default(), &*self.0)
     }
 
     /// Computes the secret that this key shares with `peer`.
@@ -194,7 +201,7 @@ impl<C: Curve> SecretKey<C> {
     ///
     /// [`Error::LowOrder`] if the shared secret of an X curve is all zeros.
     pub fn diffie_hellman(&self, peer: &PublicKey<C>) -> Result<SharedSecret<C>, Error> {
-        SharedSecret::of(Engine::default(), &self.0, peer)
+        SharedSecret::of(Engine::default(), &*self.0, peer)
     }
 }
 
@@ -202,19 +209,19 @@ impl<C: Curve> EphemeralSecret<C> {
     /// As [`SecretKey::generate`].
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
-        scrubbed(|| SecretKey::generate().map(Self))
+        Self::try_generate_with(getrandom::fill)
     }
 
     /// As [`SecretKey::generate_with`].
     pub fn generate_with(fill: impl FnMut(&mut [u8])) -> Result<Self, Error> {
-        scrubbed(|| SecretKey::generate_with(fill).map(Self))
+        Self::try_generate_with(infallible(fill))
     }
 
     /// As [`SecretKey::try_generate_with`].
     pub fn try_generate_with<E>(
         fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        scrubbed(|| SecretKey::try_generate_with(fill).map(Self))
+        scrubbed(|| SecretKey::draw(fill).map(Self))
     }
 
     /// Computes the public key.
@@ -263,17 +270,15 @@ impl<C: Curve> SharedSecret<C> {
         peer: &PublicKey<C>,
     ) -> Result<Self, Error> {
         scrubbed(|| {
-            let mut shared = Self(Bytes::ZERO);
-            C::exchange(engine, secret, &peer.0, &mut shared.0);
-            shared.checked()
+            let mut shared = Held::zeros();
+            C::exchange(engine, secret, &peer.0, &mut *shared);
+            Self::checked(shared)
         })
     }
 
-    pub(super) fn checked(self) -> Result<Self, Error> {
-        match C::Shape::check_shared(self.as_bytes()) {
-            Ok(()) => Ok(self),
-            Err(error) => over_blank(Ok(Self(Bytes::ZERO)), || Err(error)),
-        }
+    /// Needs a guard.
+    pub(super) fn checked(bytes: Held<C::SharedBytes>) -> Result<Self, Error> {
+        C::Shape::check_shared(bytes.as_ref()).map(|()| Self(bytes))
     }
 }
 
@@ -309,23 +314,17 @@ macro_rules! secret_traits {
 
 secret_traits!(SecretKey, EphemeralSecret, SharedSecret);
 
-macro_rules! clone_and_drop {
+macro_rules! clone {
     ($($type:ident),*) => {$(
         impl<C: Curve> Clone for $type<C> {
             fn clone(&self) -> Self {
-                scrubbed(|| Self(self.0))
-            }
-        }
-
-        impl<C: Curve> Drop for $type<C> {
-            fn drop(&mut self) {
-                self.0.zeroize();
+                scrubbed(|| Self(Held::copy_of(self.as_bytes())))
             }
         }
     )*};
 }
 
-clone_and_drop!(SecretKey, SharedSecret);
+clone!(SecretKey, SharedSecret);
 
 impl<C: Curve> ConstantTimeEq for EphemeralSecret<C> {
     fn ct_eq(&self, other: &Self) -> Choice {

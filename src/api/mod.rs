@@ -5,6 +5,7 @@ mod on_curve;
 
 mod any;
 pub mod batch;
+#[cfg(feature = "alloc")]
 mod chunked;
 mod concrete;
 mod curve;
@@ -14,19 +15,27 @@ mod encapsulate;
 mod engine;
 #[cfg(feature = "formats")]
 mod formats;
+mod held;
 mod keys;
 mod nist;
+#[cfg(not(feature = "alloc"))]
+mod one_by_one;
+mod peer;
 #[cfg(feature = "alloc")]
 mod prepared;
 #[cfg(feature = "serde")]
 mod serde;
 
 pub use any::{AnyEphemeralSecret, AnyPublicKey, AnySecretKey, AnySharedSecret};
+#[cfg(feature = "alloc")]
+use chunked as batches;
 pub use concrete::*;
 pub use curve::Curve;
 #[cfg(feature = "__internals")]
 pub use curve::Sealed;
 pub use keys::{EphemeralSecret, PublicKey, Secret, SecretKey, SharedSecret};
 pub use nist::NistCurve;
+#[cfg(not(feature = "alloc"))]
+use one_by_one as batches;
 #[cfg(feature = "alloc")]
 pub use prepared::PreparedPeer;

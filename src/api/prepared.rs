@@ -2,9 +2,10 @@
 
 use core::{fmt, iter};
 
-use super::batch;
-use super::curve::{Bytes, Curve};
+use super::batches;
+use super::curve::Curve;
 use super::encapsulate::{Both, encapsulate_on};
+use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
 use crate::arch::scrubbed;
 use crate::engine::Engine;
@@ -73,9 +74,9 @@ impl<C: Curve> PreparedPeer<C> {
             return SharedSecret::of(self.engine(), secret, &self.peer);
         };
         scrubbed(|| {
-            let mut shared = SharedSecret(Bytes::ZERO);
-            C::prepared_exchange(self.engine(), secret, table, &mut shared.0);
-            shared.checked()
+            let mut shared = Held::zeros();
+            C::prepared_exchange(self.engine(), secret, table, &mut *shared);
+            SharedSecret::checked(shared)
         })
     }
 
@@ -88,13 +89,13 @@ impl<C: Curve> PreparedPeer<C> {
         encapsulate_on(self.engine(), secret.secret_bytes(Private(())), &self.peer, self.table())
     }
 
-    /// As [`batch::encapsulate`], with this peer for every secret.
+    /// As [`batch::encapsulate`](crate::batch::encapsulate), with this peer for every secret.
     pub fn encapsulate_batch<S: Secret<Curve = C>>(
         &self,
         secrets: impl IntoIterator<Item = S>,
     ) -> impl Iterator<Item = Both<C>> {
         let pairs = iter::zip(secrets, iter::repeat(&self.peer));
-        batch::encapsulate_on(self.engine(), pairs, self.table())
+        batches::encapsulate(self.engine(), pairs, self.table())
     }
 
     fn engine(&self) -> Engine {

@@ -20,18 +20,6 @@ pub fn opaque(value: u64) -> u64 {
     }
 }
 
-/// Makes the compiler take all of `place` for changed.
-#[inline(always)]
-pub fn may_change<T>(place: &mut T) {
-    #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
-    // SAFETY: the assembly is empty.
-    unsafe {
-        core::arch::asm!("/* {0} */", in(reg) core::ptr::from_mut(place), options(nostack, preserves_flags));
-    }
-    #[cfg(not(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri))))]
-    core::hint::black_box(place);
-}
-
 /// Returns `place`, which the compiler then has to read again. A value that is read once becomes
 /// the memory operand of an instruction; one that is read often gets a register, or a spilled copy.
 #[inline(always)]

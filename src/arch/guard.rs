@@ -3,7 +3,7 @@
 //!
 //! `cargo xtask wipe` fails if a call goes deeper than it is wiped.
 
-use zeroize::{optimization_barrier, zeroize_stack};
+use zeroize::zeroize_stack;
 
 use super::state::{Mode, clear_registers};
 
@@ -14,9 +14,7 @@ const SHALLOW_BYTES: usize = if cfg!(unoptimized) { 4096 } else { 1024 };
 /// says that it used.
 #[inline(always)]
 pub fn guarded(work: impl FnOnce() -> usize) {
-    let depth = in_our_mode(work);
-    wipe_stack(depth);
-    clear_registers();
+    wipe(in_our_mode(work));
 }
 
 /// Runs arithmetic in the CPU mode that it needs, and restores the caller's.
@@ -26,36 +24,34 @@ pub fn in_our_mode<R>(work: impl FnOnce() -> R) -> R {
     below(work)
 }
 
-/// Runs `work`, which does no arithmetic and needs little stack, and wipes after it. Moving a
-/// secret leaves a copy behind; here the only one that stays is the result, in the place that the
-/// caller gave for it.
+/// [`wiped`], for work that does no arithmetic and needs little stack.
 #[inline(always)]
 pub fn scrubbed<R>(work: impl FnOnce() -> R) -> R {
-    struct WipeOnDrop;
+    wiped(SHALLOW_BYTES, work)
+}
+
+/// Runs `work` out of line, and then wipes the registers and `stack_bytes` of stack, also after a
+/// panic. Only the result stays, in the place that the caller gave for it.
+#[inline(always)]
+pub fn wiped<R>(stack_bytes: usize, work: impl FnOnce() -> R) -> R {
+    struct WipeOnDrop(usize);
 
     impl Drop for WipeOnDrop {
         #[inline(always)]
         fn drop(&mut self) {
-            zeroize_stack::<SHALLOW_BYTES>();
-            clear_registers();
+            wipe(self.0);
         }
     }
 
-    let _wipe = WipeOnDrop;
+    let _wipe = WipeOnDrop(stack_bytes);
     below(work)
 }
 
-/// A `None` or an `Err`, with the bytes of `blank` in all that it leaves unused. Returning it
-/// overwrites the caller's copy of an earlier secret. A plain one would take that copy along, to the
-/// heap perhaps, and no drop would wipe it.
+/// The registers go first: a signal would save them below the part of the stack that is wiped.
 #[inline(always)]
-pub fn over_blank<T>(blank: T, short: impl FnOnce() -> T) -> T {
-    let mut place = blank;
-    optimization_barrier(&place);
-    place = short();
-    // Or the compiler copies only the bytes in use.
-    super::barrier::may_change(&mut place);
-    place
+fn wipe(stack_bytes: usize) {
+    clear_registers();
+    wipe_stack(stack_bytes);
 }
 
 /// Keeps `work` out of the caller's frame, which no wipe reaches, and between the changes of mode.
@@ -77,6 +73,6 @@ fn wipe_stack(bytes: usize) {
     }
     #[allow(clippy::match_overlapping_arm)]
     {
-        first_that_covers!(4 5 6 7 8 10 12 14 16 18 20 24 28 32 36 40 48 56 64 72 80 96 112 128 160 192)
+        first_that_covers!(1 4 5 6 7 8 10 12 14 16 18 20 24 28 32 36 40 48 56 64 72 80 96 112 128 160 192)
     }
 }

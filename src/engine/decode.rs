@@ -13,11 +13,11 @@ pub fn decode_public<S: Shape>(
     encoded: &[u8],
     public: &mut [u8],
 ) -> Result<(), Error> {
-    S::decode_public(router.curve.name(), encoded, public, |square| {
-        router
-            .candidates()
-            .find_map(|backend| for_one_lane::<S::Prime, _>(backend, Root(square)))?
-    })
+    S::decode_public(router.curve.name(), encoded, public, |square| root(router, square))
+}
+
+pub(super) fn root<S: Shape>(router: &Router<S>, square: &Uint) -> Option<Uint> {
+    router.candidates().find_map(|backend| for_one_lane::<S::Prime, _>(backend, Root(square)))?
 }
 
 struct Root<'a>(&'a Uint);

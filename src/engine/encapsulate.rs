@@ -6,7 +6,7 @@ use crate::field::invert_all;
 use crate::ladder::Keys;
 use crate::shape::{Method, Shape};
 
-/// Writes each secret's public key and then what it shares with its peer. The comb's `table`, if
+/// Writes each secret's public key, and what it shares with its peer. The comb's `table`, if
 /// given, is that of every peer.
 ///
 /// `MAX` is one or a chunk, as elsewhere. `ROOM` results, two for each secret, share an inversion.
@@ -15,21 +15,22 @@ pub fn encapsulations<S: Shape, const MAX: usize, const ROOM: usize>(
     secrets: &[impl AsRef<[u8]>],
     peers: &[impl AsRef<[u8]>],
     table: Option<&[u64]>,
-    results: &mut [impl AsMut<[u8]>],
+    publics: &mut [impl AsMut<[u8]>],
+    shared: &mut [impl AsMut<[u8]>],
 ) {
     let count = secrets.len();
     with_workspace::<ROOM>(2 * count, |keys| {
         let own_depth = multiply_base::<S, MAX>(router, secrets, &mut keys.part(0, count));
-        let mut shared = Keys { peer_table: table, ..keys.part(count, count) };
+        let mut theirs = Keys { peer_table: table, ..keys.part(count, count) };
         let shared_depth = match table {
-            Some(_) => multiply::<S, MAX>(router, Method::Comb, secrets, &mut shared),
-            None => multiply_peers::<S, MAX>(router, secrets, peers, &mut shared),
+            Some(_) => multiply::<S, MAX>(router, Method::Comb, secrets, &mut theirs),
+            None => multiply_peers::<S, MAX>(router, secrets, peers, &mut theirs),
         };
         invert_all::<S::Prime, ROOM>(keys.z);
-        for (i, (secret, result)) in secrets.iter().zip(results).enumerate() {
-            let (public, shared) = result.as_mut().split_at_mut(S::PUBLIC_LEN);
+        for (i, secret) in secrets.iter().enumerate() {
+            let public = publics[i].as_mut();
             S::write_public(secret.as_ref(), &keys.x[i], &keys.y[i], &keys.z[i], public);
-            S::write_shared(&keys.x[count + i], &keys.z[count + i], shared);
+            S::write_shared(&keys.x[count + i], &keys.z[count + i], shared[i].as_mut());
         }
         own_depth.max(shared_depth)
     });

@@ -2,6 +2,8 @@
 
 mod choice;
 mod decode;
+#[cfg(feature = "alloc")]
+mod decode_batch;
 mod depth;
 pub mod dispatch;
 mod encapsulate;
@@ -15,6 +17,8 @@ mod self_test;
 
 pub use choice::Engine;
 pub use decode::decode_public;
+#[cfg(feature = "alloc")]
+pub use decode_batch::decode_publics;
 pub use encapsulate::encapsulations;
 pub use operations::{CHUNK, exchanges, public_keys};
 pub use plan::{FixedBase, Plan};

@@ -18,7 +18,8 @@ pub enum FixedBase {
 
 /// What an [`Engine`](super::Engine) runs for one curve.
 ///
-/// The last few keys of a batch take the single call's back end where that is faster.
+/// The last few keys of a batch take the single call's back end where that is faster. Without the
+/// feature `alloc`, all of them do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Plan {

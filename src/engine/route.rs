@@ -38,12 +38,13 @@ impl<S: Shape> Router<S> {
     }
 
     pub fn plan(&self) -> Plan {
+        const IN_LANES: bool = cfg!(feature = "alloc");
         let keys = self.fixed_base_method();
         in_our_mode(|| Plan {
             public_key: self.backend::<false>(keys),
             diffie_hellman: self.backend::<false>(Method::Variable),
-            batch_public_keys: self.backend::<true>(keys),
-            batch_diffie_hellman: self.backend::<true>(Method::Variable),
+            batch_public_keys: self.backend::<IN_LANES>(keys),
+            batch_diffie_hellman: self.backend::<IN_LANES>(Method::Variable),
             fixed_base: match keys {
                 Method::Variable => FixedBase::Ladder,
                 Method::Mu => FixedBase::MuLadder,

@@ -58,12 +58,12 @@ pub fn any_keys_keep_to_their_curve<C: Curve>() {
     }
 }
 
-pub fn any_keys_need_no_heap<C: Curve>() {
+pub fn any_keys_free_their_heap<C: Curve>() {
     let allocations = allocation_counter::measure(|| {
         let secret = AnySecretKey::generate(C::NAME.parse().unwrap()).unwrap();
         secret.diffie_hellman(&secret.public_key()).unwrap();
     });
-    assert_eq!(allocations.count_total, 0);
+    assert_eq!(allocations.bytes_current, 0);
 }
 
 pub fn generic_code_compresses_points<C: NistCurve>() {

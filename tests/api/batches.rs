@@ -142,7 +142,7 @@ pub fn batches_lose_nothing_to_a_source_that_resumes<C: Curve>() {
     assert!(iter::zip(&exchanges, &results).all(|(case, result)| case.is_answered_by(result)));
 }
 
-/// A batch has its own `nth`, `fold` and `collect`, and each may start in the middle of a chunk.
+/// `nth`, `fold` and `collect` may each start in the middle of a chunk.
 pub fn batches_skip_and_fold<C: Curve>() {
     let (_, exchanges) = cases::ordinary::<C>(7);
     for (read, skipped) in [(0, 0), (0, 3), (1, 2), (2, 1), (2, 4), (2, 9), (0, 7)] {

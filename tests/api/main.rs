@@ -13,6 +13,7 @@ mod batches;
 mod cases;
 mod ed25519;
 mod edges;
+mod encoded;
 mod engines;
 mod generators;
 mod keys;
@@ -43,7 +44,7 @@ macro_rules! every_curve {
     () => {
         tests! {
             vectors::{published_vectors};
-            any::{any_keys_equal_their_twins, any_keys_keep_to_their_curve, any_keys_need_no_heap};
+            any::{any_keys_equal_their_twins, any_keys_keep_to_their_curve, any_keys_free_their_heap};
             libraries::{agrees_with_another_library};
             plans::{forced_backends_really_run, fixed_base_methods_really_run, integer_only_takes_no_doubles};
             batches::{
@@ -52,6 +53,11 @@ macro_rules! every_curve {
                 batches_are_lazy,
                 batches_skip_and_fold,
                 batches_lose_nothing_to_a_source_that_resumes,
+            };
+            encoded::{
+                encoded_peers_equal_single_calls,
+                a_chunk_of_bad_keys_does_not_end_a_batch,
+                a_batch_infers_the_curve_from_either_key,
             };
             sending::{
                 encapsulations_equal_two_calls,
@@ -72,7 +78,8 @@ macro_rules! every_curve {
                 a_failing_source_gives_no_key,
             };
             resources::{
-                everything_fits_a_default_thread_without_heap,
+                everything_fits_a_default_thread_and_frees_its_heap,
+                a_secret_takes_one_allocation_and_a_batch_constant_memory,
                 #[cfg_attr(debug_assertions, ignore = "needs --release")]
                 single_calls_fit_a_small_stack,
             };

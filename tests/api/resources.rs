@@ -1,9 +1,9 @@
-//! No heap, and a bounded stack. An overflow aborts the whole run, naming the thread.
+//! A bounded heap and stack. An overflow aborts the whole run, naming the thread.
 
 use std::hint::black_box;
 use std::{iter, thread};
 
-use ladderdh::{Curve, Engine, PublicKey, SecretKey};
+use ladderdh::{Curve, Engine, PublicKey, SecretKey, batch};
 
 use crate::cases;
 use crate::engines::{self, LANES, METHODS};
@@ -42,12 +42,31 @@ fn on_threads<C: Curve>(stack_bytes: usize, work: fn(Engine, &SecretKey<C>)) {
     }
 }
 
-/// With no heap, a batch of any length takes the memory of its iterator. 2 MiB is the stack of a
-/// spawned thread, and must do for a debug build too.
-pub fn everything_fits_a_default_thread_without_heap<C: Curve>() {
+/// 2 MiB is the stack of a spawned thread, and must do for a debug build too.
+pub fn everything_fits_a_default_thread_and_frees_its_heap<C: Curve>() {
     on_threads::<C>(2 << 20, |engine, secret| {
-        assert_eq!(allocation_counter::measure(|| every_operation(engine, secret)).count_total, 0);
+        assert_eq!(
+            allocation_counter::measure(|| every_operation(engine, secret)).bytes_current,
+            0
+        );
     });
+}
+
+pub fn a_secret_takes_one_allocation_and_a_batch_constant_memory<C: Curve>() {
+    let secret = &cases::secrets::<C>(1)[0];
+    let peer = secret.public_key();
+    let allocations = |work: &dyn Fn()| allocation_counter::measure(work).count_total;
+    assert_eq!(allocations(&|| _ = black_box(secret.public_key())), 0);
+    assert_eq!(allocations(&|| _ = black_box(secret.clone())), 1);
+    assert_eq!(allocations(&|| _ = black_box(secret.diffie_hellman(&peer))), 1);
+    assert_eq!(allocations(&|| _ = black_box(peer.encapsulate(secret))), 1);
+
+    let most_bytes = |count| {
+        let batch = batch::diffie_hellman(iter::repeat_n((secret, peer), count));
+        allocation_counter::measure(|| batch.for_each(drop)).bytes_max
+    };
+    assert!(most_bytes(1) < most_bytes(32) / 4);
+    assert_eq!(most_bytes(64), most_bytes(128));
 }
 
 pub fn single_calls_fit_a_small_stack<C: Curve>() {

@@ -1,0 +1,53 @@
+//! Where a secret's bytes live.
+
+use core::ops::{Deref, DerefMut};
+
+use super::curve::Bytes;
+
+/// Bytes that are written in place and wiped on drop. With `alloc` they are on the heap, so a move
+/// copies only a pointer.
+///
+/// Whatever reads or writes them must run under a guard, which wipes the registers and the stack.
+pub struct Held<B: Bytes>(
+    #[cfg(feature = "alloc")] alloc::boxed::Box<B>,
+    #[cfg(not(feature = "alloc"))] B,
+);
+
+impl<B: Bytes> Held<B> {
+    pub fn zeros() -> Self {
+        Self(B::ZERO.into())
+    }
+
+    /// `bytes`, and then zeros.
+    pub fn copy_of(bytes: &[u8]) -> Self {
+        let mut held = Self::zeros();
+        held.as_mut()[..bytes.len()].copy_from_slice(bytes);
+        held
+    }
+}
+
+impl<B: Bytes> Deref for Held<B> {
+    type Target = B;
+
+    fn deref(&self) -> &B {
+        &self.0
+    }
+}
+
+impl<B: Bytes> DerefMut for Held<B> {
+    fn deref_mut(&mut self) -> &mut B {
+        &mut self.0
+    }
+}
+
+impl<B: Bytes> AsMut<[u8]> for Held<B> {
+    fn as_mut(&mut self) -> &mut [u8] {
+        B::as_mut(self)
+    }
+}
+
+impl<B: Bytes> Drop for Held<B> {
+    fn drop(&mut self) {
+        B::zeroize(self);
+    }
+}
