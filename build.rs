@@ -7,8 +7,7 @@ use std::{env, fs};
 /// The features whose kernels are in `asm/linked/`.
 const WIDE_CURVES: [&str; 4] = ["P384", "P521", "X448", "X41417"];
 
-/// Public for `verify/prove/subject`, which compiles the arithmetic too.
-pub fn main() {
+fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=asm/linked");
     println!("cargo::rerun-if-env-changed=LADDERDH_REQUIRE_ASM");

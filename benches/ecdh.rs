@@ -4,8 +4,7 @@
 //! These run one after another. To compare two paths or libraries, use `cargo peers`.
 
 #[macro_use]
-#[path = "../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 use std::hint::black_box;
 use std::time::Duration;

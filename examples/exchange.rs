@@ -1,8 +1,7 @@
 //! A key exchange from the command line: `cargo run --release --example exchange -- --help`.
 
 #[macro_use]
-#[path = "../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 use std::process::ExitCode;
 

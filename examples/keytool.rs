@@ -1,8 +1,7 @@
 //! Makes key files and derives shared secrets from them. Run it without arguments for its usage.
 
 #[macro_use]
-#[path = "../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, OpenOptions};

@@ -51,7 +51,13 @@ mod lists;
 mod checked;
 
 #[allow(unsafe_code)]
+#[cfg(not(feature = "__internals"))]
 mod arch;
+// Its macros are then exported, and must reach it.
+#[allow(unsafe_code)]
+#[cfg(feature = "__internals")]
+#[doc(hidden)]
+pub mod arch;
 
 mod uint;
 
@@ -77,7 +83,7 @@ mod api;
 
 #[cfg(feature = "__internals")]
 #[doc(hidden)]
-#[path = "../internals/mod.rs"]
+#[path = "internals.rs"]
 pub mod __internals;
 #[cfg(all(feature = "__valgrind", x86_kernels))]
 #[doc(hidden)]

@@ -1,9 +1,10 @@
 //! The one list of curves and the one list of back ends. The library reads them, and so does every
-//! test, benchmark and tool, which includes this file by its path.
+//! test, benchmark and tool, through the feature `__lists`.
 #![allow(unused_macros, reason = "each program uses some")]
 
 /// Calls `$then!` with a row for each curve: its feature as a name and as text, its type, its usual
 /// name, its shape, and the bytes of a secret.
+#[cfg_attr(feature = "__lists", macro_export)]
 macro_rules! with_curves {
     ($then:ident $(, $($arguments:tt)*)?) => {
         $then! {
@@ -22,6 +23,7 @@ macro_rules! with_curves {
 
 /// Calls `$then!` with a row for each back end: its variant, its name, the keys that a batch handles
 /// at once, and whether it multiplies integers or doubles.
+#[cfg_attr(feature = "__lists", macro_export)]
 macro_rules! with_backends {
     ($then:ident) => {
         $then! {
@@ -49,6 +51,7 @@ macro_rules! with_backends {
 
 /// `each_curve!(C => value)` is an array of `value`, with `C` each curve in turn.
 /// `each_curve!(C => { montgomery: a, weierstrass: b })` has `a` or `b`, by the curve's shape.
+#[cfg_attr(feature = "__lists", macro_export)]
 macro_rules! each_curve {
     ($C:ident => { montgomery: $montgomery:expr, weierstrass: $weierstrass:expr $(,)? }) => {
         with_curves!(each_curve, $C, $montgomery, $weierstrass)
@@ -69,6 +72,7 @@ macro_rules! each_curve {
 
 /// `curve_modules!(inner)` makes a module for each curve, named as its feature. That holds the
 /// curve as `C`, and what `inner!(shape, feature)` gives.
+#[cfg_attr(feature = "__lists", macro_export)]
 macro_rules! curve_modules {
     ($inner:ident) => {
         with_curves!(curve_modules, $inner);
@@ -82,6 +86,7 @@ macro_rules! curve_modules {
 }
 
 /// An array of every `Backend` with its name and its lanes, whether or not this CPU has it.
+#[cfg_attr(feature = "__lists", macro_export)]
 macro_rules! every_backend {
     () => {
         with_backends!(every_backend)

@@ -5,8 +5,7 @@
 #![cfg(not(narrow_multiplier))]
 
 #[macro_use]
-#[path = "../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 use ladderdh::__internals::Uint;
 #[cfg(arm_kernels)]

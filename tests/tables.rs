@@ -1,8 +1,7 @@
 //! The committed tables are what num-bigint computes from the curves' parameters.
 
 #[macro_use]
-#[path = "../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 #[path = "../verify/tables/src/compute.rs"]
 mod compute;

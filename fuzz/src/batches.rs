@@ -3,7 +3,7 @@
 use ladderdh::batch::Encoded;
 use ladderdh::{Curve, PublicKey};
 
-use crate::api_tests::engines::{self, Forced};
+use crate::tests::api::engines::{self, Forced};
 use crate::exchanges::{bytes, keys};
 use crate::input::Input;
 use crate::oracle::Oracle;

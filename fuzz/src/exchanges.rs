@@ -2,7 +2,7 @@
 
 use ladderdh::{Curve, Error, PublicKey, SecretKey, SharedSecret};
 
-use crate::api_tests::engines;
+use crate::tests::api::engines;
 use crate::input::Input;
 use crate::oracle::Oracle;
 

@@ -9,10 +9,10 @@ use ladderdh::__internals::field::{FieldElement, Fields, FmaField, IfmaField, Pr
 use ladderdh::Backend;
 use num_bigint::BigInt;
 
-use crate::field_tests::bounds::Limbed;
+use crate::tests::fields::bounds::Limbed;
 use crate::input::Input;
-use crate::model::{Case, big, reduce, uint};
-use crate::operations::{check_conversions, every_operation, every_product};
+use crate::tests::fields::model::{Case, big, reduce, uint};
+use crate::tests::fields::operations::{check_conversions, every_operation, every_product};
 
 pub fn check<P>(data: &[u8])
 where

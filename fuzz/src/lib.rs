@@ -1,8 +1,7 @@
 //! The checks behind the fuzz targets. An input's first byte picks the curve.
 
 #[macro_use]
-#[path = "../../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 mod batches;
 mod decoding;
@@ -13,24 +12,23 @@ mod oracle;
 mod sending;
 
 // The test suite's models and checks. Its own drivers go unused here.
-#[path = "../../tests/fields"]
+#[path = "../../tests"]
 #[allow(dead_code)]
-mod field_tests {
-    pub mod bounds;
-    pub mod model;
-    pub mod operations;
-}
-#[path = "../../tests/api"]
-#[allow(dead_code)]
-mod api_tests {
-    pub mod engines;
-    pub mod model;
+mod tests {
+    pub mod api {
+        pub mod engines;
+        pub mod model;
+    }
+    pub mod fields {
+        pub mod bounds;
+        pub mod model;
+        pub mod operations;
+    }
 }
 
-use api_tests::model::{Montgomery, Weierstrass};
-use field_tests::{model, operations};
 use ladderdh::__internals::PrimeOf;
 use ladderdh::PublicKey;
+use tests::api::model::{Montgomery, Weierstrass};
 
 type Check = fn(&[u8]);
 

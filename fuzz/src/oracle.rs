@@ -3,7 +3,7 @@
 use ladderdh::Curve;
 use num_bigint::{BigInt, Sign};
 
-use crate::api_tests::model::{Montgomery, Point, Weierstrass, int};
+use crate::tests::api::model::{Montgomery, Point, Weierstrass, int};
 use crate::input::Input;
 
 pub trait Oracle {

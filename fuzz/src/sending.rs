@@ -2,7 +2,7 @@
 
 use ladderdh::{Curve, Error, PublicKey, SharedSecret};
 
-use crate::api_tests::engines::{self, Forced};
+use crate::tests::api::engines::{self, Forced};
 use crate::exchanges::{bytes, keys};
 use crate::input::Input;
 use crate::oracle::Oracle;

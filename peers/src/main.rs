@@ -1,8 +1,7 @@
 //! Times ladderdh side by side with other libraries. `cargo peers --help` lists the options.
 
 #[macro_use]
-#[path = "../../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 mod contenders;
 mod floor;

@@ -6,6 +6,7 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 
 /// `unroll!(i in N => { … })` runs the block for `i` in `0..N`. `N` is a constant, at most 27.
+#[cfg_attr(feature = "__internals", macro_export)]
 macro_rules! unroll {
     ($i:ident in $count:expr => $body:expr) => {
         $crate::arch::unroll::repeat::<{ $count }>(
@@ -16,6 +17,7 @@ macro_rules! unroll {
 }
 
 /// `array!(i => …)` is `core::array::from_fn`, unrolled.
+#[cfg_attr(feature = "__internals", macro_export)]
 macro_rules! array {
     ($i:ident => $item:expr) => {
         $crate::arch::unroll::collect(
@@ -36,6 +38,7 @@ macro_rules! word {
 }
 
 /// A closure that is sure to be inlined, and so to get its caller's instruction set.
+#[cfg_attr(feature = "__internals", macro_export)]
 macro_rules! inlined {
     ($($closure:tt)*) => {
         core::convert::identity(#[inline(always)] $($closure)*)

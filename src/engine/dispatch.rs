@@ -36,10 +36,29 @@ pub fn dispatch<P: Fields, J: Job<P>, const BATCH: bool>(
     job: J,
 ) -> Option<J::Output> {
     #[cfg(twins)]
-    if crate::__internals::twins::stands_in_for(backend) {
-        return crate::__internals::twins::dispatch(backend, BATCH, job);
+    if is_emulated(backend) {
+        return for_twin(backend, BATCH, job);
     }
     if const { BATCH } { for_batch(backend, job) } else { for_one_key(backend, job) }
+}
+
+/// Our own test builds give each AVX-512 back end a twin on plain arrays, for a CPU that lacks the
+/// instructions and for valgrind.
+#[cfg(feature = "__internals")]
+pub fn is_emulated(backend: Backend) -> bool {
+    cfg!(twins) && matches!(backend, Backend::Avx512 | Backend::Ifma) && !backend.is_available()
+}
+
+#[cfg(twins)]
+fn for_twin<P: Fields, J: Job<P>>(backend: Backend, is_batch: bool, job: J) -> Option<J::Output> {
+    use crate::arch::{Emulated, Plain};
+    use crate::field::{FmaField, IfmaField};
+    match (backend.uses_doubles(), is_batch) {
+        (true, true) => Some(job.per_lane::<FmaField<P, Plain<8>>>(Emulated)),
+        (true, false) => None,
+        (false, true) => Some(job.per_lane::<IfmaField<P, Plain<8>>>(Emulated)),
+        (false, false) => Some(job.packed::<IfmaField<P, Plain<4>>>(Emulated)),
+    }
 }
 
 /// `None` also for a back end of vectors.

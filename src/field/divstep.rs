@@ -14,7 +14,7 @@ use crate::checked::{Exact, check};
 use crate::uint::Uint;
 
 /// Steps that fit in one word beside their matrix.
-pub(crate) const PACKED_STEPS: usize = 20;
+pub const PACKED_STEPS: usize = 20;
 
 #[cfg(not(narrow_multiplier))]
 type Wide = i128;

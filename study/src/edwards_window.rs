@@ -10,7 +10,6 @@ use ladderdh::__internals::ladder::Keys;
 use ladderdh::__internals::ladder::variable::ladder;
 use ladderdh::X41417;
 
-use crate::arch::unroll::inlined;
 use crate::power::{join, ones};
 
 const D: u64 = 3617;

@@ -3,15 +3,13 @@
 //!
 //! Give it no real key: the big integers and the textbook NIST methods take variable time.
 //!
-//! Every `cargo test` builds this package. Functions that list many fields are therefore generic or
-//! `#[inline]`, which leaves compiling them to the program that calls them.
+//! Functions that list many fields are generic or `#[inline]`, so that the tests compile only those
+//! that they call.
 #![deny(unsafe_code)]
 
 #[macro_use]
-#[path = "../../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
-mod arch;
 pub mod backends;
 pub mod bigint;
 pub mod count;

@@ -4,8 +4,6 @@ use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Cpu, Mask};
 use ladderdh::__internals::field::{FieldElement, Loose};
 
-use crate::arch::unroll::inlined;
-
 /// An integer modulo a prime. Unlike a `FieldElement` it may live on the heap.
 pub trait Number: Clone {
     /// `value` in the same field as `self`.

@@ -3,8 +3,6 @@
 use ladderdh::__internals::arch::Cpu;
 use ladderdh::__internals::field::{FieldElement, Loose, Prime25519};
 
-use crate::arch::unroll::inlined;
-
 /// `high`^(2^`squarings`) · `low`.
 #[inline(never)]
 pub fn join<F: FieldElement>(high: &F, squarings: usize, low: &F) -> F {

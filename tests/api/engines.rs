@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use ladderdh::__internals::dispatch::is_emulated;
 use ladderdh::{Backend, Curve, Engine, FixedBase, Plan};
 
 /// A forced back end falls back only to one before it.
@@ -16,11 +17,6 @@ pub const LANES: usize = 8;
 
 pub fn is_vector(backend: Backend) -> bool {
     every_backend!().iter().any(|&(listed, _, lanes)| listed == backend && lanes > 1)
-}
-
-/// The AVX2 back end has the field code of `Avx512` and the formulas of `Ifma`, and so no twin.
-pub fn has_twin(backend: Backend) -> bool {
-    cfg!(twins) && matches!(backend, Backend::Avx512 | Backend::Ifma)
 }
 
 #[derive(Clone, Copy)]
@@ -40,13 +36,11 @@ impl fmt::Display for Forced {
 }
 
 /// Every back end that this CPU has, and in debug builds the emulation of each other AVX-512 one.
+/// AVX2 needs none: it has the field code of `Avx512` and the formulas of `Ifma`.
 pub fn all() -> impl Iterator<Item = Forced> {
     backends().filter_map(|backend| {
         let native = Engine::new(backend).ok();
-        #[cfg(not(twins))]
-        let engine = native?;
-        #[cfg(twins)]
-        let engine = native.or_else(|| has_twin(backend).then(|| Engine::emulated(backend)))?;
+        let engine = native.or_else(|| is_emulated(backend).then(|| Engine::emulated(backend)))?;
         Some(Forced { backend, engine, emulated: native.is_none(), method: None })
     })
 }

@@ -26,8 +26,7 @@ fn no_layer_names_one_above_it() {
             for path in code.flat_map(|line| line.split("crate::").skip(1)) {
                 let path = path.trim_start_matches('{');
                 let is_allowed = |name: &&str| path.starts_with(name);
-                // The twins are test code, which stands in for a back end.
-                let mut allowed = layers[..=height].iter().chain(&["__internals::twins"]);
+                let mut allowed = layers[..=height].iter();
                 assert!(allowed.any(is_allowed), "{} uses crate::{path}", file.display());
             }
         }

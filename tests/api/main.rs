@@ -5,8 +5,7 @@
 //! `vectors` and another library's functions in `libraries`.
 
 #[macro_use]
-#[path = "../../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 mod any;
 mod batches;

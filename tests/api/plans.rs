@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
+use ladderdh::__internals::dispatch::is_emulated;
 use ladderdh::Backend::{Adx, Arm64, Avx2, Avx512, Ifma, Mulx, Neon, Portable};
 use ladderdh::{Backend, Curve, Engine, Error, FixedBase};
 
 use crate::cases::{BATCH_EXCHANGE, BATCH_KEYGEN, SINGLE_EXCHANGE, SINGLE_KEYGEN};
-use crate::engines::{self, METHODS, backends, has_twin, is_vector};
+use crate::engines::{self, METHODS, backends, is_vector};
 
 fn is_x_curve<C: Curve>() -> bool {
     C::NAME.starts_with('X')
@@ -93,7 +94,7 @@ fn missing_backends_are_refused_and_reported() {
         assert!(!is_available(backend));
         assert_eq!(error, Error::BackendUnavailable(backend));
         assert!(error.to_string().contains(&backend.to_string()), "{error}");
-        let instead = if has_twin(backend) { "; its arithmetic runs emulated" } else { "" };
+        let instead = if is_emulated(backend) { "; its arithmetic runs emulated" } else { "" };
         let note =
             format!("\nSKIPPED back end {backend}: not on this CPU or in this build{instead}\n");
         // Not `eprintln!`, whose output the harness hides.

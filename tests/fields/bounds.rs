@@ -10,8 +10,8 @@ use num_bigint::BigInt;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::model::{Case, big, for_all};
-use crate::operations::{every_operation, every_product};
+use super::model::{Case, big, for_all};
+use super::operations::{every_operation, every_product};
 
 /// How each limb is chosen: 0 for its least value, 1 for its greatest, else a value in between.
 type Picks = Vec<u64>;

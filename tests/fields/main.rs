@@ -1,8 +1,7 @@
 //! Every representation of every prime, in every lane, against num-bigint.
 
 #[macro_use]
-#[path = "../../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 mod bounds;
 mod inversion;
@@ -98,15 +97,6 @@ fn portable_unsaturated_bounds() {
     bounds::check::<<Prime448 as Fields>::Portable>(Portable);
     bounds::check::<<Prime41417 as Fields>::Portable>(Portable);
     bounds::check::<<Prime521 as Fields>::Portable>(Portable);
-}
-
-/// The library has two levels.
-#[test]
-fn the_other_levels_of_karatsuba() {
-    use study::karatsuba::{Karatsuba0, Karatsuba1, Karatsuba3};
-    check_with_bounds::<Karatsuba0<U64>>(Portable);
-    check_with_bounds::<Karatsuba1<U64>>(Portable);
-    check_with_bounds::<Karatsuba3<U64>>(Portable);
 }
 
 #[test]

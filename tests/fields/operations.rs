@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::model::{Case, big, for_all, integer, reduce, uint};
+use super::model::{Case, big, for_all, integer, reduce, uint};
 
 pub fn check<F: FieldElement>(cpu: F::Cpu) {
     let lanes = || vec(integer::<F::Prime>(), F::LANES);

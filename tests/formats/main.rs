@@ -1,8 +1,7 @@
 //! Key files and `serde`.
 
 #[macro_use]
-#[path = "../../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 /// Makes a test that calls the generic function of the same name for each curve of a kind.
 macro_rules! test_curves {

@@ -8,7 +8,6 @@ use ladderdh::__internals::field::whole::{FoldedProduct, Unsigned32, WholeMultip
 use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime25519};
 
 use super::limbs::{self, FOLD, Limbs};
-use crate::arch::unroll::{array, inlined, unroll};
 
 /// A multiplier whose limbs are whole words.
 pub trait OnWords: WholeMultiplier<Limb = <Self as OnWords>::Word> {

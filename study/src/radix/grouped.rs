@@ -10,7 +10,6 @@ use ladderdh::__internals::field::whole::{Unsigned32, WholeMultiplier};
 use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime25519};
 
 use super::limbs::{self, FOLD, Limbs};
-use crate::arch::unroll::{array, inlined, unroll};
 
 const ODD_LANES: [bool; 4] = [false, true, false, true];
 /// The vectors of the longest product before it is folded.

@@ -5,7 +5,6 @@ use std::hint::black_box;
 use ladderdh::__internals::arch::{Cpu, Portable, Word};
 
 use super::{Suite, Workload};
-use crate::arch::unroll::{array, inlined, unroll};
 
 const TABLE: &str = "ceiling";
 /// The operations of one chain between two branches of the loop.
@@ -23,7 +22,7 @@ pub fn clock() -> Workload {
 #[inline]
 pub fn add_to(suite: &mut Suite) {
     chains::<_, 10, 0>(suite, "scalar", Portable);
-    #[cfg(x86_vectors)]
+    #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = ladderdh::__internals::arch::Avx2::detect() {
         // Which mix fills the vector pipes depends on the CPU. The report takes the better one.
         chains::<_, 12, 0>(suite, "AVX2 additions", cpu);

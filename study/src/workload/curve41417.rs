@@ -18,15 +18,15 @@ type Format = MontgomeryShape<X41417>;
 
 #[inline]
 pub fn add_to(suite: &mut Suite) {
-    #[cfg(x86_vectors)]
+    #[cfg(target_arch = "x86_64")]
     {
         use ladderdh::__internals::arch::{Avx2, Avx512, Ymm, Zmm};
         karatsuba_levels::<Ymm<Avx2>>(suite, "AVX2 x4", Avx2::detect());
         karatsuba_levels::<Zmm<Avx512>>(suite, "AVX-512 x8", Avx512::detect());
     }
-    #[cfg(arm_vectors)]
+    #[cfg(target_arch = "aarch64")]
     karatsuba_levels::<arch::NeonLimb>(suite, "NEON x4", Some(arch::Neon));
-    #[cfg(not(any(x86_vectors, arm_vectors)))]
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     karatsuba_levels::<arch::U64>(suite, "portable", Some(arch::Portable));
     each_backend::<Prime41417>(suite);
 }

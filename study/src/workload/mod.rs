@@ -14,8 +14,6 @@ use ladderdh::__internals::ladder::Keys;
 use ladderdh::__internals::shape::{Method, Shape};
 use ladderdh::{Backend, Curve, Engine, SecretKey};
 
-use crate::arch::unroll::inlined;
-
 /// One cell of a table of timings.
 pub struct Workload {
     pub table: &'static str,

@@ -10,7 +10,6 @@ use ladderdh::__internals::shape::{Shape, WeierstrassShape};
 use ladderdh::{Curve, FixedBase};
 
 use super::{Suite, scalar_engine, secrets};
-use crate::arch::unroll::inlined;
 use crate::bigint::NumBigint;
 use crate::nist::{Doublings, affine, jacobian};
 use crate::number::Reduced;
@@ -30,7 +29,7 @@ fn curve<C: Curve + WeierstrassCurve>(suite: &mut Suite) {
     method::<C>(suite, "affine, num-bigint", move |scalar| affine::<C, _>(&zero, scalar));
 
     product::<C, PortableField<C>>(suite, "portable", Some(Portable));
-    #[cfg(x86_kernels)]
+    #[cfg(target_arch = "x86_64")]
     {
         use ladderdh::__internals::arch::{Adx, Mulx};
         product::<C, <C::Prime as Fields>::Mulx>(suite, "MULX", Mulx::detect());
@@ -42,7 +41,7 @@ fn curve<C: Curve + WeierstrassCurve>(suite: &mut Suite) {
             _ => methods::<C, PortableField<C>>(suite, Portable),
         }
     }
-    #[cfg(not(x86_kernels))]
+    #[cfg(not(target_arch = "x86_64"))]
     {
         suite.lacks(PRODUCTS, &format!("MULX and ADX, {}", C::NAME));
         methods::<C, PortableField<C>>(suite, Portable);

@@ -12,7 +12,6 @@ use ladderdh::__internals::shape::{Method, MontgomeryShape};
 use ladderdh::X25519;
 
 use super::{Row, Suite, load_base, secrets};
-use crate::arch::unroll::inlined;
 use crate::backends::Visitor;
 use crate::bigint::{NumBigint, gmp_zero};
 use crate::number::{Number, Reduced};

@@ -3,8 +3,7 @@
 //! `"limbs, P-256, avx2, mul"`, picks the claims whose names start so.
 
 #[macro_use]
-#[path = "../../../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 mod divsteps;
 mod formulas;
@@ -18,6 +17,7 @@ mod tables;
 use std::process::ExitCode;
 
 use ladderdh::{Curve, CurveId};
+use lexopt::ValueExt;
 
 use report::Report;
 
@@ -36,9 +36,18 @@ const PARTS: &[Part] = &[
 ];
 
 fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run() -> Result<ExitCode, lexopt::Error> {
+    let mut parser = lexopt::Parser::from_env();
+    let words: Vec<_> = parser.raw_args()?.map(ValueExt::string).collect::<Result<_, _>>()?;
     let (mut parts, mut curves) = (Vec::new(), Vec::new());
     let (only, mut arguments): (Vec<_>, Vec<_>) =
-        std::env::args().skip(1).partition(|argument| argument.contains(", "));
+        words.into_iter().partition(|argument| argument.contains(", "));
     arguments.extend(only.iter().flat_map(|name| name.split(", ").take(2).map(str::to_owned)));
     for argument in arguments {
         match (PARTS.iter().find(|part| part.name == argument), argument.parse::<CurveId>()) {
@@ -46,8 +55,7 @@ fn main() -> ExitCode {
             (_, Ok(curve)) => curves.push(curve),
             _ => {
                 let names = Vec::from_iter(PARTS.iter().map(|part| part.name)).join(", ");
-                eprintln!("error: `{argument}` is neither a curve nor one of {names}");
-                return ExitCode::FAILURE;
+                return Err(format!("`{argument}` is neither a curve nor one of {names}").into());
             }
         }
     }
@@ -61,8 +69,7 @@ fn main() -> ExitCode {
         report.run(part.name, part.prove);
     }
     if report.claims.is_empty() {
-        eprintln!("error: no claim has that name");
-        return ExitCode::FAILURE;
+        return Err("no claim has that name".into());
     }
-    if report.is_refuted() { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    Ok(if report.is_refuted() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

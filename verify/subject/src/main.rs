@@ -6,8 +6,7 @@
 #![cfg_attr(not(all(target_os = "linux", target_arch = "x86_64")), allow(dead_code))]
 
 #[macro_use]
-#[path = "../../../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 mod answers;
 mod cases;

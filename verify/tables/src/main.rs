@@ -1,8 +1,7 @@
 //! `cargo xtask tables`: writes the precomputed tables from the curves' parameters.
 
 #[macro_use]
-#[path = "../../../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
 mod compute;
 

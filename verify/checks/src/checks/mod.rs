@@ -1,31 +1,31 @@
 //! The checks behind `SECURITY.md`. They build `verify/subject`, run it and take it apart.
 
 mod binary;
-pub mod ct;
-pub mod disassembly;
-pub mod model;
+mod ct;
+mod disassembly;
+mod model;
 mod qemu;
 mod subject;
-pub mod targets;
-pub mod timing;
-pub mod trace;
+mod targets;
+mod timing;
+mod trace;
 mod tracer;
-pub mod wipe;
-
-use std::process::{Command, Stdio};
+mod wipe;
 
 use crate::Result;
+use crate::programs::output;
 
-/// Runs `command` and returns what it printed. Its complaints go to the terminal.
-fn output(command: &mut Command) -> Result<String> {
-    let output = command.stderr(Stdio::inherit()).output();
-    let output =
-        output.map_err(|cause| format!("cannot run {:?}: {cause}", command.get_program()))?;
-    let text = String::from_utf8(output.stdout)?;
-    if !output.status.success() {
-        return Err(format!("{command:?} ended with {}\n{text}", output.status).into());
+pub fn run(name: &str, arguments: &[String]) -> Result {
+    match name {
+        "ct" => ct::run(arguments),
+        "disassembly" => disassembly::run(arguments),
+        "model" => model::run(arguments),
+        "targets" => targets::run(arguments),
+        "timing" => timing::run(arguments),
+        "trace" => trace::run(arguments),
+        "wipe" => wipe::run(arguments),
+        _ => Err("no such command; `cargo xtask` lists them".into()),
     }
-    Ok(text)
 }
 
 /// Fails with all of `faults`, if there are any.

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::ensure;
-use super::scratch::{Scratch, output, run};
-use crate::Result;
+use super::scratch::Scratch;
+use crate::programs::{output, run};
+use crate::{Result, ensure};
 
 const FEATURES: [&str; 6] =
     ["getrandom", "precomputed-tables", "reusable_secrets", "serde", "static_secrets", "zeroize"];

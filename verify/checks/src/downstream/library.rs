@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use super::ensure;
-use super::scratch::{Scratch, command, output, run};
-use crate::Result;
+use super::scratch::Scratch;
+use crate::programs::{command, output, run};
+use crate::{Result, ensure, linked};
 
 const MOST_DEPENDENCIES: usize = 8;
 
@@ -80,26 +80,26 @@ pub fn two_revisions(scratch: &Scratch) -> Result {
         println!("skipped the symbols and the notes: they are checked on x86-64 Linux");
         return Ok(());
     }
-    let inspect =
-        |tool, options, file: &Path| output(command(tool, &scratch.builds, options).arg(file));
-    let program = Path::new("debug/two-revisions");
+    let readelf = |option, file: &Path| output(command("readelf", &ours, option).arg(file));
+    let program = scratch.builds.join("debug/two-revisions");
     // Were the names equal, the linker would take one copy's kernels for both, and say nothing.
-    let symbols = inspect("nm", "--defined-only", program)?;
-    let kernels: Vec<_> = symbols.lines().filter(|line| line.ends_with("_adx_mul_384")).collect();
+    let mut kernels = linked::symbols(&program)?;
+    kernels.retain(|(name, _)| name.ends_with("_adx_mul_384"));
     ensure(kernels.len() == 2, format!("each copy needs its own kernel: {kernels:?}"))?;
 
-    let frames = inspect("readelf", "--debug-dump=frames", program)?;
-    for address in kernels.iter().filter_map(|line| line.split(' ').next()) {
-        ensure(frames.contains(&format!("pc={address}..")), "a kernel has no unwind data".into())?;
+    let frames = readelf("--debug-dump=frames", &program)?;
+    for (name, address) in kernels {
+        ensure(
+            frames.contains(&format!("pc={address:016x}..")),
+            format!("{name} has no unwind data"),
+        )?;
     }
-    let headers = inspect("readelf", "--program-headers --wide", program)?;
-    let stack = headers.lines().find(|line| line.contains("GNU_STACK")).unwrap_or("no GNU_STACK");
-    ensure(stack.contains(" RW "), format!("the stack is executable: {stack}"))?;
+    linked::ensure_inert_stack(&program)?;
 
     let object = scratch.builds.join("kernels.o");
     run(command("cc", &ours, "-c -DWITH_P384 -DPREFIX=k -DADX=1 asm/linked/kernels.S -o")
         .arg(&object))?;
-    let notes = inspect("readelf", "--notes", &object)?;
+    let notes = readelf("--notes", &object)?;
     ensure(notes.contains("IBT, SHSTK"), format!("the kernels turn CET off: {notes}"))
 }
 
@@ -122,9 +122,9 @@ pub fn curves(scratch: &Scratch) -> Result {
     ];
     for (name, main, expected) in programs {
         run(&mut scratch.cargo(&scratch.new_crate(name, &manifest, main)?, "run -q"))?;
-        let program = Path::new("debug").join(name);
-        let symbols = output(command("nm", &scratch.builds, "--defined-only").arg(program))?;
-        let linked = ["P521", "tables2MU"].map(|part| symbols.contains(part));
+        let symbols = linked::symbols(&scratch.builds.join("debug").join(name))?;
+        let has = |part| symbols.iter().any(|(name, _)| name.contains(part));
+        let linked = ["P521", "tables2MU"].map(has);
         ensure(linked == expected, format!("{name} links P-521 and the μ-table: {linked:?}"))?;
     }
     Ok(())

@@ -3,7 +3,7 @@
 mod facades;
 mod library;
 pub mod profiles;
-pub mod scratch;
+mod scratch;
 
 use std::time::Instant;
 
@@ -41,8 +41,4 @@ pub fn run(names: &[String]) -> Result {
         }
     }
     Ok(())
-}
-
-fn ensure(holds: bool, otherwise: String) -> Result {
-    if holds { Ok(()) } else { Err(otherwise.into()) }
 }

@@ -1,9 +1,9 @@
 //! `cargo xtask profiles [profile]...`: times a user's program beside the crates that it would
 //! otherwise use, with all of them built in one profile. It is a benchmark, and passes no verdict.
 
-use super::scratch::{self, Scratch};
-use crate::Result;
+use super::scratch::Scratch;
 use crate::profile::Profile;
+use crate::{Result, programs};
 
 const DEBUG: &str = "debug";
 const PEERS: &str = r#"
@@ -22,12 +22,12 @@ pub fn run(names: &[String]) -> Result {
     for name in names {
         println!("{name}");
         if name == DEBUG {
-            scratch::run(&mut scratch.cargo(&user, "run -q"))?;
+            programs::run(&mut scratch.cargo(&user, "run -q"))?;
             continue;
         }
         let profile = Profile::ALL.into_iter().find(|profile| profile.name == name);
         let profile = profile.ok_or(format!("{name} is no profile"))?;
-        scratch::run(profile.apply(&mut scratch.cargo(&user, "run -q --release")))?;
+        programs::run(profile.apply(&mut scratch.cargo(&user, "run -q --release")))?;
     }
     Ok(())
 }

@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::ensure;
 use crate::Result;
+use crate::programs::{command, output, run};
 
 /// Sources go to a temporary folder. Builds go to `target/downstream`, so that they can be reused.
 pub struct Scratch {
@@ -112,21 +112,4 @@ fn copy_folder(from: &Path, to: &Path) -> Result {
         }
     }
     Ok(())
-}
-
-pub fn command(program: &str, folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(program);
-    command.current_dir(folder).args(arguments.split_whitespace());
-    command
-}
-
-pub fn run(command: &mut Command) -> Result {
-    output(command.stdout(Stdio::inherit())).map(drop)
-}
-
-pub fn output(command: &mut Command) -> Result<String> {
-    let output = command.stderr(Stdio::inherit()).output();
-    let output = output.map_err(|error| format!("{command:?}: {error}"))?;
-    ensure(output.status.success(), format!("{command:?}: {}", output.status))?;
-    Ok(String::from_utf8(output.stdout)?)
 }

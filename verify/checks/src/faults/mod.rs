@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::Result;
-use crate::downstream::scratch::{self, command};
+use crate::programs::{self, command};
 
 struct Fault {
     name: &'static str,
@@ -147,7 +147,7 @@ impl Checkout {
             fs::remove_dir_all(&sources)?;
         }
         let files =
-            scratch::output(&mut command("git", root, "ls-files -z -co --exclude-standard"))?;
+            programs::output(&mut command("git", root, "ls-files -z -co --exclude-standard"))?;
         let copy = Self { sources };
         for file in files.split('\0').filter(|file| root.join(file).is_file()) {
             copy.restore(file)?;
@@ -191,7 +191,7 @@ impl Checkout {
         let tests = Vec::from_iter(faults.iter().filter_map(|fault| fault.caught_by));
         let targets = BTreeSet::from_iter(tests.iter().map(|(target, _)| *target));
         let targets = targets.into_iter().flat_map(|target| ["--test", target]);
-        scratch::run(self.cargo(TESTS).arg("--no-run").args(targets))?;
+        programs::run(self.cargo(TESTS).arg("--no-run").args(targets))?;
         tests.into_iter().map(|(target, test)| self.test_passes(target, test)).collect()
     }
 

@@ -66,15 +66,19 @@ fn claim_once(
 }
 
 fn prove_subject(report: &mut Report, architecture: Architecture) -> Result<(), String> {
-    let (solver, subject) = (Solver::of_reals()?, Subject::build(architecture)?);
+    macro_rules! features {
+        ($($module:ident $feature:tt $curve:ident $name:tt $shape:ident $len:tt;)*) => {
+            [$(report.wants(ladderdh::CurveId::$curve).then_some($feature)),*]
+        };
+    }
+    let features = Vec::from_iter(with_curves!(features).into_iter().flatten());
+    let (solver, subject) = (Solver::of_reals()?, Subject::build(architecture, &features)?);
     if subject.fields.is_empty() {
         return Err("the subject lists no field".to_owned());
     }
     let mut tally = Tally::new();
     for field in &subject.fields {
-        if report.wants(field.curve) {
-            prove_field(report, &subject, field, &solver, &mut tally)?;
-        }
+        prove_field(report, &subject, field, &solver, &mut tally)?;
     }
     println!("machine, {}: {tally}", architecture.name());
     claim_once(report, architecture.name(), "divstep kernel", || Ok(divsteps::prove(&subject)?));

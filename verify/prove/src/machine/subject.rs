@@ -1,10 +1,12 @@
-//! Builds `verify/prove/subject` as a user's release build would, and reads and runs it.
+//! Builds the program `operations` of `verify/subject` as a user's release build would, and reads
+//! and runs it.
 
-use std::io::Write;
+use std::fs;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::thread;
+use std::process::Command;
 
+use command_error::CommandExt;
 use ladderdh::CurveId;
 use num_bigint::BigInt;
 
@@ -75,12 +77,14 @@ impl Architecture {
 }
 
 impl Subject {
-    pub fn build(architecture: Architecture) -> Result<Self, String> {
+    pub fn build(architecture: Architecture, features: &[&str]) -> Result<Self, String> {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
         let directory = std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
         let (directory, target) = (root.join(directory), architecture.target());
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--release", "--package", "prove-subject", "--target", &target]);
+        cargo.args(["build", "--release", "--package", "subject", "--bin", "operations"]);
+        let features = [features, &["operations"]].concat().join(",");
+        cargo.args(["--no-default-features", "--features", &features, "--target", &target]);
         cargo
             .arg("--target-dir")
             .arg(&directory)
@@ -92,14 +96,13 @@ impl Subject {
         }
         output(&mut cargo, "")?;
 
-        let path = directory.join(target).join("release/prove-subject");
-        let objdump = |options: &[&str]| {
-            output(Command::new(architecture.tool("objdump")).args(options).arg(&path), "")
-        };
+        let path = directory.join(target).join("release/operations");
         let syntax = if architecture == Architecture::X86 { "-Mintel" } else { "-Maliases" };
-        let code = objdump(&["-d", "--no-show-raw-insn", syntax])?;
-        let program =
-            Program::parse(&code, &objdump(&["-s", "-j", ".rodata"])?, &objdump(&["-R"])?);
+        let mut objdump = Command::new(architecture.tool("objdump"));
+        let code = output(objdump.args(["-d", "--no-show-raw-insn", syntax]).arg(&path), "")?;
+        let mut program = Program::parse(&code);
+        let file = fs::read(&path).map_err(|error| error.to_string())?;
+        program.read_constants(&file).map_err(|error| error.to_string())?;
         let (fields, divsteps) = (Vec::new(), None);
         let mut subject = Self { architecture, program, fields, divsteps, words: 0, path };
         for line in output(subject.command().arg("list"), "")?.lines() {
@@ -165,17 +168,11 @@ impl Subject {
 }
 
 fn output(command: &mut Command, input: &str) -> Result<String, String> {
-    let name = command.get_program().display().to_string();
-    let cannot = |error| format!("cannot run {name}: {error}");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().map_err(cannot)?;
-    let mut stdin = child.stdin.take().expect("it is piped");
-    let output = thread::scope(|scope| {
-        scope.spawn(move || stdin.write_all(input.as_bytes()));
-        child.wait_with_output().map_err(cannot)
-    })?;
-    if !output.status.success() {
-        return Err(format!("{name} failed: {}", String::from_utf8_lossy(&output.stderr)));
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    let mut run = || -> Result<_, Box<dyn std::error::Error>> {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(input.as_bytes())?;
+        file.rewind()?;
+        Ok(command.stdin(file).output_checked_utf8()?.stdout)
+    };
+    run().map_err(|error| error.to_string())
 }

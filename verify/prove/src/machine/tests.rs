@@ -16,7 +16,7 @@ const ADD: &str = "mov rax,QWORD PTR [rsi]; add rax,QWORD PTR [rsi+0x48]; sbb rc
 /// Proves `code` as the sum of two limbs below `tight_limit`, which must be below `loose_limit`.
 fn prove(code: &str, tight_limit: BigInt, loose_limit: BigInt) -> Result<(), String> {
     let lines = code.split([';', '\n']).zip(1..).map(|(line, at)| format!("{at:x}:\t{line}\n"));
-    let program = &Program::parse(&String::from_iter(lines), "", "");
+    let program = &Program::parse(&String::from_iter(lines));
     let field = Field {
         curve: ladderdh::CurveId::X25519,
         backend: String::new(),

@@ -2,11 +2,13 @@
 
 use std::process::Command;
 
+use super::answers::Answers;
 use super::builds::holds;
-use super::{Answers, cargo};
+use super::cargo;
 use crate::Result;
 use crate::checks::output;
 use crate::checks::subject::{self, ANY_ARM_CORE, CURVES, directory};
+use crate::linked::ensure_inert_stack;
 
 /// Each routine once. `abandoned` is a batch of one vector.
 const BRIEF: &str = "public-key,exchange,abandoned";
@@ -142,23 +144,14 @@ pub fn frame_pointers(answers: &Answers) -> Result {
     })
 }
 
-/// Also the permissions of the stack, which one assembly file can make executable.
+/// Also the permissions of the stack.
 pub fn musl(answers: &Answers) -> Result {
     const TARGET: &str = "x86_64-unknown-linux-musl";
     let mut command = cargo("musl", &["run", "--target", TARGET], "subject", &["x448"]);
     answers.compare(command.arg("--"), &["portable,mulx,adx", "exchange"])?;
 
-    let readelf =
-        |option: &str, path| output(Command::new("readelf").args([option, "--wide"]).arg(path));
-    for program in
-        [directory().join("musl").join(TARGET).join("debug/subject"), answers.host.0.clone()]
-    {
-        let headers = readelf("--program-headers", program.clone())?;
-        if !headers.lines().any(|line| line.contains("GNU_STACK") && line.contains(" RW ")) {
-            return Err(format!("{} has an executable stack", program.display()).into());
-        }
-    }
-    Ok(())
+    ensure_inert_stack(&directory().join("musl").join(TARGET).join("debug/subject"))?;
+    ensure_inert_stack(&answers.host.0)
 }
 
 /// The portable path, which is all that Miri can run.

@@ -1,7 +1,10 @@
-//! A binary, as objdump prints it.
+//! A binary: its instructions as objdump prints them, and its constants.
 
 use std::collections::BTreeMap;
 use std::fmt;
+
+use object::elf::{R_AARCH64_RELATIVE, R_X86_64_RELATIVE};
+use object::{Object, ObjectSection, RelocationFlags};
 
 #[derive(Clone, Debug, Default)]
 pub struct Instruction {
@@ -55,26 +58,29 @@ pub struct Program {
 }
 
 impl Program {
-    /// Reads the output of `objdump -d`, of `-s` on the read-only data, and of `-R`.
-    pub fn parse(code: &str, data: &str, relocations: &str) -> Self {
+    /// Reads the output of `objdump -d`.
+    pub fn parse(code: &str) -> Self {
         let instructions = code.lines().filter_map(Instruction::parse);
-        let instructions = instructions.map(|each| (each.address, each)).collect();
-        let mut constants = BTreeMap::new();
-        for line in data.lines().filter_map(|line| line.strip_prefix(' ')) {
-            let mut groups = line.split("  ").next().unwrap_or_default().split(' ');
-            let Some(address) = groups.next().and_then(hex) else { continue };
-            let digits = String::from_iter(groups);
-            let bytes = (0..digits.len() / 2).map_while(|i| hex(&digits[2 * i..2 * i + 2]));
-            constants.extend((address..).zip(bytes.map(|byte| byte as u8)));
+        Self {
+            instructions: instructions.map(|each| (each.address, each)).collect(),
+            ..Self::default()
         }
-        for line in relocations.lines() {
-            let place = line.split(' ').next().and_then(hex);
-            let value = line.split_once("_RELATIVE  *ABS*+0x").and_then(|(_, value)| hex(value));
-            if let (Some(place), Some(value)) = (place, value) {
-                constants.extend((place..).zip(value.to_le_bytes()));
+    }
+
+    /// Adds the read-only data of an ELF file, and the pointers that the loader fills in.
+    pub fn read_constants(&mut self, bytes: &[u8]) -> object::Result<()> {
+        let file = object::File::parse(bytes)?;
+        if let Some(section) = file.section_by_name(".rodata") {
+            self.constants.extend((section.address()..).zip(section.data()?.iter().copied()));
+        }
+        for (place, relocation) in file.dynamic_relocations().into_iter().flatten() {
+            if let RelocationFlags::Elf { r_type: R_X86_64_RELATIVE | R_AARCH64_RELATIVE } =
+                relocation.flags()
+            {
+                self.constants.extend((place..).zip(relocation.addend().to_le_bytes()));
             }
         }
-        Self { instructions, constants }
+        Ok(())
     }
 
     pub fn constant(&self, address: u64) -> Option<u64> {

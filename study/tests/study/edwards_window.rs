@@ -11,7 +11,7 @@ use study::backends::{Visitor, each_backend};
 use study::edwards_window::{Ran, multiply};
 use study::workload::secrets;
 
-use crate::model::{big, reduce, report_skipped, uint};
+use crate::fields::model::{big, reduce, report_skipped, uint};
 
 type Bytes = [u8; 52];
 type Format = MontgomeryShape<X41417>;

@@ -1,15 +1,9 @@
 //! The layers under the API, for this repository's tests and benchmarks. May change at any time.
 
-mod plain;
-#[cfg(twins)]
-pub(crate) mod twins;
-
+pub use crate::arch;
 pub use crate::uint::{MAX_WORDS, Uint};
+use crate::{Backend, Engine};
 
-pub mod arch {
-    pub use super::plain::{Emulated, Plain};
-    pub use crate::arch::*;
-}
 pub mod curve {
     pub use crate::curve::*;
 }
@@ -31,3 +25,12 @@ pub mod shape {
 
 /// The prime of the curve `C`.
 pub type PrimeOf<C> = <<C as crate::api::Sealed>::Shape as crate::shape::Shape>::Prime;
+
+impl Engine {
+    /// Forces an AVX-512 `backend` that this CPU lacks.
+    #[doc(hidden)]
+    pub fn emulated(backend: Backend) -> Self {
+        assert!(dispatch::is_emulated(backend), "{backend} has no twin, or needs none");
+        Self::forced(backend)
+    }
+}

@@ -1,10 +1,9 @@
 //! The operations, all with one signature.
 
-use crate::arch::unroll::{array, inlined, unroll};
-use crate::arch::{self, Mask, U64};
-use crate::field::saturated::{Kernels, Reduction, Saturated};
-use crate::field::{FieldElement, Lanes, Loose, Prime};
-use crate::uint::{MAX_WORDS, Uint};
+use ladderdh::__internals::arch::{self, Mask, U64};
+use ladderdh::__internals::field::saturated::{Kernels, Reduction, Saturated};
+use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime};
+use ladderdh::__internals::{MAX_WORDS, Uint};
 
 pub type Operands = [[u64; MAX_WORDS]; 3];
 pub type Function = extern "C" fn(result: &mut [u64; MAX_WORDS], &Operands);
@@ -94,14 +93,13 @@ fn hex(value: Uint) -> String {
     value.0.iter().rev().map(|word| format!("{word:016x}")).collect()
 }
 
-#[cfg(any(x86_kernels, arm_kernels))]
 pub fn list_divsteps() {
-    #[cfg(x86_kernels)]
+    #[cfg(target_arch = "x86_64")]
     use arch::inline::divsteps;
-    #[cfg(arm_kernels)]
+    #[cfg(target_arch = "aarch64")]
     use arch::kernels::divsteps;
 
-    use crate::field::divstep::PACKED_STEPS as STEPS;
+    use ladderdh::__internals::field::divstep::PACKED_STEPS as STEPS;
 
     extern "C" fn steps(result: &mut [u64; MAX_WORDS], operands: &Operands) {
         let after = divsteps::<STEPS>(operands.map(|operand| operand[0] as i64));

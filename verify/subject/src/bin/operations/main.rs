@@ -1,59 +1,43 @@
-//! With `list`, prints a line for each operation in radix 2^64. Else runs those that its input names.
+//! Each operation in radix 2^64 as a function of its own, for the prover to read.
 //!
-//! The library's arithmetic is compiled here from its own files. As a dependency it would bring
-//! every ladder on every back end, and take minutes.
-#![allow(dead_code, unused_imports, unused_macros, reason = "most of the library is left out")]
+//! With `list`, prints a line for each. Else runs those that its input names.
 
 #[macro_use]
-#[path = "../../../../src/lists.rs"]
-mod lists;
+extern crate ladderdh;
 
-#[path = "../../../../src/arch/mod.rs"]
-mod arch;
-#[path = "../../../../src/checked.rs"]
-mod checked;
-#[path = "../../../../src/curve/mod.rs"]
-mod curve;
-#[path = "../../../../src/field/mod.rs"]
-mod field;
-#[path = "../../../../src/uint.rs"]
-mod uint;
-
-mod operations;
+mod functions;
 
 use std::any::TypeId;
 use std::io;
 
-use field::Fields;
-use operations::{Function, Listed, Operands};
+use functions::{Function, Listed, Operands};
+use ladderdh::__internals::field::Fields;
+use ladderdh::__internals::{MAX_WORDS, PrimeOf, arch};
 
 macro_rules! list_curves {
-    (@ montgomery $curve:ident) => { <curve::$curve as curve::MontgomeryCurve>::Prime };
-    (@ weierstrass $curve:ident) => { <curve::$curve as curve::WeierstrassCurve>::Prime };
-    ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {$({
-        type P = list_curves!(@ $shape $curve);
+    ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {$(#[cfg(feature = $feature)] {
+        type P = PrimeOf<ladderdh::$curve>;
         type Field<C> = <P as Fields>::Saturated<C>;
         // Only the formulas of this shape multiply by a small factor.
         const SCALES: bool = matches!(stringify!($shape).as_bytes(), b"montgomery");
         if TypeId::of::<<P as Fields>::Portable>() == TypeId::of::<Field<arch::Portable>>() {
             Field::<arch::Portable>::list::<SCALES>($feature, "portable");
         }
-        #[cfg(x86_kernels)]
+        #[cfg(target_arch = "x86_64")]
         if P::HAS_X86_KERNELS {
             Field::<arch::Mulx>::list::<SCALES>($feature, "mulx");
             Field::<arch::Adx>::list::<SCALES>($feature, "adx");
         }
-        #[cfg(arm_kernels)]
+        #[cfg(target_arch = "aarch64")]
         Field::<arch::Arm64>::list::<SCALES>($feature, "arm64");
     })*};
 }
 
 fn main() {
     if std::env::args().nth(1).is_some_and(|argument| argument == "list") {
-        println!("words {}", uint::MAX_WORDS);
+        println!("words {}", MAX_WORDS);
         with_curves!(list_curves);
-        #[cfg(any(x86_kernels, arm_kernels))]
-        operations::list_divsteps();
+        functions::list_divsteps();
         return;
     }
 
@@ -61,7 +45,7 @@ fn main() {
     for line in io::stdin().lines() {
         let line = line.expect("the input is text");
         let mut words = line.split(' ').map(|word| word.parse::<u64>().expect("a number"));
-        let address = words.next().expect("an address") as usize + operations::base();
+        let address = words.next().expect("an address") as usize + functions::base();
         let mut operands = Operands::default();
         operands.as_flattened_mut().fill_with(|| words.next().expect("a word"));
         let mut result = Default::default();

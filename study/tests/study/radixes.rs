@@ -16,8 +16,8 @@ use study::radix::{Grouped17, Grouped25, Lazy, OneKey, each_radix};
 use study::x25519::affine::{Curve, Formulas};
 use study::x25519::{projective, scalar};
 
-use crate::model::{big, for_all, integer, reduce, report_skipped, uint};
-use crate::operations;
+use crate::fields::model::{big, for_all, integer, reduce, report_skipped, uint};
+use crate::fields::operations;
 
 /// Secret, u and result, from RFC 7748: section 5.2, then Alice's key in section 6.1.
 const VECTORS: [[&str; 3]; 3] = [
