@@ -73,7 +73,7 @@ macro_rules! concrete {
                 if WeierstrassShape::<curve::$curve>::is_compressed(bytes) {
                     return Err(Error::InvalidPoint(PointError::Compressed));
                 }
-                Self::from_bytes(bytes)
+                Self::from_bytes(bytes).map_err(|error| error.allowing_compressed(false))
             }
 
             /// The compressed SEC 1 point: the parity of y, then x.

@@ -61,6 +61,8 @@ pub enum FormatError {
     },
     /// The curve was to come from the input, but that is bare hex or base64 at most.
     Bare,
+    /// The input is JSON, but neither a JWK nor a JWK Set.
+    OtherJson,
 }
 
 impl fmt::Display for FormatError {
@@ -82,8 +84,9 @@ impl fmt::Display for FormatError {
                 write!(f, "found a key for {found}, not for {expected}")
             }
             Self::ExplicitParameters => f.write_str(
-                "found explicit curve parameters, not a named curve (convert the key with \
-                 `openssl ec -param_enc named_curve`, and add `-pubin` for a public key)",
+                "found explicit curve parameters, not a named curve (if they are a standard \
+                 curve's, convert the key with `openssl ec -param_enc named_curve`, and add \
+                 `-pubin` for a public key)",
             ),
             Self::UnnamedCurve => f.write_str("the key does not name its curve"),
             Self::ExpectedSecret => f.write_str("found a public key, not a secret (private) key"),
@@ -98,6 +101,9 @@ impl fmt::Display for FormatError {
             Self::Bare => f.write_str(
                 "the input is not PEM, DER or JWK, and bare hex or base64 does not name its curve",
             ),
+            Self::OtherJson => {
+                f.write_str("found JSON that is not a JWK: its top level has no member \"kty\"")
+            }
         }
     }
 }

@@ -36,9 +36,10 @@ pub enum Error {
         expected: usize,
         /// The length that was given.
         found: usize,
+        /// Whether a compressed point, of `expected.div_ceil(2)` bytes, would have done too.
+        allows_compressed: bool,
         /// Whether `parse` took text for base64. It may have been something else, such as a path.
-        #[doc(hidden)]
-        read_as_base64: Remark,
+        read_as_base64: bool,
     },
     /// The shared secret is all zeros, which a peer brings about with a point of low order.
     LowOrder,
@@ -63,16 +64,6 @@ pub enum Error {
         /// The curve of the key that was given.
         found: CurveId,
     },
-}
-
-/// A fact that shapes a message, and takes no part in comparing errors.
-#[derive(Clone, Debug, Eq)]
-pub struct Remark(pub(crate) bool);
-
-impl PartialEq for Remark {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
 }
 
 /// One half of a key pair.
@@ -113,26 +104,36 @@ impl Error {
         if found == expected {
             return Ok(());
         }
-        Err(Self::Length { curve, kind, expected, found, read_as_base64: Remark(false) })
+        Err(Self::Length {
+            curve,
+            kind,
+            expected,
+            found,
+            allows_compressed: false,
+            read_as_base64: false,
+        })
+    }
+
+    /// Sets whether an error of length offers that of a compressed point too.
+    pub(crate) fn allowing_compressed(mut self, allowed: bool) -> Self {
+        if let Self::Length { allows_compressed, .. } = &mut self {
+            *allows_compressed = allowed;
+        }
+        self
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Length {
-                curve,
-                kind,
-                expected,
-                found,
-                read_as_base64: Remark(read_as_base64),
-            } => {
+            Self::Length { curve, kind, expected, found, allows_compressed, read_as_base64 } => {
                 if *read_as_base64 {
                     write!(f, "read as base64, it has {found} bytes, but ")?;
                 }
-                let is_nist = curve.starts_with('P');
-                write!(f, "{} {curve} {kind} has {expected}", if is_nist { "a" } else { "an" })?;
-                if is_nist && *kind == KeyKind::Public {
+                // An X is spoken "ex".
+                let article = if curve.starts_with('X') { "an" } else { "a" };
+                write!(f, "{article} {curve} {kind} has {expected}")?;
+                if *allows_compressed {
                     write!(f, " or {}", expected.div_ceil(2))?;
                 }
                 if *read_as_base64 { Ok(()) } else { write!(f, " bytes, not {found}") }
@@ -173,6 +174,16 @@ impl fmt::Display for PointError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Infinity => "it is the point at infinity",
+            Self::Prefix(4) => {
+                "its prefix is 0x04, for an uncompressed point, but it is too short: y is missing"
+            }
+            Self::Prefix(prefix @ (2 | 3)) => {
+                return write!(
+                    f,
+                    "its prefix is 0x{prefix:02x}, for a compressed point, but it has the length \
+                     of an uncompressed one"
+                );
+            }
             Self::Prefix(prefix) => {
                 return write!(
                     f,

@@ -54,7 +54,8 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
             return Err(Error::InvalidPoint(PointError::Infinity));
         }
         if encoded.len() != Self::COMPRESSED_LEN {
-            Error::check_length(curve, KeyKind::Public, Self::PUBLIC_LEN, encoded)?;
+            Error::check_length(curve, KeyKind::Public, Self::PUBLIC_LEN, encoded)
+                .map_err(|error| error.allowing_compressed(true))?;
         }
         let (x, y) = Self::decode_point(encoded, sqrt).map_err(Error::InvalidPoint)?;
         Self::encode_point(&x, &y, public);

@@ -23,6 +23,8 @@ macro_rules! test_curves {
 }
 
 mod any;
+mod ber;
+mod jwk_sets;
 mod mutations;
 mod openssl;
 mod refusals;

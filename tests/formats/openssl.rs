@@ -157,6 +157,11 @@ fn other_wrappings_of_a_good_key_are_named() {
             assert_eq!(refusal::<P256>(file), error, "{command}");
         }
     }
+    // No command makes an X25519 key of these, so none is suggested.
+    let found = Some("a Weierstrass curve with explicit parameters");
+    for file in ["ec -in explicit", "ec -in explicit -pubout"].map(|command| openssl.run(command)) {
+        assert_eq!(refusal::<X25519>(file), OtherAlgorithm { expected: "X25519", found });
+    }
     assert_eq!(refusal::<P256>(openssl.run("ec -in key -aes256 -passout pass:test")), Encrypted);
     let bundle = openssl.run("pkcs12 -export -nocerts -inkey key -passout pass:test");
     assert_eq!(refusal::<P256>(bundle), OtherContent { found: "a PKCS#12 bundle" });

@@ -147,7 +147,7 @@ fn other_kinds_of_jwk() {
         (x25519.replace(r#""x""#, r#""X""#), malformed(r#"the member "x" is missing"#)),
         (x25519.replace(r#""OKP""#, "1"), malformed("a member of the key is not a string")),
         (x25519.replace("OKP", "okp"), malformed(r#""kty" is neither "EC" nor "OKP""#)),
-        (x25519.replace(r#""OKP""#, "null"), malformed(r#"the member "kty" is missing"#)),
+        (x25519.replace(r#""OKP""#, "null"), OtherJson),
         (format!("// staging\n{}", *x25519), malformed("text comes before the JSON object")),
         (format!("```json\n{}\n```", *x25519), malformed("text comes before the JSON object")),
         (x25519.replace('}', ",}"), malformed("it is not one valid JSON object")),
@@ -177,16 +177,79 @@ fn files_with_no_single_key() {
 #[test]
 fn words_are_not_base64() {
     let error = Malformed { format: "base64", problem: "a line has a blank in it" };
-    // Without its blanks, each of these is the base64 of 32 bytes.
-    for text in [
-        "Please replace this line with all of our secret keys",
-        "--- --BEGIN PRIVATE KEY-----\nMIGHAgEAMBMGByqGSM",
+    let text = "Please replace this line with all of our secret keys";
+    assert!(SecretKey::<X25519>::parse(text.replace(' ', "")).is_ok());
+    assert_eq!(refusal::<X25519>(text), error);
+    assert_eq!(SecretKey::<X25519>::from_base64(text).unwrap_err(), error.into());
+
+    let text = "--- --BEGIN PRIVATE KEY-----\nMIGHAgEAMBMGByqGSM";
+    assert!(SecretKey::<X25519>::parse(text.replace([' ', '\n'], "")).is_ok());
+    assert!(matches!(refusal::<X25519>(text), Malformed { format: "PEM", .. }));
+    assert_eq!(SecretKey::<X25519>::from_base64(text).unwrap_err(), error.into());
+}
+
+#[test]
+fn raw_bytes_are_not_base64() {
+    assert_eq!(refusal::<X25519>(b"Z\x91\x01k".repeat(8)), Unrecognized);
+}
+
+#[test]
+fn damaged_dashes_are_named() {
+    let sec1 = sec1(secret::<P256>(0).as_bytes(), Some(&curve_oid::<P256>()), None);
+    for (is_secret, text) in [
+        (true, secret::<P256>(0).to_pem().unwrap().to_string()),
+        (true, pem("EC PRIVATE KEY", &sec1)),
+        (false, public::<P256>(0).to_pem().unwrap()),
     ] {
-        let digits: String = text.split_whitespace().collect();
-        assert!(SecretKey::<X25519>::parse(digits).is_ok(), "{text}");
-        assert_eq!(refusal::<X25519>(text), error);
-        assert_eq!(SecretKey::<X25519>::from_base64(text).unwrap_err(), error.into());
+        let parts: Vec<&str> = text.split("-----").collect();
+        for dashes in ["", "----", "--- --", "\u{2014}\u{2013}", "\u{2014}\u{2014}-", "------"] {
+            // A bit for each of the four runs. Too few dashes in the last alone are a cut-off file,
+            // and one too many on the outside is a note.
+            for damaged in
+                (1..16).filter(|&bits| bits != 8 && (dashes != "------" || bits & 6 != 0))
+            {
+                let run = |at: usize| if damaged >> at & 1 == 1 { dashes } else { "-----" };
+                let file: String = (0..4).flat_map(|at| [run(at), parts[at + 1]]).collect();
+                let error = read::<P256>(is_secret, file.as_bytes()).unwrap_err().to_string();
+                assert!(error.contains("five plain dashes"), "{error}: {file}");
+            }
+        }
     }
+}
+
+#[test]
+fn other_json_is_named() {
+    let (key, jwk) = (public::<P256>(0).to_base64(), public::<P256>(0).to_jwk().unwrap());
+    for json in [
+        "{}".into(),
+        format!(r#"{{"publicKey": "{key}"}}"#),
+        format!(r#"{{"endpoint": "", "keys": {{"p256dh": "{key}"}}}}"#),
+        format!(r#"{{"keys": ["{key}", "{key}"]}}"#),
+        format!(r#"{{"keys": [{{"id": 1}}, {{"id": 2}}]}}"#),
+        format!(r#"{{"epk": {jwk}}}"#),
+        format!("[{jwk}]"),
+        "[4, 17, 250]".into(),
+    ] {
+        assert_eq!(refusal::<P256>(&json), OtherJson, "{json}");
+    }
+    assert!(OtherJson.to_string().contains("not a JWK"));
+}
+
+#[test]
+fn a_prefix_that_belies_the_length_is_named() {
+    let mut point = public::<P256>(0).as_bytes().to_vec();
+    let text = |bytes: &[u8]| PublicKey::<P256>::parse(base64url(bytes)).unwrap_err().to_string();
+    assert!(text(&point[..33]).ends_with("but it is too short: y is missing"));
+    point[0] = 2;
+    assert!(text(&point).ends_with("but it has the length of an uncompressed one"));
+}
+
+#[test]
+fn only_lengths_that_would_do_are_offered() {
+    let text = |key: Result<PublicKey<P256>, Error>| key.unwrap_err().to_string();
+    let (any, only) = (PublicKey::from_bytes, PublicKey::<P256>::from_uncompressed);
+    assert_eq!(text(any(&[4; 64])), "a P-256 public key has 65 or 33 bytes, not 64");
+    assert_eq!(text(only(&[4; 64])), "a P-256 public key has 65 bytes, not 64");
 }
 
 #[test]
@@ -211,7 +274,8 @@ fn a_guess_is_not_told_as_fact() {
     );
     let told = PublicKey::<X25519>::from_base64(foreign).unwrap_err();
     assert_eq!(told.to_string(), "an X25519 public key has 32 bytes, not 39");
-    assert_eq!(error(foreign), told);
+    assert!(matches!(told, Error::Length { read_as_base64: false, .. }));
+    assert_ne!(error(foreign), told);
 
     let key = public::<X25519>(0).to_base64();
     for text in

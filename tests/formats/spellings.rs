@@ -1,10 +1,10 @@
 //! A file as people really save it gives the same key.
 
-use ladderdh::{Curve, PublicKey, SecretKey};
+use ladderdh::{Curve, PublicKey, SecretKey, X25519};
 
 use crate::samples::*;
 
-test_curves!(all: any_text, hex_and_base64);
+test_curves!(all: any_text, escaped_text, hex_and_base64);
 test_curves!(der: pem_layouts);
 
 fn texts<C: Curve>() -> impl Iterator<Item = (String, Sample)> {
@@ -41,12 +41,58 @@ fn any_text<C: Curve>() {
         ] {
             sample.assert_same_key::<C>(file);
         }
+        sample.assert_same_key::<C>([b"\xa0", text.as_bytes(), b"\x85"].concat());
         for mark in ["\u{feff}", ""] {
-            let text = mark.to_owned() + &each_line("", "\r\n");
+            let text = mark.to_owned() + &each_line(" \u{a0}\u{2003}", "\r\n");
             for order in [u16::to_le_bytes, u16::to_be_bytes] {
                 sample
                     .assert_same_key::<C>(text.encode_utf16().flat_map(order).collect::<Vec<_>>());
             }
+        }
+    }
+}
+
+fn escaped_text<C: Curve>() {
+    let in_json = |text: &str| serde_json::to_string(text).unwrap();
+    for (text, sample) in texts::<C>() {
+        let text = match sample.format {
+            Format::Pem => text,
+            Format::Jwk => text.replace(',', ",\n\t") + "\n",
+            _ => wrap(&text, 20, "\n") + "\n",
+        };
+        let once = in_json(&text);
+        for file in [
+            once.clone(),
+            once.trim_matches('"').into(),
+            in_json(&once),
+            in_json(&in_json(&once)),
+            in_json(&text.replace('\n', "\r\n")),
+            once.replace('/', r"\/").replace('=', r"\u003d").replace('+', r"\u002B"),
+            once.replace(r#"\""#, r"\u0022"),
+            format!("'{}'", text.replace('\n', r"\\n")),
+            text.replace('\n', "\\\n"),
+            text.replace('\n', " \\\r\n"),
+            text.replace('\n', "\\n\\\n"),
+            // As a shell and Java's properties escape it.
+            text.replace(' ', r"\ ").replace('=', r"\=").replace(':', r"\:"),
+        ] {
+            sample.assert_same_key::<C>(&file);
+            if sample.is_typed() {
+                sample.assert_same_key::<C>(base64url(file.as_bytes()));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_name_in_another_script_or_encoding() {
+    let jwk = public::<X25519>(0).to_jwk().unwrap();
+    let named = |name: &[u8]| [br#"{"kid":""#, name, br#"","#, &jwk.as_bytes()[1..]].concat();
+    assert_holds::<X25519>(false, named(b"cl\xe9"));
+    let text = String::from_utf8(named("clé, ключ".as_bytes())).unwrap();
+    for text in [format!("\u{feff}{text}"), text] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_holds::<X25519>(false, text.encode_utf16().flat_map(order).collect::<Vec<_>>());
         }
     }
 }

@@ -109,7 +109,7 @@ fn jwk_with_another_name_for_its_curve<C: Curve>() {
     let bits = C::NAME.trim_start_matches("P-");
     let usual =
         if is_nist::<C>() { format!("secp{bits}r1") } else { C::NAME.replace('X', "Curve") };
-    for name in [usual, C::NAME.to_lowercase().replace('-', "")] {
+    for name in [usual, C::NAME.to_lowercase().replace('-', ""), format!(r"{}\n", C::NAME)] {
         let jwk = secret::<C>(0).to_jwk().unwrap().replace(C::NAME, &name);
         assert_holds::<C>(true, jwk);
     }
@@ -153,6 +153,9 @@ fn jwk_with_more_in_it<C: Curve>() {
         jwk["key_ops"] = vec!["deriveBits"].into();
         jwk["note"] = serde_json::json!({ "d": 1.5, "pem": secret::<C>(1).to_pem().unwrap()[..] });
         if !sample.is_secret {
+            jwk["d"] = "".into();
+            sample.assert_same_key::<C>(jwk.to_string());
+            assert_eq!(refusal::<C>(jwk.to_string()), ladderdh::FormatError::ExpectedSecret);
             jwk["d"] = serde_json::Value::Null;
         }
         sample.assert_same_key::<C>(format!("{jwk:#}"));

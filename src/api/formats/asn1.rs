@@ -4,35 +4,23 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use der::asn1::{AnyRef, BitStringRef, OctetStringRef};
-use der::{Decode, Encode, ErrorKind, Reader, SliceReader, Tag, TagNumber, Tagged};
+use der::{Decode, Encode, Tag, TagNumber, Tagged};
 use pkcs8::{PrivateKeyInfoRef, Version};
 use sec1::EcPrivateKey;
 use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
 use zeroize::Zeroizing;
 
 use super::algorithm::{Algorithm, EC_DH, EC_PUBLIC_KEY, Layout};
+use super::ber::{self, SEQUENCE, malformed};
 use super::contents::{Contents, Wanted, full_width};
-use super::text::{contains, is_one_of, strip_prefix, trim};
+use super::text::{contains, is_one_of, trim};
 use super::{Bytes, FormatError};
 use crate::curve_id::CurveId;
-
-const SEQUENCE: u8 = 0x30;
 
 /// A SEQUENCE starts with the character `0`, as hex may, but the tag of an INTEGER or an OID
 /// follows within a few bytes, and no text has those.
 pub fn is_der(input: &[u8]) -> bool {
     input.iter().take(16).any(|&byte| is_one_of(byte, &[0x02, 0x06]).into()) && input[0] == SEQUENCE
-}
-
-/// Whether `bytes` are exactly one SEQUENCE. They may be a bare secret, so only the answer shows.
-pub fn is_whole_sequence(bytes: &[u8]) -> bool {
-    let [high, low] = (bytes.len().wrapping_sub(4) as u16).to_be_bytes();
-    let header: &[u8] = match bytes.len() {
-        len @ 2..=0x81 => &[SEQUENCE, (len - 2) as u8],
-        len @ 0x83..=0x102 => &[SEQUENCE, 0x81, (len - 3) as u8],
-        _ => &[SEQUENCE, 0x82, high, low],
-    };
-    strip_prefix(bytes, header).is_some()
 }
 
 /// Whether `bytes` hold the OID of a known algorithm, as under one random secret in 2^34 does.
@@ -48,7 +36,7 @@ pub fn read(
 ) -> Result<Contents, FormatError> {
     use Tag::{BitString, Integer, OctetString, Sequence};
 
-    let der = without_trailing_blanks(der)?;
+    let der = &whole_value(der)?[..];
     let fields = fields(der)?;
     let tags: Vec<Tag> = fields.iter().map(Tagged::tag).collect();
     match tags[..] {
@@ -100,14 +88,17 @@ fn read_pkcs8(der: &[u8], fields: &[AnyRef], wanted: Wanted) -> Result<Contents,
     let public_key = info.public_key.map(whole_bytes).transpose()?;
     let key = info.private_key.as_bytes();
     if curve.is_nist() {
-        return read_sec1(key, Some(curve), public_key, wanted);
+        return read_sec1(&whole_value(key)?, Some(curve), public_key, wanted);
     }
     // Java 11 leaves out the inner OCTET STRING, which would add two bytes.
-    let is_wrapped = key.len() != curve.secret_len();
-    let secret = if is_wrapped { parse::<&OctetStringRef>(key)?.as_bytes() } else { key };
+    let secret = if key.len() == curve.secret_len() {
+        key.to_vec()
+    } else {
+        parse::<&OctetStringRef>(&whole_value(key)?)?.as_bytes().to_vec()
+    };
     Ok(Contents::Secret {
         curve,
-        secret: Zeroizing::new(secret.to_vec()),
+        secret: Zeroizing::new(secret),
         public_keys: public_key.into_iter().map(Vec::from).collect(),
     })
 }
@@ -151,6 +142,10 @@ fn algorithm(identifier: AlgorithmIdentifierRef, wanted: Wanted) -> Result<Curve
 /// The wanted curve, if these `ECParameters` name it.
 fn named_curve(parameters: AnyRef, wanted: Wanted) -> Result<CurveId, FormatError> {
     match parameters.tag() {
+        // They describe a Weierstrass curve, even where Bouncy Castle calls it "curve25519".
+        Tag::Sequence if wanted.curve.is_some_and(|curve| !curve.is_nist()) => {
+            Err(wanted.refuse("a Weierstrass curve with explicit parameters"))
+        }
         Tag::Sequence => Err(FormatError::ExplicitParameters),
         Tag::Null => Err(FormatError::UnnamedCurve),
         _ => {
@@ -160,17 +155,10 @@ fn named_curve(parameters: AnyRef, wanted: Wanted) -> Result<CurveId, FormatErro
     }
 }
 
-/// Drops the line end that an editor or a shell adds to a binary file.
-fn without_trailing_blanks(der: &[u8]) -> Result<&[u8], FormatError> {
-    let value = SliceReader::new(der).and_then(|mut reader| reader.tlv_bytes());
-    let value = value.map_err(|error| match error.kind() {
-        ErrorKind::Incomplete { .. } => FormatError::Truncated { format: "DER" },
-        _ => invalid(error),
-    })?;
-    match trim(&der[value.len()..]) {
-        [] => Ok(value),
-        _ => Err(malformed("more data follows the key")),
-    }
+/// One value in DER, without the line end that an editor or a shell adds to a binary file.
+fn whole_value(bytes: &[u8]) -> Result<Bytes, FormatError> {
+    let (value, rest) = ber::to_der(bytes)?;
+    if trim(rest).is_empty() { Ok(value) } else { Err(malformed("more data follows the key")) }
 }
 
 /// The fields of a SEQUENCE.
@@ -195,10 +183,6 @@ fn parse<'a, T: Decode<'a, Error = der::Error>>(der: &'a [u8]) -> Result<T, Form
 /// Drops `der`'s own error, which can quote a byte of the file.
 fn invalid(_: der::Error) -> FormatError {
     malformed("a field has the wrong tag, length or value")
-}
-
-fn malformed(problem: &'static str) -> FormatError {
-    FormatError::Malformed { format: "DER", problem }
 }
 
 /// PKCS#8 version 1, byte for byte as OpenSSL writes it.

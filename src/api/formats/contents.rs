@@ -129,7 +129,7 @@ impl Contents {
 /// Much text passes for base64, so a length that came from it is no fact about a key.
 fn hedge(mut error: Error, is_base64: bool) -> Error {
     if let Error::Length { read_as_base64, .. } = &mut error {
-        read_as_base64.0 = is_base64;
+        *read_as_base64 = is_base64;
     }
     error
 }

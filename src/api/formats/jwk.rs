@@ -12,7 +12,7 @@ use zeroize::Zeroizing;
 use super::algorithm::{Algorithm, Layout};
 use super::contents::{Contents, UNCOMPRESSED, Wanted, full_width};
 use super::digits::decode_base64;
-use super::text::{strip_prefix, strip_suffix, unescape};
+use super::text::{contains, strip_prefix, strip_suffix, unescape};
 use super::{Bytes, FormatError, pem};
 use crate::curve_id::CurveId;
 
@@ -20,9 +20,13 @@ use crate::curve_id::CurveId;
 /// Of two members with one name the last counts, as RFC 7517 allows.
 struct Object<'a>(BTreeMap<String, &'a RawValue>);
 
-/// Reads a JWK, or a JWK Set of one key.
+pub fn is_json(text: &[u8]) -> bool {
+    serde_json::from_slice::<&RawValue>(text).is_ok()
+}
+
+/// Reads a JWK, or a JWK Set with one key that can be the wanted one.
 pub fn read(text: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
-    let key = Object::parse(text)?.only_key()?;
+    let key = Object::parse(text)?.only_key(wanted)?;
     if key.get("kty").is_none() && key.get("ciphertext").is_some() {
         return Err(FormatError::Encrypted);
     }
@@ -30,18 +34,17 @@ pub fn read(text: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
         return Err(FormatError::OtherContent { found: "PEM inside JSON" });
     }
     let curve = key.curve(wanted)?;
-    let decode = |name| -> Result<Option<Bytes>, FormatError> {
-        let bytes = key.string(name)?.map(|digits| decode_base64(&digits, "JWK")).transpose()?;
-        Ok(bytes.map(|bytes| if curve.is_nist() { full_width(curve, &bytes) } else { bytes }))
-    };
-    let x = decode("x")?.ok_or(malformed("the member \"x\" is missing"))?;
+    let decode = |name| key.string(name)?.map(|digits| decode_base64(&digits, "JWK")).transpose();
+    let widen = |bytes: Bytes| if curve.is_nist() { full_width(curve, &bytes) } else { bytes };
+    let x = decode("x")?.map(widen).ok_or(malformed("the member \"x\" is missing"))?;
     let public = if curve.is_nist() {
-        let y = decode("y")?.ok_or(malformed("the member \"y\" is missing"))?;
+        let y = decode("y")?.map(widen).ok_or(malformed("the member \"y\" is missing"))?;
         [&[UNCOMPRESSED][..], &x, &y].concat()
     } else {
         x.to_vec()
     };
-    Ok(match decode("d")? {
+    // Some writers leave "d" in a public key, but empty.
+    Ok(match decode("d")?.filter(|secret| !secret.is_empty()).map(widen) {
         Some(secret) => Contents::Secret { curve, secret, public_keys: vec![public] },
         None => Contents::Public { curve, public },
     })
@@ -49,7 +52,8 @@ pub fn read(text: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
 
 impl<'a> Object<'a> {
     fn parse(text: &'a [u8]) -> Result<Self, FormatError> {
-        // `serde_json`'s own message can quote the text.
+        // `serde_json`'s own message can quote the text: all of it, if that is a string.
+        strip_prefix(text, b"{").ok_or(FormatError::OtherJson)?;
         serde_json::from_slice(text).map(Self).map_err(|error| {
             if error.is_eof() {
                 FormatError::Truncated { format: "JWK" }
@@ -59,19 +63,36 @@ impl<'a> Object<'a> {
         })
     }
 
-    /// Unwraps a JWK Set.
-    fn only_key(self) -> Result<Self, FormatError> {
-        let (None, Some(keys)) = (self.get("kty"), self.get("keys")) else { return Ok(self) };
-        match serde_json::from_slice::<Vec<&RawValue>>(keys).as_deref() {
-            Ok([key]) => Self::parse(key.get().as_bytes()),
-            Ok([_, _, ..]) => Err(FormatError::SeveralKeys),
-            _ => Err(malformed("the set holds no key")),
+    /// Unwraps a JWK Set. Of several keys, those for signing or on other curves do not count.
+    fn only_key(self, wanted: Wanted) -> Result<Self, FormatError> {
+        let keys = self.get("keys").filter(|keys| strip_prefix(keys, b"[").is_some());
+        let (None, Some(keys)) = (self.get("kty"), keys) else { return Ok(self) };
+        let keys: Vec<&RawValue> = serde_json::from_slice(keys).or(Err(FormatError::OtherJson))?;
+        let keys = keys.iter().map(|key| Self::parse(key.get().as_bytes()));
+        let mut keys = keys.collect::<Result<Vec<_>, _>>()?;
+        if keys.len() > 1 {
+            keys.retain(|key| !key.is_for_signing());
+            // Keep one to say what it is, if none will do.
+            let refused = keys.extract_if(.., |key| key.curve(wanted).is_err()).last();
+            keys.extend(refused.filter(|_| keys.is_empty()));
+            if keys.len() != 1 {
+                return Err(FormatError::SeveralKeys);
+            }
         }
+        keys.pop().ok_or(malformed("the set holds no key"))
+    }
+
+    /// By any of the three members that can say so. ECDSA's algorithms are ES256 and the like.
+    fn is_for_signing(&self) -> bool {
+        let has = |name, word| self.get(name).is_some_and(|value| contains(value, word));
+        has("use", br#""sig""#)
+            || has("alg", br#""ES"#)
+            || (has("key_ops", b"sign") || has("key_ops", b"verify")) && !has("key_ops", b"derive")
     }
 
     /// The wanted curve, if this key is on it.
     fn curve(&self, wanted: Wanted) -> Result<CurveId, FormatError> {
-        let kty = self.string("kty")?.ok_or(malformed("the member \"kty\" is missing"))?;
+        let kty = self.string("kty")?.ok_or(FormatError::OtherJson)?;
         match &kty[..] {
             b"EC" | b"OKP" => {}
             b"RSA" => return Err(wanted.refuse("RSA")),
@@ -79,7 +100,7 @@ impl<'a> Object<'a> {
             _ => return Err(malformed(r#""kty" is neither "EC" nor "OKP""#)),
         }
         let crv = self.string("crv")?.ok_or(malformed("the member \"crv\" is missing"))?;
-        let name = str::from_utf8(&crv).unwrap_or_default();
+        let name = &str::from_utf8(&crv).unwrap_or_default().replace('\n', " ");
         // Writers often put their own library's name for the curve here.
         let ours = name.parse::<CurveId>().ok();
         if let Some(curve) = ours.filter(|&curve| wanted.allows(curve)) {

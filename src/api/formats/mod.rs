@@ -6,6 +6,7 @@
 mod algorithm;
 mod any;
 mod asn1;
+mod ber;
 mod contents;
 mod detect;
 mod digits;
@@ -55,9 +56,9 @@ impl<C: Curve> SecretKey<C> {
     /// Reads PEM, DER, JWK, hex or base64, told apart by content. Raw bytes go to
     /// [`from_bytes`](Self::from_bytes).
     ///
-    /// PEM and DER may hold PKCS#8 or SEC 1. Line ends, indentation, a byte-order mark and UTF-16
-    /// make no difference. Text made only of hex digits is hex, never base64. Hex or base64 of
-    /// a whole key file is read as that file.
+    /// PEM and DER may hold PKCS#8 or SEC 1. Line ends, indentation, a byte-order mark, UTF-16
+    /// and the escapes of JSON or an env file make no difference. Text made only of hex digits is
+    /// hex, never base64. Hex or base64 of a whole key file is read as that file.
     ///
     /// Other hex or base64 of the right length is taken for the key, though it may be an Ed25519
     /// key, the other half of the pair, or base58. Where the format is known,

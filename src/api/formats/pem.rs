@@ -9,7 +9,7 @@ use pem_rfc7468::LineEnding;
 
 use super::contents::{Contents, Wanted};
 use super::digits::decode_base64;
-use super::text::{contains, split_once, strip_prefix, unescape};
+use super::text::{contains, is_one_of, split_once, strip_prefix, strip_suffix};
 use super::{Bytes, FormatError, asn1};
 use crate::error::KeyKind;
 
@@ -18,13 +18,58 @@ const END: &[u8] = b"-----END ";
 const DASHES: &[u8] = b"-----";
 const TRUNCATED: FormatError = FormatError::Truncated { format: "PEM" };
 
-/// Whether `text` has a boundary line, or is a file cut off inside its first one.
+/// Whether `text` has a boundary line, sound or not, or is a file cut off inside its first one.
 pub fn is_pem(text: &[u8]) -> bool {
-    contains(text, BEGIN) || contains(text, END) || strip_prefix(BEGIN, text).is_some()
+    contains(text, BEGIN)
+        || contains(text, END)
+        || strip_prefix(BEGIN, text).is_some()
+        || has_damaged_dashes(text)
 }
 
 /// Reads the one key of the wanted kind. Certificates and the other half may stand beside it.
 pub fn read(text: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
+    read_block(text, wanted).map_err(|error| match error {
+        FormatError::Truncated { .. }
+        | FormatError::Malformed { .. }
+        | FormatError::OtherContent { .. }
+            if has_damaged_dashes(text) =>
+        {
+            let problem = "a BEGIN or END line does not have five plain dashes on each side";
+            FormatError::Malformed { format: "PEM", problem }
+        }
+        _ => error,
+    })
+}
+
+/// Whether the words of a key's boundary stand among the wrong dashes, as a word processor or a
+/// careless selection leaves them.
+fn has_damaged_dashes(text: &[u8]) -> bool {
+    fn dashes<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
+        bytes.take_while(|&&byte| is_one_of(byte, b"-").into()).count()
+    }
+    fn before_one_of<'a>(text: &'a [u8], ends: &[&str]) -> Option<&'a [u8]> {
+        ends.iter().find_map(|end| strip_suffix(text, end.as_bytes()))
+    }
+    // Two boundaries touch where the line ends are lost.
+    let is_sound = |count| count == DASHES.len() || count == 2 * DASHES.len();
+
+    let mut rest = text;
+    while let Some((before, after)) = split_once(rest, b" KEY") {
+        let before = before_one_of(before, &[" EC PRIVATE", " PRIVATE", " PUBLIC"]);
+        if let Some(before) = before.and_then(|before| before_one_of(before, &["BEGIN", "END"])) {
+            let is_cut_off = strip_prefix(DASHES, after).is_some();
+            if !is_sound(dashes(before.iter().rev()))
+                || !(is_sound(dashes(after.iter())) || is_cut_off)
+            {
+                return true;
+            }
+        }
+        rest = after;
+    }
+    false
+}
+
+fn read_block(text: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
     let blocks = blocks(text)?;
     let mut candidates = blocks.iter().filter(|block| block.kind() == Some(wanted.kind));
     let block = match (candidates.next(), candidates.next()) {
@@ -96,6 +141,6 @@ impl Block<'_> {
     }
 
     fn decode(&self) -> Result<Bytes, FormatError> {
-        decode_base64(&unescape(self.body), "PEM")
+        decode_base64(self.body, "PEM")
     }
 }

@@ -4,6 +4,7 @@
 //! branch here tests something that comes out the same for every digit, and the test itself is
 //! made with `subtle`, since the compiler turns a `match` on a byte into ranges and tables.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use subtle::{Choice, ConstantTimeEq};
@@ -16,46 +17,34 @@ pub fn buffer(capacity: usize) -> Bytes {
     Zeroizing::new(Vec::with_capacity(capacity))
 }
 
-/// Decodes UTF-8 or UTF-16 to ASCII, with blanks trimmed from both ends.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, to ASCII.
+///
+/// Without its NULs, unmarked UTF-16 is the same text. What is not UTF-8 becomes a space, which is
+/// right for Latin-1's no-break space and harmless in a note.
 pub fn to_ascii(input: &[u8]) -> Bytes {
-    let mut text = buffer(input.len());
-    let units = input.as_chunks::<2>().0.iter().copied();
-    match utf16_byte_order(input) {
-        Some(unit) => text.extend(units.map(|pair| narrow(unit(pair).into()))),
-        None => {
-            for chunk in input.utf8_chunks() {
-                text.extend(chunk.valid().chars().map(|character| narrow(character.into())));
-                // Not UTF-8, so probably Latin-1 or its Windows cousin.
-                text.extend(chunk.invalid().iter().map(|&byte| narrow(byte.into())));
-            }
-        }
-    }
-    Zeroizing::new(trim(&text).to_vec())
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let room = decoder.max_utf8_buffer_length(input.len()).expect("the input's size is limited");
+    let mut utf8 = Zeroizing::new(vec![0; room]);
+    let (_, _, len, _) = decoder.decode_to_utf8(input, &mut utf8, true);
+    let characters = utf8[..len].utf8_chunks().flat_map(|chunk| chunk.valid().chars());
+    let mut text = buffer(len);
+    text.extend(characters.filter(|&character| character != '\0').map(|c| narrow(c.into())));
+    text
 }
 
-/// UTF-16 shows by its byte-order mark, or else by the zero half of an ASCII character.
-fn utf16_byte_order(input: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    let (start, _) = input.split_first_chunk::<2>()?;
-    if (start.ct_eq(&[0xfe, 0xff]) | start[0].ct_eq(&0)).into() {
-        Some(u16::from_be_bytes)
-    } else if (start.ct_eq(&[0xff, 0xfe]) | start[1].ct_eq(&0)).into() {
-        Some(u16::from_le_bytes)
-    } else {
-        None
-    }
-}
-
-/// Keeps ASCII. Invisible characters become spaces, and the rest a mark that no key contains.
+/// Keeps visible ASCII and line ends. Invisible characters become spaces, and the rest a mark that
+/// no key contains.
 fn narrow(code_point: u32) -> u8 {
-    if code_point < 0x80 { code_point as u8 } else { stand_in(code_point) }
+    if (0x20..0x7f).contains(&code_point) { code_point as u8 } else { stand_in(code_point) }
 }
 
 /// Out of line, so that its comparisons cannot be merged with the test for ASCII.
 #[inline(never)]
 fn stand_in(code_point: u32) -> u8 {
     match char::from_u32(code_point) {
-        Some('\u{feff}' | '\u{200b}') => b' ',
-        Some(character) if character.is_whitespace() => b' ',
+        Some('\n' | '\r') => code_point as u8,
+        Some('\u{feff}' | '\u{200b}' | char::REPLACEMENT_CHARACTER) => b' ',
+        Some(character) if character.is_whitespace() || character.is_control() => b' ',
         _ => b'?',
     }
 }
@@ -96,27 +85,37 @@ pub fn contains(text: &[u8], marker: &[u8]) -> bool {
     split_once(text, marker).is_some()
 }
 
-/// Takes off one pair of quotes, as `echo "..."` leaves them on Windows.
-pub fn unquote(text: &[u8]) -> &[u8] {
-    let inside = |quote| strip_suffix(strip_prefix(text, quote)?, quote);
-    inside(b"\"").or_else(|| inside(b"'")).unwrap_or(text)
+/// Takes off the blanks and the pairs of quotes around a value.
+pub fn unquote(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = trim(text);
+        let inside = |quote| strip_suffix(strip_prefix(text, quote)?, quote);
+        let Some(inside) = inside(b"\"").or_else(|| inside(b"'")) else { return text };
+        text = inside;
+    }
 }
 
-/// Undoes the JSON escapes that can stand among base64 digits. `serde_json` would do it in a
-/// buffer that it never wipes.
+/// Undoes the escapes of JSON, env files and shells. Each layer of those doubles the backslashes,
+/// so a run of them counts as one. `serde_json` would work in a buffer that it never wipes.
 pub fn unescape(mut text: &[u8]) -> Bytes {
     let mut plain = buffer(text.len());
-    while let Some((before, escape)) = split_once(text, b"\\") {
-        let mut code = [0];
+    while let Some((before, mut escape)) = split_once(text, b"\\") {
+        while let Some(rest) = strip_prefix(escape, b"\\") {
+            escape = rest;
+        }
+        let mut code = [0; 2];
         let (byte, rest) = match escape {
-            [b'n' | b'r' | b't', rest @ ..] => (b' ', rest),
-            [b'/', rest @ ..] => (b'/', rest),
-            [b'u', b'0', b'0', high, low, rest @ ..]
-                if base16ct::mixed::decode([*high, *low], &mut code).is_ok() =>
+            [b'n' | b'r', rest @ ..] => (b'\n', rest),
+            [b't', rest @ ..] => (b' ', rest),
+            [b'u', a, b, c, d, rest @ ..]
+                if base16ct::mixed::decode([*a, *b, *c, *d], &mut code).is_ok() =>
             {
-                (code[0], rest)
+                (narrow(u16::from_be_bytes(code).into()), rest)
             }
-            _ => (b'\\', escape),
+            // No escape: part of a path, perhaps.
+            [letter, ..] if letter.is_ascii_alphanumeric() => (b'\\', escape),
+            [itself, rest @ ..] => (*itself, rest),
+            [] => (b'\n', escape),
         };
         plain.extend_from_slice(before);
         plain.push(byte);
