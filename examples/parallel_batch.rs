@@ -4,7 +4,7 @@
 //! Batches are for keys that are already waiting, as in a mailbox, a mix node or a scan of a ledger.
 //! A TLS server gets its handshakes one by one, and gathering them costs more than a batch saves.
 //!
-//! `cargo run --release --example parallel_batch`
+//! `cargo run --release --example parallel_batch`. A copy needs rayon.
 
 use std::time::Instant;
 

@@ -4,7 +4,8 @@
 //! then the ciphertext. It hides the message, but says nothing of who sent it, or of its place in
 //! the stream. To exchange messages with other programs, follow a standard such as HPKE (RFC 9180).
 //!
-//! `cargo run --release --example seal`
+//! `cargo run --release --example seal`. A copy needs chacha20poly1305 0.11, hkdf 0.13, sha2 0.11
+//! and zeroize.
 
 use std::error::Error;
 

@@ -1,0 +1,72 @@
+//! The `ladderdh` command. No message repeats an argument, which may be a secret in the wrong place.
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod files;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use ladderdh::{AnySecretKey, Curve, Engine, EphemeralSecret, P256, PublicKey, X25519};
+use zeroize::Zeroizing;
+
+use arguments::{Command, Format};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    let Err(error) = arguments::parse().and_then(run) else { return ExitCode::SUCCESS };
+    let _ = writeln!(io::stderr(), "error: {error}");
+    ExitCode::FAILURE
+}
+
+/// The bytes of a file that holds `$key`, which may be secret or public.
+macro_rules! encode {
+    ($key:expr, $format:expr) => {
+        match $format {
+            Format::Der => Zeroizing::new($key.to_der()?.to_vec()),
+            Format::Pem => line($key.to_pem()?.trim_end()),
+            Format::Jwk => line(&$key.to_jwk()?),
+            Format::Base64 => line(&$key.to_base64()),
+            Format::Hex => line(&$key.to_hex()),
+        }
+    };
+}
+
+fn run(command: Command) -> Result {
+    match command {
+        Command::Help => files::print(&line(&arguments::usage())),
+        Command::Version => files::print(&line(concat!("ladderdh ", env!("CARGO_PKG_VERSION")))),
+        Command::Show => show::<X25519>().and_then(|()| show::<P256>()),
+        Command::Generate { curve, format, secret } => {
+            files::create_secret(&secret, &encode!(AnySecretKey::generate(curve)?, format))
+        }
+        Command::Public { curve, format, secret } => {
+            files::print(&encode!(files::read_secret(&secret, curve)?.public_key(), format))
+        }
+        Command::Derive { curve, secret, peer } => {
+            let secret = files::read_secret(&secret, curve)?;
+            let shared = secret.diffie_hellman(&files::read_peer(&peer, secret.curve())?)?;
+            files::print(&line(&Zeroizing::new(base16ct::lower::encode_string(shared.as_bytes()))))
+        }
+    }
+}
+
+/// Two parties with fresh keys agree on a secret.
+fn show<C: Curve>() -> Result {
+    let (alice, bob) = (EphemeralSecret::<C>::generate()?, EphemeralSecret::<C>::generate()?);
+    let (from_alice, from_bob) = (alice.public_key(), bob.public_key());
+    let at_alice = alice.diffie_hellman(&PublicKey::from_bytes(from_bob.as_bytes())?)?;
+    let at_bob = bob.diffie_hellman(&PublicKey::from_bytes(from_alice.as_bytes())?)?;
+    if at_alice.as_bytes() != at_bob.as_bytes() {
+        return Err(format!("the two sides of {} disagree", C::NAME).into());
+    }
+    let (name, len, plan) = (C::NAME, C::SHARED_LEN, Engine::default().plan::<C>());
+    files::print(&line(&format!(
+        "{name}: both sides have the same {len} bytes.\n  Code path: {plan}"
+    )))
+}
+
+fn line(text: &str) -> Zeroizing<Vec<u8>> {
+    Zeroizing::new([text.as_bytes(), b"\n"].concat())
+}

@@ -1,0 +1,175 @@
+//! The command, as a shell runs it.
+
+use std::fs;
+
+use assert_cmd::Command;
+use ladderdh::{Curve, Engine, P256, X25519, each_curve, with_curves};
+use tempfile::TempDir;
+
+// RFC 7748, section 6.1.
+const SECRET: &str = "77076d0a7318a57d3c16c17251b26645df4c2f87ebc0992ab177fba51db92c2a";
+const PEER: &str = "de9edb7d7b7dc1b4d35b61c2ece435373f8343c85b78674dadfc7e146f882b4f";
+const SHARED: &str = "4a5d9d5ba4ce2de1728e3bf480350f25e07e21c947d19e3376f09b3c1e161742";
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_ladderdh");
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), contents).unwrap();
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command.current_dir(&self.0).args(line.split_whitespace());
+        command
+    }
+
+    fn pipe(&self, input: impl Into<Vec<u8>>, line: &str) -> Vec<u8> {
+        self.command(line)
+            .write_stdin(input)
+            .assert()
+            .success()
+            .stderr("")
+            .get_output()
+            .stdout
+            .clone()
+    }
+
+    fn run(&self, line: &str) -> Vec<u8> {
+        self.pipe("", line)
+    }
+
+    fn refusal(&self, line: &str) -> String {
+        let refused = self.command(line).assert().code(1).stdout("");
+        String::from_utf8(refused.get_output().stderr.clone()).unwrap()
+    }
+}
+
+#[test]
+fn without_arguments_it_shows_two_exchanges_and_their_paths() {
+    let text = String::from_utf8(Folder::new().run("")).unwrap();
+    let engine = Engine::default();
+    for (name, plan) in [("X25519", engine.plan::<X25519>()), ("P-256", engine.plan::<P256>())] {
+        let lines = format!("{name}: both sides have the same 32 bytes.\n  Code path: {plan}\n");
+        assert!(text.contains(&lines), "{text}");
+    }
+}
+
+#[test]
+fn help_names_every_curve_and_does_nothing_else() {
+    let folder = Folder::new();
+    let help = String::from_utf8(folder.run("generate key --help")).unwrap();
+    assert!(each_curve!(C => C::NAME).iter().all(|name| help.contains(name)), "{help}");
+    assert!(!folder.0.path().join("key").exists());
+}
+
+#[test]
+fn it_derives_the_secret_of_the_rfc() {
+    let (folder, shared) = (Folder::new(), format!("{SHARED}\n").into_bytes());
+    folder.write("secret", format!("0x{SECRET}"));
+    folder.write("peer", PEER.to_uppercase());
+    assert_eq!(folder.run("derive --curve x25519 secret peer"), shared);
+    assert_eq!(folder.pipe(SECRET, "derive - peer -c X25519"), shared);
+    assert_eq!(folder.pipe(PEER, "--curve=x25519 derive secret -"), shared);
+}
+
+#[test]
+fn both_sides_derive_the_same_secret_on_every_curve() {
+    let formats = ["pem", "der", "hex", "base64"].iter().cycle();
+    for ((curve, len), format) in
+        each_curve!(C => (C::NAME, C::SHARED_LEN)).into_iter().zip(formats)
+    {
+        let folder = Folder::new();
+        for name in ["a", "b"] {
+            assert_eq!(folder.run(&format!("generate -c {curve} -f {format} {name}")), b"");
+            folder.write(
+                &format!("{name}.pub"),
+                folder.run(&format!("public -c {curve} -f {format} {name}")),
+            );
+        }
+        let shared = folder.run(&format!("derive -c {curve} a b.pub"));
+        assert_eq!(shared, folder.run(&format!("derive -c {curve} b a.pub")));
+        assert_eq!(shared.len(), 2 * len + 1);
+    }
+}
+
+#[test]
+fn the_curve_is_found_in_the_file() {
+    for (curve, format) in [("x448", "pem"), ("secp384r1", "der"), ("p256", "jwk")] {
+        let folder = Folder::new();
+        let secret = folder.run(&format!("generate --curve {curve} --format {format} -"));
+        folder.write("a", &secret);
+        folder.run(&format!("generate -c {curve} -f hex b"));
+        assert_eq!(folder.pipe(secret, "public -"), folder.run(&format!("public -c {curve} a")));
+        folder.write("a.pub", folder.run("public a -f base64"));
+        folder.write("b.pub", folder.run(&format!("public -c {curve} b -f hex")));
+        assert_eq!(folder.run("derive a b.pub"), folder.run(&format!("derive -c {curve} b a.pub")));
+    }
+}
+
+#[test]
+fn a_secret_file_is_private_and_never_overwritten() {
+    let folder = Folder::new();
+    let path = folder.0.path().join("key");
+    folder.run("generate key");
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&path.metadata().unwrap()) & 0o777, 0o600);
+
+    let before = fs::read(&path).unwrap();
+    assert!(ladderdh::SecretKey::<X25519>::parse(&before).is_ok());
+    assert!(folder.refusal("generate key").contains("cannot create"));
+    assert_eq!(fs::read(&path).unwrap(), before);
+}
+
+#[test]
+fn bad_input_gets_one_line_that_names_the_cause_and_repeats_nothing() {
+    let folder = Folder::new();
+    folder.run("generate -c x448 x448");
+    for (name, text) in [("hex", SECRET), ("short", &PEER[2..]), ("infinity", "00")] {
+        folder.write(name, text);
+    }
+    folder.write("zero", "00".repeat(32));
+    folder.write("huge", SECRET.repeat(2000));
+    for (line, cause) in [
+        ("SECRET", "unknown command"),
+        ("--SECRET", "unknown option"),
+        ("-c p256", "need a command"),
+        ("generate new --curve", "missing argument"),
+        ("generate new --curve SECRET", "unknown curve"),
+        ("generate new --format SECRET", "unknown format"),
+        ("generate new -c X41417", "no identifier"),
+        ("generate X25519 new", "expected one file"),
+        ("public SECRET", "cannot read the secret key"),
+        ("public hex", "--curve"),
+        ("public huge", "KiB"),
+        ("public -c p256 x448", "the secret key: found a key for X448, not for P-256"),
+        ("public -c p256 zero", "the secret key"),
+        ("derive x448", "expected two files"),
+        ("derive - -", "only one key"),
+        ("derive x448 x448 -f hex", "no --format"),
+        ("derive x448 SECRET", "cannot read the peer's key"),
+        ("derive x448 x448", "not a public key"),
+        ("derive -c x25519 hex short", "not 31"),
+        ("derive -c x25519 hex zero", "order"),
+        ("derive -c p256 hex infinity", "infinity"),
+    ] {
+        let refusal = folder.refusal(&line.replace("SECRET", SECRET));
+        assert!(refusal.contains(cause), "{line}: {refusal}");
+        assert!(refusal.lines().count() == 1 && !refusal.contains(&SECRET[..8]), "{refusal}");
+    }
+    assert!(!folder.0.path().join("new").exists());
+}
+
+#[test]
+fn a_closed_pipe_is_an_error_and_no_panic() {
+    let (_, writer) = std::io::pipe().unwrap();
+    let output = std::process::Command::new(PROGRAM).stdout(writer).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(output.stderr.starts_with(b"error: cannot write to standard output"));
+}
