@@ -13,7 +13,7 @@ mod sending;
 
 // The test suite's models and checks. Its own drivers go unused here.
 #[path = "../../tests"]
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 mod tests {
     pub mod api {
         pub mod engines;

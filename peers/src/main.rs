@@ -3,6 +3,9 @@
 #[macro_use]
 extern crate ladderdh;
 
+#[macro_use]
+mod output;
+
 mod contenders;
 mod floor;
 mod inputs;
@@ -18,14 +21,17 @@ use std::process::ExitCode;
 
 use ladderdh::{Backend, Curve};
 
-use crate::options::Options;
+use crate::options::{Options, Report};
 use crate::table::Table;
 
 /// A curve's name, and what adds its rows to the table.
 type CurveReport = (&'static str, fn(&Options, &mut Table));
 
 const fn curve<C: Curve>() -> CurveReport {
-    (C::NAME, reports::add_rows::<C>)
+    (C::NAME, |options, table| match options.report {
+        Report::Prepared => prepared::add_rows::<C>(options, table),
+        _ => reports::add_rows::<C>(options, table),
+    })
 }
 
 const CURVES: &[CurveReport] = &each_curve!(C => curve::<C>());
@@ -34,11 +40,11 @@ fn main() -> ExitCode {
     let options = match Options::from_command_line(&each_curve!(C => C::NAME)) {
         Ok(options) => options,
         Err(error) => {
-            eprintln!("error: {error}; see --help");
+            note!("error: {error}; see --help");
             return ExitCode::FAILURE;
         }
     };
-    eprintln!("{}\n", describe_machine(&options));
+    note!("{}\n", describe_machine(&options));
     let mut table = Table::new(options.csv);
     for &(name, add_rows) in CURVES {
         if options.curves.contains(&name) {
@@ -48,7 +54,7 @@ fn main() -> ExitCode {
     if let Some(file) = &options.plot
         && let Err(error) = plot::write(file, &options.curves, &table.rows)
     {
-        eprintln!("error: cannot write {}: {error}", file.display());
+        note!("error: cannot write {}: {error}", file.display());
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS

@@ -85,7 +85,7 @@ impl Options {
                 Long("rounds") => options.rounds = parser.value()?.parse()?,
                 Long("csv") => options.csv = true,
                 Short('h') | Long("help") => {
-                    println!("{USAGE}");
+                    say!("{USAGE}");
                     std::process::exit(0);
                 }
                 Value(word) => options.add_filter(&word.string()?, all_curves)?,

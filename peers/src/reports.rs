@@ -8,14 +8,11 @@ use crate::inputs::{Inputs, PAIRS};
 use crate::options::{Options, Report};
 use crate::race::{self, Quartiles, Times};
 use crate::table::{Row, Table};
-use crate::{floor, prepared, targets};
+use crate::{floor, targets};
 
 const LONGEST_SWEPT_BATCH: usize = 40;
 
 pub fn add_rows<C: Curve>(options: &Options, table: &mut Table) {
-    if options.report == Report::Prepared {
-        return prepared::add_rows::<C>(options, table);
-    }
     let inputs = Inputs::new::<C>();
     for &operation in &options.operations {
         let rows = match options.report {
@@ -146,11 +143,7 @@ fn distance_to_floor<C: Curve>(
     if let backend @ (Backend::Avx512 | Backend::Ifma) =
         Path::of::<C>(Engine::auto(), operation).backend
     {
-        eprintln!(
-            "skipped: {} {} on {backend}, which valgrind cannot run",
-            C::NAME,
-            operation.name()
-        );
+        note!("skipped: {} {} on {backend}, which valgrind cannot run", C::NAME, operation.name());
         return Vec::new();
     }
     let counts = floor::count(C::NAME, operation, own[0].keys_per_call);

@@ -19,7 +19,7 @@ impl Table {
         if self.rows.is_empty() {
             self.print_line(&headings);
             if !self.csv {
-                println!("{}|", "|---".repeat(headings.len()));
+                say!("{}|", "|---".repeat(headings.len()));
             }
         }
         self.print_line(&cells);
@@ -28,9 +28,9 @@ impl Table {
 
     fn print_line(&self, cells: &[&str]) {
         if self.csv {
-            println!("{}", cells.join(","));
+            say!("{}", cells.join(","));
         } else {
-            println!("| {} |", cells.join(" | "));
+            say!("| {} |", cells.join(" | "));
         }
     }
 }

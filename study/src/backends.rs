@@ -15,10 +15,10 @@ pub trait Visitor<P> {
     fn count<F: FieldElement<Prime = P>>(&mut self, _name: &str, _cpu: F::Cpu) {}
 }
 
-/// Visits `$field` if the build has `$cfg` and `$detect` gives its token, and else skips it.
-macro_rules! visit_if {
-    ($visitor:ident, $name:expr, $cfg:meta, $detect:expr, $field:ty) => {{
-        #[cfg($cfg)]
+/// Visits `$field` if this is x86-64 and `$detect` gives its token, and else skips it.
+macro_rules! visit_on_x86 {
+    ($visitor:ident, $name:expr, $detect:expr, $field:ty) => {{
+        #[cfg(target_arch = "x86_64")]
         {
             use ladderdh::__internals::arch::*;
             match $detect {
@@ -26,12 +26,12 @@ macro_rules! visit_if {
                 None => $visitor.skip($name),
             }
         }
-        #[cfg(not($cfg))]
+        #[cfg(not(target_arch = "x86_64"))]
         $visitor.skip($name);
     }};
 }
 
-pub(crate) use visit_if;
+pub(crate) use visit_on_x86;
 
 /// The fields that the library uses for `P`, with one key per lane.
 pub fn each_backend<P: Fields>(visitor: &mut impl Visitor<P>) {

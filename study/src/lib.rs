@@ -12,6 +12,7 @@ extern crate ladderdh;
 
 pub mod backends;
 pub mod bigint;
+pub mod costs;
 pub mod count;
 pub mod edwards_window;
 pub mod karatsuba;

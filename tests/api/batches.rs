@@ -6,9 +6,8 @@ use std::iter;
 use ladderdh::{Curve, EphemeralSecret, PublicKey, SecretKey, batch};
 
 use crate::cases::{self, BATCH_EXCHANGE, BATCH_KEYGEN, Case, Exchange, KeyPair};
-use crate::edges::montgomery::low_order_encodings;
 use crate::engines::{self, Forced, LANES};
-use crate::model::Montgomery;
+use crate::model::{Montgomery, low_order_encodings};
 
 /// Two chunks that each share an inversion, and a tail.
 pub const LONGEST: usize = 70;

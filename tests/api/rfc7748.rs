@@ -4,11 +4,9 @@ use ladderdh::{Curve, Engine, Error, PublicKey, SecretKey, X448, X25519};
 
 use crate::batches;
 use crate::cases::{self, BATCH_EXCHANGE, BATCH_KEYGEN, SINGLE_EXCHANGE};
-use crate::edges::montgomery::{
-    exchange, key_pair, low_order_encodings, secret_of_zero_public_key,
-};
+use crate::edges::montgomery::{exchange, key_pair, secret_of_zero_public_key};
 use crate::engines;
-use crate::model::Montgomery;
+use crate::model::{Montgomery, low_order_encodings};
 
 pub fn every_string_is_a_key<C: Curve>() {
     // Clamping, masking or reducing would change one of these.

@@ -9,9 +9,8 @@ use ladderdh::{
 
 use crate::batches::check_with_intruders;
 use crate::cases::{self, BATCH_EXCHANGE, BATCH_KEYGEN, Case, Exchange, KeyPair, SINGLE_KEYGEN};
-use crate::edges::montgomery::low_order_encodings;
 use crate::engines::{self, Forced, LANES, METHODS};
-use crate::model::Montgomery;
+use crate::model::{Montgomery, low_order_encodings};
 
 type Both<C> = Result<(PublicKey<C>, SharedSecret<C>), Error>;
 

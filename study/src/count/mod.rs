@@ -1,8 +1,6 @@
-//! Operation counts, taken by running the real code on types that count.
+//! Types that count the operations of the real code that runs on them.
 
-pub mod algorithms;
 mod field;
-pub mod operations;
 mod word;
 
 use std::cell::RefCell;

@@ -12,7 +12,7 @@ use ladderdh::__internals::field::limbs::Element;
 use ladderdh::__internals::field::whole::{FoldedWhole, Unsigned32, Unsigned64, Wrapped};
 use ladderdh::__internals::field::{self, Fields, Prime25519};
 
-use crate::backends::{Visitor, visit_if};
+use crate::backends::{Visitor, visit_on_x86};
 use crate::count::{Counted, Counting, Counting64};
 
 pub type Grouped17<W> = Grouped<W, 15, 4>;
@@ -29,24 +29,12 @@ type Wide<W> = field::IfmaField<Prime25519, W>;
 pub fn each_radix(v: &mut impl Visitor<Prime25519>) {
     v.visit::<Baseline<Unsigned32<U64>, 15>>("2^17 baseline", Portable);
     v.count::<Baseline<Unsigned32<Counted<1>>, 15>>("2^17 baseline", Counting);
-    visit_if!(
-        v,
-        "2^17 optimised",
-        target_arch = "x86_64",
-        Avx2::detect().map(OneKey),
-        Grouped17<Ymm<Avx2>>
-    );
+    visit_on_x86!(v, "2^17 optimised", Avx2::detect().map(OneKey), Grouped17<Ymm<Avx2>>);
     v.count::<Grouped17<Counted<4>>>("2^17 optimised", OneKey(Counting));
 
     v.visit::<Baseline<Unsigned32<U64>, 10>>("2^25.5 baseline", Portable);
     v.count::<Baseline<Unsigned32<Counted<1>>, 10>>("2^25.5 baseline", Counting);
-    visit_if!(
-        v,
-        "2^25.5 optimised",
-        target_arch = "x86_64",
-        Avx2::detect().map(OneKey),
-        Grouped25<Ymm<Avx2>>
-    );
+    visit_on_x86!(v, "2^25.5 optimised", Avx2::detect().map(OneKey), Grouped25<Ymm<Avx2>>);
     v.count::<Grouped25<Counted<4>>>("2^25.5 optimised", OneKey(Counting));
 
     v.visit::<Baseline<Unsigned64, 5>>("2^51 baseline", Portable);
@@ -55,20 +43,14 @@ pub fn each_radix(v: &mut impl Visitor<Prime25519>) {
     v.count::<Lazy<Counting64, 5>>("2^51 optimised", Counting);
 
     v.visit::<Fe25519<Portable>>("2^64 Rust", Portable);
-    visit_if!(v, "2^64 MULX", target_arch = "x86_64", Mulx::detect(), Fe25519<Mulx>);
-    visit_if!(v, "2^64 ADX", target_arch = "x86_64", Adx::detect(), Fe25519<Adx>);
+    visit_on_x86!(v, "2^64 MULX", Mulx::detect(), Fe25519<Mulx>);
+    visit_on_x86!(v, "2^64 ADX", Adx::detect(), Fe25519<Adx>);
 
-    visit_if!(v, "2^25.5 AVX2 x4", target_arch = "x86_64", Avx2::detect(), Narrow<Ymm<Avx2>>);
+    visit_on_x86!(v, "2^25.5 AVX2 x4", Avx2::detect(), Narrow<Ymm<Avx2>>);
     v.count::<Narrow<Counted<4>>>("2^25.5 AVX2 x4", Counting);
-    visit_if!(
-        v,
-        "2^25.5 AVX-512 x8",
-        target_arch = "x86_64",
-        Avx512::detect(),
-        Narrow<Zmm<Avx512>>
-    );
-    visit_if!(v, "2^51 FMA x4", target_arch = "x86_64", Avx2::detect(), Floats<Ymm<Avx2>>);
-    visit_if!(v, "2^51 FMA x8", target_arch = "x86_64", Avx512::detect(), Floats<Zmm<Avx512>>);
-    visit_if!(v, "2^51 IFMA x8", target_arch = "x86_64", Ifma::detect(), Wide<Zmm<Ifma>>);
+    visit_on_x86!(v, "2^25.5 AVX-512 x8", Avx512::detect(), Narrow<Zmm<Avx512>>);
+    visit_on_x86!(v, "2^51 FMA x4", Avx2::detect(), Floats<Ymm<Avx2>>);
+    visit_on_x86!(v, "2^51 FMA x8", Avx512::detect(), Floats<Zmm<Avx512>>);
+    visit_on_x86!(v, "2^51 IFMA x8", Ifma::detect(), Wide<Zmm<Ifma>>);
     v.count::<Wide<Counted<8>>>("2^51 IFMA x8", Counting);
 }

@@ -1,7 +1,8 @@
 //! The papers' operation counts, against the real code on counting types.
 
+use study::costs::{algorithms, operations};
 use study::count::Event::{self, *};
-use study::count::{Tally, algorithms, operations};
+use study::count::Tally;
 
 #[track_caller]
 fn counts<const N: usize>(all: &[(String, Tally)], name: &str, events: [Event; N]) -> [usize; N] {

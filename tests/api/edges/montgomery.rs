@@ -1,7 +1,5 @@
 //! Edge cases for the X curves.
 
-use std::collections::BTreeSet;
-
 use ladderdh::Curve;
 use num_bigint::BigInt;
 
@@ -9,7 +7,7 @@ use super::values::{
     edge_values, every_digit, long_runs, near_p, near_zero, random_values, repeated_digits,
 };
 use crate::cases::{self, Exchange, KeyPair};
-use crate::model::{Montgomery, int, power_of_two};
+use crate::model::{Montgomery, int, low_order_encodings, power_of_two};
 use crate::sending;
 
 /// How many peers each solved-for kind has.
@@ -166,17 +164,4 @@ pub fn key_pair(curve: &Montgomery, kind: &'static str, secret: &BigInt) -> KeyP
 /// The number of points on the curve, if clamping leaves it as it is.
 pub fn secret_of_zero_public_key(curve: &Montgomery) -> Option<BigInt> {
     Some(&curve.order * curve.cofactor).filter(|secret| curve.clamp(secret) == *secret)
-}
-
-/// Every string that decodes to a point of low order, on the curve or on its twist.
-pub fn low_order_encodings(curve: &Montgomery) -> Vec<BigInt> {
-    let points: BTreeSet<BigInt> = near_zero()
-        .take(64)
-        .filter_map(|u| curve.multiply(&curve.prime_order_at(&u), &u))
-        .collect();
-    let limit = power_of_two(curve.field.bits());
-    let twins = points.iter().flat_map(|u| [u.clone(), u + &curve.field.p]).filter(|u| *u < limit);
-    let spare_bits = 8 * curve.field.byte_len() as u64 - curve.field.bits();
-    let limit = &limit;
-    twins.flat_map(|u| (0..1u8 << spare_bits).map(move |spare| &u + limit * spare)).collect()
 }

@@ -5,7 +5,7 @@ mod montgomery;
 mod weierstrass;
 
 pub use field::Field;
-pub use montgomery::Montgomery;
+pub use montgomery::{Montgomery, low_order_encodings};
 use num_bigint::{BigInt, Sign};
 pub use weierstrass::{Point, Weierstrass};
 

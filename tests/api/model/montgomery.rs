@@ -1,5 +1,7 @@
 //! The curves v² = u³ + A·u² + u, and the function of RFC 7748 on them.
 
+use std::collections::BTreeSet;
+
 use ladderdh::Curve;
 use num_bigint::BigInt;
 
@@ -98,4 +100,16 @@ impl Montgomery {
         }
         self.multiply(&scalar.modinv(&order)?, product)
     }
+}
+
+/// Every string that decodes to a point of low order, on the curve or on its twist.
+pub fn low_order_encodings(curve: &Montgomery) -> Vec<BigInt> {
+    let points: BTreeSet<BigInt> =
+        (2..66).map(int).filter_map(|u| curve.multiply(&curve.prime_order_at(&u), &u)).collect();
+    let limit = power_of_two(curve.field.bits());
+    let spellings =
+        points.iter().flat_map(|u| [u.clone(), u + &curve.field.p]).filter(|u| *u < limit);
+    let spare_bits = 8 * curve.field.byte_len() as u64 - curve.field.bits();
+    let limit = &limit;
+    spellings.flat_map(|u| (0..1u8 << spare_bits).map(move |spare| &u + limit * spare)).collect()
 }

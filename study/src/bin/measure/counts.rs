@@ -2,7 +2,8 @@
 
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::{Curve, X448, X25519, X41417};
-use study::count::{Event, Tally, algorithms, operations};
+use study::costs::{algorithms, operations};
+use study::count::{Event, Tally};
 use study::results::Results;
 
 const FIELD_EVENTS: [(&str, Event); 6] = [

@@ -55,6 +55,31 @@ pub fn git(scratch: &Scratch) -> Result {
     exchange_with_itself(scratch, "from-git", &format!("git = {:?}", scratch.git_url()?))
 }
 
+/// The command, as the README installs it. It must take the path that an optimised library takes.
+pub fn install(scratch: &Scratch) -> Result {
+    let root = scratch.builds.join("installed");
+    let arguments = format!("install -q --force --git {} ladderdh-cli --root", scratch.git_url()?);
+    run(scratch.cargo(&scratch.builds, &arguments).arg(&root))?;
+    let shown = output(&mut std::process::Command::new(root.join("bin/ladderdh")))?;
+    print!("{shown}");
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") {
+        ensure(shown.contains("avx") || shown.contains("ifma"), "it takes no vector path".into())?;
+    }
+    ensure(shown.contains("P-256: both sides"), "it shows no exchange".into())
+}
+
+/// Each example compiles as a user's `main.rs`, beside the crates that it names.
+pub fn examples(scratch: &Scratch) -> Result {
+    let others = "chacha20poly1305 = \"0.11\"\nhkdf = \"0.13\"\nrayon = \"1\"\nsha2 = \"0.11\"\nzeroize = \"1\"";
+    let manifest = format!("ladderdh.path = {:?}\n{others}", scratch.checkout);
+    for entry in fs::read_dir(scratch.checkout.join("examples"))? {
+        let user = scratch.new_crate("example", &manifest, &fs::read_to_string(entry?.path())?)?;
+        run(&mut scratch.cargo(&user, "check -q"))?;
+    }
+    Ok(())
+}
+
 fn exchange_with_itself(scratch: &Scratch, name: &str, source: &str) -> Result {
     let main = format!("use ladderdh as ours;\nuse ladderdh as theirs;\n{EXCHANGE}");
     let user = scratch.new_crate(name, &format!("ladderdh = {{ {source} }}"), &main)?;

@@ -1,5 +1,6 @@
 //! Uses the project from outside, as its users do. `adapters/README.md` lists the checks.
 
+mod builds;
 mod facades;
 mod library;
 pub mod profiles;
@@ -12,7 +13,7 @@ use crate::Result;
 
 type Check = fn(&Scratch) -> Result;
 
-const CHECKS: [(&str, Check); 11] = [
+const CHECKS: &[(&str, Check)] = &[
     ("dependencies", library::dependencies),
     ("docs", library::docs),
     ("package", library::package),
@@ -20,6 +21,14 @@ const CHECKS: [(&str, Check); 11] = [
     ("two-revisions", library::two_revisions),
     ("no-assembler", library::no_assembler),
     ("curves", library::curves),
+    ("install", library::install),
+    ("examples", library::examples),
+    ("flags", builds::flags),
+    ("nix", builds::nix),
+    ("msan", builds::memory_sanitizer),
+    ("foreign-objects", builds::foreign_objects),
+    ("floors", builds::floors),
+    ("adapter-floors", builds::adapter_floors),
     ("patch", facades::patch),
     ("facades", facades::own_tests),
     ("boringtun", facades::boringtun),
@@ -28,12 +37,12 @@ const CHECKS: [(&str, Check); 11] = [
 
 /// Runs the named checks, or all of them.
 pub fn run(names: &[String]) -> Result {
-    let known = CHECKS.map(|(name, _)| name);
+    let known = Vec::from_iter(CHECKS.iter().map(|&(name, _)| name));
     if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
         return Err(format!("no check `{unknown}`; there are {}", known.join(", ")).into());
     }
     let scratch = Scratch::new()?;
-    for (name, check) in CHECKS {
+    for &(name, check) in CHECKS {
         if names.is_empty() || names.iter().any(|wanted| wanted == name) {
             let start = Instant::now();
             check(&scratch).map_err(|error| format!("{name}: {error}"))?;

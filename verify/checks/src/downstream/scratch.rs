@@ -25,7 +25,8 @@ impl Scratch {
     }
 
     pub fn cargo(&self, folder: &Path, arguments: &str) -> Command {
-        let mut cargo = command(env!("CARGO"), folder, arguments);
+        // By its name, so that `arguments` may start with a toolchain.
+        let mut cargo = command("cargo", folder, arguments);
         cargo.env("CARGO_TARGET_DIR", &self.builds);
         // A `-D warnings` meant for this project would stop other people's code.
         cargo.env_remove("RUSTFLAGS");

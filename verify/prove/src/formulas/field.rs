@@ -57,7 +57,7 @@ fn lane_by_lane(Plain(a): Word, Plain(b): Word, operation: fn(Value, Value) -> V
         result[i] = twin.map_or_else(|| operation(Value(a[i]), Value(b[i])).0, |j| result[j]);
     }
     #[cfg(test)]
-    super::tests::tamper(&mut result);
+    super::tamper::tamper(&mut result);
     Plain(result)
 }
 

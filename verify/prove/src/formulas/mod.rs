@@ -6,6 +6,8 @@ mod field;
 mod law;
 mod montgomery;
 #[cfg(test)]
+mod tamper;
+#[cfg(test)]
 mod tests;
 mod value;
 mod weierstrass;

@@ -1,5 +1,3 @@
-use std::cell::Cell;
-
 use ladderdh::__internals::arch::Portable;
 use ladderdh::__internals::field::{FieldElement, Fields, Loose, Prime256, Prime25519};
 use ladderdh::__internals::point::TablePoint;
@@ -7,22 +5,10 @@ use ladderdh::__internals::point::weierstrass::Jacobian;
 use ladderdh::X25519;
 
 use super::field::{Symbolic, big};
-use super::value::{Value, start_modulo, unknown};
+use super::tamper::{FAULTY, OPERATIONS};
+use super::value::{start_modulo, unknown};
 use super::*;
 use crate::report::verdict_of;
-
-thread_local! {
-    static OPERATIONS: Cell<usize> = const { Cell::new(0) };
-    static FAULTY: Cell<Option<usize>> = const { Cell::new(None) };
-}
-
-/// Counts the field's operations, and adds an unknown to the result of the faulty one.
-pub fn tamper(lanes: &mut [u64; 4]) {
-    if FAULTY.get() == Some(OPERATIONS.replace(OPERATIONS.get() + 1)) {
-        let error = unknown();
-        *lanes = lanes.map(|lane| (Value(lane) + error).0);
-    }
-}
 
 #[test]
 fn a_fault_in_any_one_operation_is_refuted() {

@@ -29,7 +29,12 @@ pub fn narrow_targets() -> Result {
 pub fn without_sse() -> Result {
     ["x86_64-unknown-none", "x86_64-unknown-uefi"].iter().try_for_each(|target| {
         let action = ["build", "--release", "--target", target];
-        output(&mut cargo("no-sse", &action, "ladderdh", &["x25519", "x448", "p256"])).map(drop)
+        let mut command = cargo("no-sse", &action, "ladderdh", &["x25519", "x448", "p256"]);
+        // The host's compiler makes no objects for UEFI.
+        if target.ends_with("uefi") {
+            command.env_remove("LADDERDH_REQUIRE_ASM");
+        }
+        output(&mut command).map(drop)
     })
 }
 

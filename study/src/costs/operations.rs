@@ -6,8 +6,8 @@ use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::Cpu;
 use ladderdh::__internals::field::*;
 
-use super::{Counted, Counting, Event, Tally};
 use crate::backends::Visitor;
+use crate::count::{Counted, Counting, Event, Tally};
 use crate::karatsuba::*;
 use crate::radix::each_radix;
 

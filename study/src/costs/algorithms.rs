@@ -9,7 +9,7 @@ use ladderdh::__internals::point::montgomery::Xz;
 use ladderdh::__internals::shape::{Method, MontgomeryShape, Shape, WeierstrassShape};
 use ladderdh::{P256, X448, X25519, X41417};
 
-use super::{Tallied, Tally, tallied_inverse};
+use crate::count::{Tallied, Tally, tallied_inverse};
 use crate::number::Reduced;
 use crate::power::fermat_inverse;
 use crate::workload::load_base;
