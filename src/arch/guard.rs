@@ -3,12 +3,23 @@
 //!
 //! `cargo xtask wipe` fails if a call goes deeper than it is wiped.
 
-use zeroize::zeroize_stack;
-
+use super::stack::wipe_stack;
 use super::state::{Mode, clear_registers};
 
 /// Enough for a call that only moves and checks a few keys.
 const SHALLOW_BYTES: usize = if cfg!(unoptimized) { 4096 } else { 1024 };
+
+/// What saves the registers below the deepest frame of a call that is interrupted.
+const INTERRUPTION_BYTES: usize = if cfg!(target_os = "none") {
+    // A Cortex-M's exception frame, with its floating-point registers.
+    112
+} else if cfg!(target_arch = "x86_64") {
+    // Linux's signal frame with AVX-512 takes 3,632 bytes, below the red zone.
+    3840
+} else {
+    // On AArch64 it takes 4,720.
+    4864
+};
 
 /// Runs arithmetic in the CPU mode that it needs, and then wipes as many bytes of stack as `work`
 /// says that it used.
@@ -51,28 +62,11 @@ pub fn wiped<R>(stack_bytes: usize, work: impl FnOnce() -> R) -> R {
 #[inline(always)]
 fn wipe(stack_bytes: usize) {
     clear_registers();
-    wipe_stack(stack_bytes);
+    wipe_stack(stack_bytes.saturating_add(INTERRUPTION_BYTES));
 }
 
 /// Keeps `work` out of the caller's frame, which no wipe reaches, and between the changes of mode.
 #[inline(never)]
 fn below<R>(work: impl FnOnce() -> R) -> R {
     work()
-}
-
-/// Zeroes at least `bytes` of stack below the caller's frame, up to 256 KiB.
-#[inline(always)]
-fn wipe_stack(bytes: usize) {
-    macro_rules! first_that_covers {
-        ($($kib:literal)*) => {
-            match bytes.div_ceil(1024) {
-                $(..=$kib => zeroize_stack::<{ $kib * 1024 }>(),)*
-                _ => zeroize_stack::<{ 256 * 1024 }>(),
-            }
-        };
-    }
-    #[allow(clippy::match_overlapping_arm)]
-    {
-        first_that_covers!(1 4 5 6 7 8 10 12 14 16 18 20 24 28 32 36 40 48 56 64 72 80 96 112 128 160 192)
-    }
 }

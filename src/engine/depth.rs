@@ -1,33 +1,58 @@
-//! How much stack a multiplication takes, and so how much is wiped after it.
+//! How much stack a multiplication takes, and so how much is wiped after it. The guard adds room
+//! for a signal or an interrupt.
 //!
-//! The figures are fitted, with a margin, to the table that `cargo xtask wipe` prints for each
-//! release profile. That check fails if any route outgrows them.
+//! The figures are fitted, with a margin, to the tables that `cargo xtask wipe` prints for each
+//! profile and for `cortex-m4`. That check fails if any route outgrows them.
 
+use crate::field::FieldElement;
 use crate::shape::{Method, Shape};
 
+/// With so little stack, a wipe goes hardly deeper than the call did.
+const IS_MICROCONTROLLER: bool = cfg!(all(target_os = "none", narrow_multiplier));
+
 /// For the inversion, the encoding and the frames above the routine.
-const FIXED_BYTES: usize = 5120;
+const FIXED_BYTES: usize = if cfg!(unoptimized) {
+    16384
+} else if IS_MICROCONTROLLER {
+    1400
+} else {
+    5120
+};
 /// A few points, and the columns and spills of a product.
 const FIXED_BASE_ELEMENTS: usize = 40;
 /// A packed ladder holds both of its points in one element.
 const PACKED_LADDER_ELEMENTS: usize = 30;
 /// The packed comb finds an entry for each lane before it transposes them.
 const PACKED_COMB_ELEMENTS: usize = 48;
+/// Without the optimiser no two temporaries share a place: on one lane, and in vectors.
+const UNOPTIMIZED_FACTORS: (usize, usize) = (4, 12);
 
 /// The bytes for one key per lane, on the field `F`.
-pub fn per_lane<S: Shape, F>(method: Method) -> usize {
-    FIXED_BYTES
-        + match method {
-            Method::Variable => S::VARIABLE_ELEMENTS * size_of::<F>(),
-            Method::Mu | Method::Comb => FIXED_BASE_ELEMENTS * size_of::<F>(),
-        }
+pub fn per_lane<S: Shape, F: FieldElement>(method: Method) -> usize {
+    bytes::<F>(match (method, IS_MICROCONTROLLER) {
+        (Method::Variable, false) => S::VARIABLE_ELEMENTS,
+        (Method::Mu | Method::Comb, false) => FIXED_BASE_ELEMENTS,
+        // The X curves' ladder, and the others' window.
+        (Method::Variable, true) if S::HAS_MU_TABLE => 35,
+        (Method::Variable, true) => 124,
+        (Method::Mu, true) => 44,
+        (Method::Comb, true) => 32,
+    })
 }
 
 /// The bytes for one key on four lanes.
-pub fn packed<F>(method: Method) -> usize {
-    FIXED_BYTES
-        + match method {
-            Method::Variable => PACKED_LADDER_ELEMENTS * size_of::<F>(),
-            Method::Mu | Method::Comb => PACKED_COMB_ELEMENTS * size_of::<F>(),
-        }
+pub fn packed<F: FieldElement>(method: Method) -> usize {
+    bytes::<F>(match method {
+        Method::Variable => PACKED_LADDER_ELEMENTS,
+        Method::Mu | Method::Comb => PACKED_COMB_ELEMENTS,
+    })
+}
+
+fn bytes<F: FieldElement>(elements: usize) -> usize {
+    let factor = match (cfg!(unoptimized), F::LANES) {
+        (false, _) => 1,
+        (true, 1) => UNOPTIMIZED_FACTORS.0,
+        (true, _) => UNOPTIMIZED_FACTORS.1,
+    };
+    FIXED_BYTES + factor * elements * size_of::<F>()
 }

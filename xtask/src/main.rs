@@ -15,7 +15,7 @@ const COMMANDS: &[[&str; 3]] = &[
     ["ct",          "[profile | twins] [curve]...",         "look for secret branches and addresses with valgrind"],
     ["trace",       "[profile] [curve]... [back end]...",   "the same for AVX-512 and AArch64, step by step"],
     ["timing",      "[curve]... [word]...",                 "compare the times of fixed and random secrets"],
-    ["wipe",        "[profile] [curve]...",                 "look for secrets left behind"],
+    ["wipe",        "[profile | cortex-m4] [curve]...",     "look for secrets left behind"],
     ["disassembly", "[profile] [curve]...",                 "look for stray calls and unsafe instructions"],
     ["targets",     "[part]...",                            "build and run on other targets and CPUs"],
     ["downstream",  "[check]...",                           "build and use the crate from outside"],

@@ -9,7 +9,6 @@ use zeroize::Zeroizing;
 use super::algorithm::Algorithm;
 use super::{Bytes, FormatError};
 use crate::api::{Curve, PublicKey, SecretKey};
-use crate::arch::scrubbed;
 use crate::curve_id::CurveId;
 use crate::error::{Error, KeyKind};
 
@@ -102,16 +101,16 @@ impl Contents {
         match self {
             Self::Public { .. } => Err(FormatError::ExpectedSecret.into()),
             Self::Bare { bytes, is_base64 } => {
-                scrubbed(|| SecretKey::from_bytes(bytes).map_err(|error| hedge(error, *is_base64)))
+                SecretKey::from_bytes(bytes).map_err(|error| hedge(error, *is_base64))
             }
-            Self::Secret { secret, public_keys, .. } => scrubbed(|| {
+            Self::Secret { secret, public_keys, .. } => {
                 let secret = SecretKey::from_bytes(secret)?;
                 if public_keys.iter().all(|stored| is_encoding_of(&secret.public_key(), stored)) {
                     Ok(secret)
                 } else {
                     Err(FormatError::PublicKeyMismatch.into())
                 }
-            }),
+            }
         }
     }
 

@@ -20,7 +20,12 @@ impl Mode {
         let callers: u64;
         // SAFETY: the CPU has the register, and it changes no result.
         unsafe {
-            asm!("mrs {}, s3_3_c4_c2_5", "msr s3_3_c4_c2_5, {}", out(reg) callers, in(reg) DIT, options(nostack));
+            asm!(
+                "mrs {}, s3_3_c4_c2_5", "msr s3_3_c4_c2_5, {}",
+                // The barrier that Apple asks for, so that no arithmetic runs ahead of the change.
+                "dsb nsh", "isb",
+                out(reg) callers, in(reg) DIT, options(nostack),
+            );
         }
         Self(callers & DIT == 0)
     }
@@ -54,7 +59,13 @@ pub fn clear_registers() {
             ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17",
             r"mov x\n, xzr",
             ".endr",
-            clobber_abi("C"),
+            // Some systems and some flags reserve x18. Wherever the compiler may use it, it is the
+            // one register left that costs nothing to hand out.
+            "mov {x18}, xzr",
+            x18 = out(reg) _,
+            out("x0") _, out("x1") _, out("x2") _, out("x3") _, out("x4") _, out("x5") _,
+            out("x6") _, out("x7") _, out("x8") _, out("x9") _, out("x10") _, out("x11") _,
+            out("x12") _, out("x13") _, out("x14") _, out("x15") _, out("x16") _, out("x17") _,
             options(nostack),
         );
     }

@@ -20,6 +20,7 @@ impl Mode {
         unsafe {
             asm!("stmxcsr [{}]", "ldmxcsr [{}]", in(reg) &mut callers, in(reg) &OUR_MXCSR, options(nostack));
         }
+        fence();
         Self(callers)
     }
 
@@ -33,8 +34,20 @@ impl Mode {
 impl Drop for Mode {
     #[inline(always)]
     fn drop(&mut self) {
+        fence();
         // SAFETY: the thread came to us in this mode.
         unsafe { asm!("ldmxcsr [{}]", in(reg) &self.0, options(nostack, readonly)) };
+    }
+}
+
+/// Keeps the arithmetic between the two changes of mode, as Intel's promise asks. AMD promises nothing
+/// of it, and there the two fences would take 2% of an X25519 key's time.
+#[cfg(target_feature = "sse2")]
+#[inline(always)]
+fn fence() {
+    if super::is_intel() {
+        // SAFETY: the target has SSE2, and it changes no state.
+        unsafe { asm!("lfence", options(nostack, preserves_flags)) };
     }
 }
 

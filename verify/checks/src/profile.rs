@@ -22,7 +22,13 @@ impl Profile {
         rustflags: "-C target-feature=+crt-static -C relocation-model=static -C linker=aarch64-linux-gnu-gcc",
         ..Self::new("aarch64", &[])
     };
-    pub const ALL: [Self; 8] = [
+    /// The settings of Cargo's own `dev` profile.
+    pub const DEBUG: Self = Self::new(
+        "debug",
+        &[("OPT_LEVEL", "0"), ("OVERFLOW_CHECKS", "true"), ("DEBUG_ASSERTIONS", "true")],
+    );
+    pub const ALL: [Self; 9] = [
+        Self::DEBUG,
         Self::DEFAULT,
         Self::AARCH64,
         Self::new("overflow-checks", OVERFLOW_CHECKS),

@@ -4,56 +4,12 @@ use std::fmt;
 
 use ladderdh::{Backend, Curve, Engine, FixedBase, Plan};
 
+use crate::forms;
 use crate::keys::{AnyKeys, Keys};
+use crate::operation::{Call, Operation};
 use crate::plants::Plant;
 use crate::run_time::RunTimeKeys;
-use crate::sending::{Call, Recipient, Sender};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Operation {
-    FromBytes,
-    Generate,
-    Compare,
-    PublicKey,
-    Exchange,
-    PublicKeys,
-    Exchanges,
-    /// A batch of exchanges that takes its secrets by value.
-    Ephemerals,
-    /// A batch of exchanges that is dropped with results still in it.
-    Abandoned,
-    /// An exchange whose error lands where the caller had a good result.
-    Refused,
-    /// The same in a batch.
-    RefusedInBatch,
-    /// A batch of exchanges that the standard library's adapters run, and may move.
-    Collected(Form),
-    Send(Call),
-    /// An exchange, and then a fault that the check must find.
-    Planted(Plant),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
-    Direct,
-    IntoResult,
-    Mapped,
-    /// Starts with a bad peer, where the curve has such.
-    Flattened,
-    Skipped,
-    Extended,
-}
-
-impl Form {
-    const ALL: [(Self, &str); 6] = [
-        (Self::Direct, "direct"),
-        (Self::IntoResult, "into-result"),
-        (Self::Mapped, "mapped"),
-        (Self::Flattened, "flattened"),
-        (Self::Skipped, "skipped"),
-        (Self::Extended, "extended"),
-    ];
-}
+use crate::sending::{Recipient, Sender};
 
 pub struct Case {
     /// `curve path operation`, and for public keys the method.
@@ -63,11 +19,14 @@ pub struct Case {
 }
 
 impl Case {
-    /// A word may list choices, as in `avx2,adx`. Plants run only when a word is `plant`.
+    /// A word may list choices, as in `avx2,adx`. Plants and forms run only when a word is `plant`
+    /// or `form`.
     pub fn matches(&self, words: &[String]) -> bool {
         let has = |choice: &str| self.name.split(' ').any(|part| part == choice);
         words.iter().all(|word| word.split(',').any(has))
-            && has("plant") == words.iter().any(|word| word == "plant")
+            && ["plant", "form"]
+                .iter()
+                .all(|kind| has(kind) == words.iter().any(|word| word == kind))
     }
 }
 
@@ -129,8 +88,8 @@ pub fn of<C: Curve>() -> Vec<Case> {
             add("generate", Operation::Generate, engine, 1);
             add("compare", Operation::Compare, engine, 2);
             add("ephemerals", Operation::Ephemerals, engine, 4);
-            for (form, name) in Form::ALL {
-                add(&format!("collected {name}"), Operation::Collected(form), engine, 7);
+            if C::NAME.starts_with('X') {
+                add("refused", Operation::Refused, engine, 2);
             }
         }
         for (method, name) in
@@ -159,8 +118,7 @@ pub fn of<C: Curve>() -> Vec<Case> {
         }
         add("abandoned", Operation::Abandoned, engine, 2 + lanes(plan.batch_diffie_hellman));
         for (plant, name) in Plant::ALL {
-            let count = if plant == Plant::Moved { 7 } else { 1 };
-            add(&format!("plant {name}"), Operation::Planted(plant), engine, count);
+            add(&format!("plant {name}"), Operation::Planted(plant), engine, 1);
         }
         for (name, call, count) in sending_calls(plan, forced) {
             let keys = Box::new(Sender::new(engine, count, call, &recipient));
@@ -178,27 +136,11 @@ pub fn of<C: Curve>() -> Vec<Case> {
         let keys = Box::new(RunTimeKeys::<C>::new());
         cases.push(Case { name: format!("{curve} auto any {name}"), operation, keys });
     }
-    if C::NAME.starts_with('X') {
-        cases.extend(refusals(&curve, &recipient));
+    for (name, keys) in forms::all::<C>() {
+        let name = format!("{curve} auto form {name}");
+        cases.push(Case { name, operation: Operation::Form, keys });
     }
     cases
-}
-
-/// For a curve with peers of low order.
-fn refusals<C: Curve>(curve: &str, recipient: &Recipient<C>) -> [Case; 4] {
-    let engine = Engine::auto();
-    let case = |name, operation, keys: Box<dyn AnyKeys>| Case {
-        name: format!("{curve} auto refused {name}"),
-        operation,
-        keys,
-    };
-    let sender = Sender::new(engine, 2, Call::Refused, recipient);
-    [
-        case("alone", Operation::Refused, Box::new(Keys::<C>::new(engine, 2))),
-        case("in-batch", Operation::RefusedInBatch, Box::new(Keys::<C>::new(engine, 2))),
-        case("any", Operation::Refused, Box::new(RunTimeKeys::<C>::new())),
-        case("encapsulation", Operation::Send(Call::Refused), Box::new(sender)),
-    ]
 }
 
 /// Each with its name and its count of secrets. They share their arithmetic with the other cases, so
@@ -216,7 +158,6 @@ fn sending_calls(plan: Plan, forced: Option<Backend>) -> Vec<(&'static str, Call
     if forced.is_none() {
         calls.push(("prepared-encapsulate", Call::Prepared, 1));
         calls.push(("prepared-abandoned", Call::Abandoned, 3));
-        calls.push(("prepared-mapped", Call::Mapped, 3));
     }
     calls
 }

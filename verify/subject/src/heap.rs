@@ -1,24 +1,33 @@
 //! A heap whose addresses are the same in each watched run. Otherwise they would differ on the stack
-//! as secrets do.
+//! as secrets do. It reuses no block and moves each one that grows, so all that was freed can be read.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-const ARENA_BYTES: usize = 1 << 16;
+const ARENA_BYTES: usize = 1 << 20;
 const OFF: usize = usize::MAX;
 
 #[repr(align(64))]
-struct Arena(#[expect(dead_code, reason = "only its address is used")] [u8; ARENA_BYTES]);
+struct Arena([u8; ARENA_BYTES]);
 
 static mut ARENA: Arena = Arena([0; ARENA_BYTES]);
 static USED: AtomicUsize = AtomicUsize::new(OFF);
 
-/// `work` must free all that it allocates, and no other thread may allocate meanwhile.
+/// All that is allocated during `work` comes from the arena. It must be freed before the next call,
+/// and no other thread may allocate meanwhile.
 #[inline(always)]
 pub fn with_fixed_addresses(work: impl FnOnce()) {
+    // SAFETY: no block of the arena is in use.
+    unsafe { (&raw mut ARENA).write_bytes(0, 1) };
     USED.store(0, Relaxed);
     work();
     USED.store(OFF, Relaxed);
+}
+
+/// What the arena holds, once all of its blocks are freed.
+pub fn freed() -> Vec<u8> {
+    // SAFETY: nothing writes to it meanwhile.
+    unsafe { (&raw const ARENA.0).as_ref() }.expect("a static is not null").to_vec()
 }
 
 struct Heap;

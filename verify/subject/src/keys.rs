@@ -1,16 +1,11 @@
 //! The keys of a case, and the calls into the library.
-//!
-//! Keys stay on the heap, at fixed addresses, and results are only borrowed where they land. So
-//! whatever a check finds on the stack, the library put there.
 
 use std::hint::black_box;
-use std::mem::ManuallyDrop;
 
-use ladderdh::{Curve, Engine, EphemeralSecret, Plan, PublicKey, SecretKey};
+use ladderdh::{Curve, Engine, EphemeralSecret, Plan, PublicKey, Secret, SecretKey, batch};
 use subtle::ConstantTimeEq;
 
-use crate::cases::{Form, Operation};
-use crate::plants::Plant;
+use crate::operation::Operation;
 
 /// Is shown the bytes of each result that depends on a secret.
 pub type Observer<'a> = &'a mut dyn FnMut(&[u8]);
@@ -22,6 +17,8 @@ pub trait AnyKeys: Send {
     /// Replaces each secret by what `fill` writes.
     fn rekey(&mut self, fill: Fill);
     fn plan(&self) -> Plan;
+    /// The public keys of the secrets, in each form that a call may leave behind.
+    fn public_keys(&self) -> Vec<Vec<u8>>;
     /// Needs new secrets each time.
     fn run(&mut self, operation: Operation, see: Observer);
 }
@@ -44,33 +41,6 @@ impl<C: Curve> Keys<C> {
     pub fn new(engine: Engine, count: usize) -> Self {
         Self { engine, count, secrets: Vec::new(), ephemerals: Vec::new(), peers: Vec::new() }
     }
-
-    fn collect(&self, form: Form, see: Observer) {
-        let batch =
-            |first| self.engine.diffie_hellman_batch(self.secrets.iter().zip(&self.peers[first..]));
-        match form {
-            Form::Direct => {
-                batch(0).collect::<Vec<_>>().iter().for_each(|result| show(result, see))
-            }
-            Form::IntoResult => {
-                let all: Result<Vec<_>, _> = batch(2).collect();
-                all.iter().flatten().for_each(|shared| see(shared.as_bytes()));
-            }
-            Form::Mapped => _ = black_box(batch(0).map(|r| consume(r, see)).collect::<Vec<_>>()),
-            Form::Flattened => {
-                let good: Vec<_> = batch(1).filter_map(Result::ok).collect();
-                good.iter().for_each(|shared| see(shared.as_bytes()));
-            }
-            Form::Skipped => {
-                _ = black_box(batch(0).skip(2).map(|r| consume(r, see)).collect::<Vec<_>>());
-            }
-            Form::Extended => {
-                let mut all = Vec::with_capacity(self.count);
-                all.extend(batch(0));
-                all.iter().for_each(|result| show(result, see));
-            }
-        }
-    }
 }
 
 /// The second is of low order where the curve has such points.
@@ -82,6 +52,10 @@ pub fn peers<C: Curve>(count: usize) -> Vec<PublicKey<C>> {
         *second = low_order;
     }
     peers
+}
+
+pub fn public_keys(secrets: &[impl Secret]) -> Vec<Vec<u8>> {
+    batch::public_keys(secrets).map(|key| key.as_bytes().to_vec()).collect()
 }
 
 pub fn show<T: AsRef<[u8]>, E>(result: &Result<T, E>, see: Observer) {
@@ -96,26 +70,10 @@ fn show_all<T: AsRef<[u8]>, E>(results: &mut impl Iterator<Item = Result<T, E>>,
     }
 }
 
-/// Stands for a KDF, whose own stack is not the library's to wipe.
-#[inline(never)]
-fn consume<T: AsRef<[u8]>, E>(result: Result<T, E>, see: Observer) -> bool {
-    show(&result, see);
-    result.is_ok()
-}
-
 /// Gives each call a frame of its own, as small as a user's could be.
 #[inline(never)]
 pub fn apart(call: impl FnOnce()) {
     call();
-}
-
-/// Has `call` put its results for 0 and 1 in one place, and drops neither, as if they had been moved
-/// on. So only the second can rid that place of the first.
-#[inline(never)]
-pub fn twice_in_one_place<T>(mut call: impl FnMut(usize) -> T, mut look: impl FnMut(&T)) {
-    for index in 0..black_box(2) {
-        look(black_box(&ManuallyDrop::new(call(index))));
-    }
 }
 
 impl<C: Curve> AnyKeys for Keys<C> {
@@ -133,6 +91,10 @@ impl<C: Curve> AnyKeys for Keys<C> {
 
     fn plan(&self) -> Plan {
         self.engine.plan::<C>()
+    }
+
+    fn public_keys(&self) -> Vec<Vec<u8>> {
+        public_keys(&self.secrets)
     }
 
     fn run(&mut self, operation: Operation, see: Observer) {
@@ -168,22 +130,11 @@ impl<C: Curve> AnyKeys for Keys<C> {
             Operation::Abandoned => apart(|| {
                 show_all(&mut engine.diffie_hellman_batch(pairs).by_ref().take(2), see);
             }),
-            Operation::Refused => twice_in_one_place(
-                |index| engine.diffie_hellman(secret, &self.peers[index]),
-                |result| show(result, see),
-            ),
-            Operation::RefusedInBatch => apart(|| {
-                let mut batch = engine.diffie_hellman_batch(pairs);
-                twice_in_one_place(|_| batch.next(), |next| next.iter().for_each(|r| show(r, see)));
+            Operation::Refused => apart(|| {
+                show(&engine.diffie_hellman(secret, peer), see);
+                assert!(engine.diffie_hellman(secret, &self.peers[1]).is_err());
             }),
-            Operation::Collected(form) => apart(|| self.collect(form, see)),
-            Operation::Send(_) => panic!("only a sender sends"),
-            Operation::Planted(Plant::Moved) => apart(|| {
-                let mut batch = engine.diffie_hellman_batch(pairs);
-                show_all(&mut batch.by_ref().take(2), see);
-                black_box(&mut batch);
-                show_all(black_box(&mut Box::new(batch)), see);
-            }),
+            Operation::Send(_) | Operation::Form => panic!("other keys do that"),
             Operation::Planted(plant) => {
                 self.run(Operation::Exchange, see);
                 plant.leak(self.secrets[0].as_bytes());

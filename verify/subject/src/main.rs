@@ -14,6 +14,7 @@ mod cases;
 mod default_engine;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod float_modes;
+mod forms;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod heap;
 mod keys;
@@ -21,6 +22,7 @@ mod keys;
 mod mark;
 #[cfg(feature = "graviola")]
 mod model;
+mod operation;
 mod plants;
 mod run_time;
 mod sending;
@@ -87,6 +89,8 @@ fn main() -> ExitCode {
         Some("timing") => timing::run,
         #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
         Some("stack") => stack::run,
+        #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+        Some("signals") => stack::run_with_signals,
         #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
         Some("trace") => trace::run,
         #[cfg(all(target_os = "linux", target_arch = "x86_64", feature = "valgrind"))]

@@ -12,18 +12,21 @@ pub enum Plant {
     Copy,
     /// The same in a vector register.
     Register,
-    /// A batch that is moved with results in it.
-    Moved,
+    /// The same in a general register.
+    General,
+    /// The same in freed memory, as a move out of a `Box` leaves them.
+    Freed,
 }
 
 impl Plant {
-    pub const ALL: [(Self, &str); 6] = [
+    pub const ALL: [(Self, &str); 7] = [
         (Self::Branch, "branch"),
         (Self::Index, "index"),
         (Self::Delay, "delay"),
         (Self::Copy, "copy"),
         (Self::Register, "register"),
-        (Self::Moved, "moved"),
+        (Self::General, "general"),
+        (Self::Freed, "freed"),
     ];
 
     #[inline(never)]
@@ -46,6 +49,18 @@ impl Plant {
             Self::Register => unsafe {
                 std::arch::asm!("ldr d25, [{}]", in(reg) secret.as_ptr(), out("v25") _);
             },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            Self::General => unsafe {
+                std::arch::asm!("mov r11, [{}]", in(reg) secret.as_ptr(), out("r11") _);
+            },
+            #[cfg(all(target_arch = "aarch64", target_os = "linux"))]
+            // SAFETY: as above.
+            Self::General => unsafe {
+                std::arch::asm!("ldr x18, [{}]", in(reg) secret.as_ptr(), out("x18") _);
+            },
+            Self::Freed => drop(black_box(secret[..8].to_vec())),
+            #[allow(unreachable_patterns, reason = "other targets plant nothing in registers")]
             _ => {}
         }
     }

@@ -5,8 +5,8 @@ use std::hint::black_box;
 use ladderdh::{AnyEphemeralSecret, AnyPublicKey, AnySecretKey, Curve, Engine, Plan};
 use subtle::ConstantTimeEq;
 
-use crate::cases::Operation;
-use crate::keys::{AnyKeys, Fill, Observer, apart, peers, show, twice_in_one_place};
+use crate::keys::{AnyKeys, Fill, Observer, apart, peers, show};
+use crate::operation::Operation;
 
 /// They run on the default engine.
 pub struct RunTimeKeys<C> {
@@ -25,7 +25,7 @@ impl<C> RunTimeKeys<C> {
 impl<C: Curve> AnyKeys for RunTimeKeys<C> {
     fn rekey(&mut self, fill: Fill) {
         if self.peers.is_empty() {
-            self.peers.extend(peers::<C>(2).into_iter().map(AnyPublicKey::from));
+            self.peers.extend(peers::<C>(1).into_iter().map(AnyPublicKey::from));
         }
         self.secrets.clear();
         self.ephemerals.clear();
@@ -38,6 +38,10 @@ impl<C: Curve> AnyKeys for RunTimeKeys<C> {
 
     fn plan(&self) -> Plan {
         Engine::default().plan::<C>()
+    }
+
+    fn public_keys(&self) -> Vec<Vec<u8>> {
+        vec![self.secrets[0].public_key().as_bytes().to_vec()]
     }
 
     fn run(&mut self, operation: Operation, see: Observer) {
@@ -59,10 +63,6 @@ impl<C: Curve> AnyKeys for RunTimeKeys<C> {
             }),
             Operation::PublicKey => apart(|| see(secret.public_key().as_bytes())),
             Operation::Exchange => apart(|| show(&secret.diffie_hellman(&self.peers[0]), see)),
-            Operation::Refused => twice_in_one_place(
-                |index| secret.diffie_hellman(&self.peers[index]),
-                |result| show(result, see),
-            ),
             _ => panic!("these keys have no batches"),
         }
     }

@@ -1,6 +1,5 @@
 //! The keys and calls of a sender: encapsulation, and prepared peers.
 
-use std::hint::black_box;
 use std::iter;
 use std::sync::{Arc, OnceLock};
 
@@ -8,24 +7,8 @@ use ladderdh::{
     Curve, Engine, EphemeralSecret, Error, Plan, PreparedPeer, PublicKey, SecretKey, SharedSecret,
 };
 
-use crate::cases::Operation;
-use crate::keys::{AnyKeys, Fill, Observer, apart, peers, show, twice_in_one_place};
-
-/// All but `PreparedExchange` show a public key and then a shared secret.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Call {
-    Plain,
-    PlainBatch,
-    /// An encapsulation whose error lands where the caller had a good result.
-    Refused,
-    PreparedExchange,
-    Prepared,
-    PreparedBatch,
-    /// A prepared batch that takes its secrets by value, and is dropped with results still in it.
-    Abandoned,
-    /// A prepared batch that the standard library's adapters run, and may move.
-    Mapped,
-}
+use crate::keys::{AnyKeys, Fill, Observer, apart, peers, public_keys, show};
+use crate::operation::{Call, Operation};
 
 /// A table is slow to build under valgrind, so cases share one, and choose its engine by the default.
 pub type Recipient<C> = Arc<OnceLock<PreparedPeer<C>>>;
@@ -42,8 +25,8 @@ pub struct Sender<C: Curve> {
 
 impl<C: Curve> Sender<C> {
     pub fn new(engine: Engine, count: usize, call: Call, recipient: &Recipient<C>) -> Self {
-        let recipient = (!matches!(call, Call::Plain | Call::PlainBatch | Call::Refused))
-            .then(|| recipient.clone());
+        let recipient =
+            (!matches!(call, Call::Plain | Call::PlainBatch)).then(|| recipient.clone());
         Self { engine, count, recipient, secrets: vec![], ephemerals: vec![], peers: vec![] }
     }
 }
@@ -55,13 +38,6 @@ fn show_both<C: Curve>(both: &Both<C>, see: Observer) {
         see(public.as_bytes());
         see(shared.as_bytes());
     }
-}
-
-/// Stands for a KDF, whose own stack is not the library's to wipe.
-#[inline(never)]
-fn consume<C: Curve>(both: Both<C>, see: Observer) -> bool {
-    show_both(&both, see);
-    both.is_ok()
 }
 
 impl<C: Curve> AnyKeys for Sender<C> {
@@ -84,6 +60,10 @@ impl<C: Curve> AnyKeys for Sender<C> {
         self.engine.plan::<C>()
     }
 
+    fn public_keys(&self) -> Vec<Vec<u8>> {
+        [public_keys(&self.secrets), public_keys(&self.ephemerals)].concat()
+    }
+
     fn run(&mut self, operation: Operation, see: Observer) {
         let Operation::Send(call) = operation else { panic!("a sender only sends") };
         let (engine, secrets, peers) = (self.engine, &self.secrets, &self.peers);
@@ -95,10 +75,6 @@ impl<C: Curve> AnyKeys for Sender<C> {
                 let batch = engine.encapsulate_batch(iter::zip(secrets, peers));
                 batch.for_each(|both| show_both(&both, see));
             }),
-            Call::Refused => twice_in_one_place(
-                |index| peers[index].encapsulate(&secrets[0]),
-                |both| show_both(both, see),
-            ),
             Call::PreparedExchange => apart(|| show(&prepared().diffie_hellman(&secrets[0]), see)),
             Call::Prepared => apart(|| show_both(&prepared().encapsulate(&secrets[0]), see)),
             Call::PreparedBatch => apart(|| {
@@ -109,10 +85,6 @@ impl<C: Curve> AnyKeys for Sender<C> {
                 for _ in 0..2 {
                     show_both(batch.next().as_ref().expect("there are more"), see);
                 }
-            }),
-            Call::Mapped => apart(|| {
-                let batch = prepared().encapsulate_batch(secrets);
-                black_box(batch.map(|both| consume(both, see)).collect::<Vec<_>>());
             }),
         }
         Engine::set_default(Engine::auto());

@@ -1,5 +1,5 @@
-//! Prints how deep each case writes to the stack, and how many secret bytes it leaves there
-//! or in a vector register.
+//! Prints how deep each case writes to the stack, and how many secret bytes it leaves there, in a
+//! register and in freed memory.
 //!
 //! A case runs twice, with different secrets and all else equal. Any byte that differs afterwards
 //! depends on a secret, whatever its form: as given, clamped, recoded, or a limb of a point.
@@ -9,74 +9,96 @@ use std::collections::HashSet;
 use std::hint::black_box;
 use std::iter::zip;
 
-use crate::cases::{Case, Operation};
-use crate::heap::with_fixed_addresses;
+use crate::cases::Case;
+use crate::heap::{freed, with_fixed_addresses};
 use crate::keys::seeded;
-use crate::plants::Plant;
-use crate::sending::Call;
+use crate::operation::{Call, Operation};
 
-const WATCHED_BYTES: usize = 512 << 10;
+const WATCHED_BYTES: usize = 640 << 10;
 const PAINT: u8 = 0x5a;
-/// Room for XSAVE's copy of the vector and mask registers.
-const REGISTER_BYTES: usize = 2752;
+/// Room for XSAVE's copy of the vector and mask registers, and for the general ones.
+const REGISTER_BYTES: usize = 2688 + 128;
 
-/// What one run of a case left, and the results that it gave.
+/// What one run of a case left, and the public keys of its secrets.
 struct Remains {
-    /// The stack, and then the registers.
-    bytes: Vec<u8>,
-    results: Vec<Vec<u8>>,
+    /// The stack, the registers and the freed memory.
+    places: [Vec<u8>; 3],
+    public_keys: Vec<u8>,
 }
 
 pub fn run(cases: Vec<Case>) {
-    let thread = std::thread::Builder::new().stack_size(4 * WATCHED_BYTES).spawn(|| {
+    run_with_flags(cases, 0);
+}
+
+/// With a signal after every instruction, each of which saves the registers on the stack.
+#[cfg(target_arch = "x86_64")]
+pub fn run_with_signals(cases: Vec<Case>) {
+    const SIGTRAP: i32 = 5;
+    const TRAP_FLAG: u64 = 1 << 8;
+    unsafe extern "C" {
+        fn signal(number: i32, handler: extern "C" fn(i32)) -> usize;
+    }
+    extern "C" fn go_on(_: i32) {}
+
+    // SAFETY: the handler does nothing.
+    unsafe { signal(SIGTRAP, go_on) };
+    run_with_flags(cases, TRAP_FLAG);
+}
+
+/// On x86-64, `flags` are set in RFLAGS while a case is watched.
+fn run_with_flags(cases: Vec<Case>, flags: u64) {
+    let thread = std::thread::Builder::new().stack_size(4 * WATCHED_BYTES).spawn(move || {
         let mut copy = vec![0; WATCHED_BYTES + REGISTER_BYTES];
         for mut case in cases {
-            let [first, second] = black_box([1, 2]).map(|seed| leave(&mut case, seed, &mut copy));
+            let [first, second] =
+                black_box([1, 2]).map(|seed| leave(&mut case, seed, flags, &mut copy));
             let depth = WATCHED_BYTES - copy.iter().take_while(|&&byte| byte == PAINT).count();
             assert!(depth < WATCHED_BYTES - 4096, "{case} goes deeper than is watched");
-            println!("{case}: {depth} {}", secret_bytes(case.operation, &first, &second));
+            let [stack, registers, freed] = secret_bytes(case.operation, &first, &second);
+            println!("{case}: {depth} {stack} {registers} {freed}");
         }
     });
     thread.expect("a thread starts").join().expect("the cases run");
 }
 
-/// The bytes that differ, less those that may: public keys, or one result that the caller moved. A
-/// move can cut a result anywhere, so each byte is known by itself, from its value in both runs.
-fn secret_bytes(operation: Operation, first: &Remains, second: &Remains) -> usize {
-    let differing: Vec<_> = zip(&first.bytes, &second.bytes).filter(|(a, b)| a != b).collect();
-    let beyond =
-        |allowed: HashSet<_>| differing.iter().filter(|&&pair| !allowed.contains(&pair)).count();
-    let results = zip(&first.results, &second.results).map(|(a, b)| zip(a, b));
-    let own_keys = results.clone().step_by(2).flatten();
-    match operation {
-        Operation::Send(Call::PreparedExchange) => differing.len(),
-        Operation::Send(Call::Mapped) => {
-            let with = |shared| beyond(own_keys.clone().chain(shared).collect());
-            results.skip(1).step_by(2).map(with).min().expect("a case has results")
+/// The bytes that differ in each place, less those of public keys. A move can cut a key anywhere, so
+/// each byte is known by itself, from its value in both runs.
+fn secret_bytes(operation: Operation, first: &Remains, second: &Remains) -> [usize; 3] {
+    let public: HashSet<_> = match operation {
+        Operation::Send(Call::PreparedExchange) => HashSet::new(),
+        Operation::PublicKey | Operation::PublicKeys | Operation::Send(_) | Operation::Form => {
+            zip(&first.public_keys, &second.public_keys).collect()
         }
-        Operation::Send(_) => beyond(own_keys.collect()),
-        Operation::PublicKey | Operation::PublicKeys => beyond(results.flatten().collect()),
-        Operation::Collected(_) | Operation::Planted(Plant::Moved) => {
-            results.map(|result| beyond(result.collect())).min().expect("a case has results")
-        }
-        _ => differing.len(),
-    }
+        _ => HashSet::new(),
+    };
+    [0, 1, 2].map(|place| {
+        // Most of each is untouched, and comparing slices is fast in a debug build too.
+        let pieces = zip(first.places[place].chunks(256), second.places[place].chunks(256));
+        let pairs = pieces.filter(|(a, b)| a != b).flat_map(|(a, b)| zip(a, b));
+        pairs.filter(|pair| pair.0 != pair.1 && !public.contains(pair)).count()
+    })
 }
 
 #[inline(never)]
-fn leave(case: &mut Case, seed: u64, copy: &mut [u8]) -> Remains {
+fn leave(case: &mut Case, seed: u64, flags: u64, copy: &mut [u8]) -> Remains {
     case.keys.rekey(&mut seeded(seed));
-    let mut results = Vec::new();
-    case.keys.run(case.operation, &mut |bytes| results.push(bytes.to_vec()));
-    case.keys.rekey(&mut seeded(seed));
-    with_fixed_addresses(|| watch(case, copy));
-    Remains { bytes: copy.to_vec(), results }
+    let public_keys = case.keys.public_keys().concat();
+    // What runs only once, such as detection, must be over.
+    case.keys.run(case.operation, &mut |_| ());
+    with_fixed_addresses(|| {
+        case.keys.rekey(&mut seeded(seed));
+        watch(case, flags, copy);
+    });
+    // This frees the keys that the case kept.
+    case.keys.rekey(&mut seeded(0));
+    let (stack, registers) = copy.split_at(WATCHED_BYTES);
+    Remains { places: [stack.to_vec(), registers.to_vec(), freed()], public_keys }
 }
 
 /// Paints the stack below this frame, runs the case, and copies that stack out.
 #[cfg(target_arch = "x86_64")]
 #[inline(never)]
-fn watch(case: &mut Case, copy: &mut [u8]) {
+fn watch(case: &mut Case, flags: u64, copy: &mut [u8]) {
     #[repr(align(64))]
     struct Registers([u8; REGISTER_BYTES]);
 
@@ -88,7 +110,8 @@ fn watch(case: &mut Case, copy: &mut [u8]) {
         asm!(
             "lea rdi, [rsp - {bytes}]", "rep stosb",
             "xor r12d, r12d", "xor r13d, r13d", "xor r14d, r14d", "xor r15d, r15d",
-            bytes = const WATCHED_BYTES,
+            "pushfq", "or [rsp], {flags}", "popfq",
+            bytes = const WATCHED_BYTES, flags = in(reg) flags,
             inout("rcx") WATCHED_BYTES => _, in("al") PAINT, out("rdi") _,
             out("r12") _, out("r13") _, out("r14") _, out("r15") _,
         );
@@ -97,7 +120,15 @@ fn watch(case: &mut Case, copy: &mut [u8]) {
     // SAFETY: the same stack is read, and `copy` has room for it. The states of SSE, AVX and
     // AVX-512 end at byte 2688, and XSAVE leaves out those that the CPU lacks.
     unsafe {
-        asm!("xsave [{}]", in(reg) &mut registers.0, in("eax") 0xe6, in("edx") 0);
+        asm!(
+            ".set .Lplace, 2688",
+            ".irp name, rax,rcx,rdx,rsi,rdi,r8,r9,r10,r11",
+            r"mov [r12 + .Lplace], \name", ".set .Lplace, .Lplace + 8",
+            ".endr",
+            "pushfq", "and qword ptr [rsp], ~0x100", "popfq",
+            "mov eax, 0xe6", "xor edx, edx", "xsave [r12]",
+            in("r12") &raw mut registers.0, out("eax") _, out("edx") _,
+        );
         asm!(
             "lea rsi, [rsp - {bytes}]", "rep movsb",
             bytes = const WATCHED_BYTES,
@@ -109,8 +140,10 @@ fn watch(case: &mut Case, copy: &mut [u8]) {
 
 #[cfg(target_arch = "aarch64")]
 #[inline(never)]
-fn watch(case: &mut Case, copy: &mut [u8]) {
+fn watch(case: &mut Case, _: u64, copy: &mut [u8]) {
     assert_eq!(copy.len(), WATCHED_BYTES + REGISTER_BYTES);
+    let stack = copy.as_mut_ptr();
+    let registers = stack.wrapping_add(WATCHED_BYTES);
     // SAFETY: as on x86-64.
     unsafe {
         asm!(
@@ -126,12 +159,13 @@ fn watch(case: &mut Case, copy: &mut [u8]) {
     // SAFETY: the same stack is read, and `copy` has room for it and for the registers.
     unsafe {
         asm!(
-            "sub {at}, sp, {left}",
-            "2:", "ldr {word}, [{at}], #8", "str {word}, [{to}], #8", "subs {left}, {left}, #8", "b.ne 2b",
+            ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18", r"str x\n, [x20], #8", ".endr",
             ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-            r"str q\n, [{to}], #16", ".endr",
-            at = out(reg) _, word = out(reg) _, left = inout(reg) WATCHED_BYTES => _,
-            to = inout(reg) copy.as_mut_ptr() => _,
+            r"str q\n, [x20], #16", ".endr",
+            "sub x0, sp, x21",
+            "2:", "ldr x1, [x0], #8", "str x1, [x22], #8", "subs x21, x21, #8", "b.ne 2b",
+            inout("x20") registers => _, inout("x21") WATCHED_BYTES => _, inout("x22") stack => _,
+            out("x0") _, out("x1") _,
         );
     }
 }

@@ -87,7 +87,11 @@ impl Subject {
         if profile == Profile::AARCH64 {
             return Self::build(profile.name, profile, curves);
         }
-        Self::build(profile.name, profile, &[curves, &["valgrind"]].concat())
+        let more: &[_] = match profile {
+            Profile::DEFAULT | Profile::DEBUG => &["valgrind", "formats"],
+            _ => &["valgrind"],
+        };
+        Self::build(profile.name, profile, &[curves, more].concat())
     }
 
     /// The default profile with valgrind's requests and the plain-array twins.

@@ -1,25 +1,38 @@
-//! `cargo xtask wipe [profile] [curve]...`: no call leaves anything secret on the stack or in a
-//! vector register.
+//! `cargo xtask wipe [profile | cortex-m4] [curve]...`: no call, and no ordinary Rust around it,
+//! leaves anything secret on the stack, in a register or in freed memory.
 //!
 //! It runs the subject, and a copy in which the wiping does nothing. The copy shows how deep each
 //! call really goes, and that the check can fail.
 
+mod cortex_m4;
+mod stand_ins;
+
 use std::collections::BTreeMap;
 
+use self::stand_ins::{RETURN, with_stand_ins};
 use super::binary::Binary;
 use super::subject::{Row, Subject, only_curves, rows};
 use super::verdict;
 use crate::Result;
 use crate::profile::Profile;
 
-/// The wipe must reach this far past what a call uses, or it may only seem to cover it.
-const LEAST_MARGIN: usize = 64;
-/// For one X25519 key, wipe included.
+/// Where the subject looks, each with the plants that it must find there.
+const PLACES: [(&str, &str); 3] =
+    [("on the stack", "copy"), ("in registers", "register,general"), ("in freed memory", "freed")];
+/// The wipe must reach this far past what a call uses: Linux's signal frame and the red zone with
+/// AVX-512, and its signal frame on AArch64.
+const X86_MARGIN: usize = 3632 + 128;
+const ARM_MARGIN: usize = 4720;
+/// For one X25519 key in an optimised build, wipe included.
 const X25519_LIMIT: usize = 32_000;
+/// The cases that get a signal after every instruction: one of each kind of single call.
+const INTERRUPTED: [&str; 2] = [
+    "from-bytes,generate,compare,exchange,public-key",
+    "from-bytes,generate,compare,exchange,comb",
+];
 /// The cases whose path does not depend on their results.
 const MULTIPLICATIONS: &str =
     "comb,mu,ladder,exchange,exchanges,exchanges-tail,encapsulate,encapsulations";
-const RETURN: u8 = 0xc3;
 const ARM_RETURN: [u8; 4] = 0xd65f_03c0u32.to_le_bytes();
 
 struct Measured {
@@ -27,12 +40,14 @@ struct Measured {
     /// The depth without the wipe, and with it.
     used: usize,
     wiped: usize,
-    /// The secret bytes that stay without the wipe, and with it.
+    /// The secret bytes that stay on the stack without the wipe.
     exposed: usize,
-    left: usize,
 }
 
 pub fn run(arguments: &[String]) -> Result {
+    if let Some(("cortex-m4", rest)) = arguments.split_first().map(|(word, rest)| (&**word, rest)) {
+        return cortex_m4::run(&only_curves(rest)?);
+    }
     let (profile, arguments) = Profile::split(arguments)?;
     let curves = only_curves(&arguments)?;
     let subject = Subject::in_profile(profile, &curves)?;
@@ -40,9 +55,21 @@ pub fn run(arguments: &[String]) -> Result {
     let (_, absent) = subject.backends()?;
     let mut faults = Vec::new();
 
-    for row in rows(&mut subject.command(&["stack", curves[0], "plant", "copy,register,moved"]))? {
-        if row.numbers::<usize, 2>()?[1] == 0 {
-            faults.push(format!("{}: not caught", row.case));
+    for (i, (place, plants)) in PLACES.into_iter().enumerate() {
+        for row in rows(&mut subject.command(&["stack", curves[0], "plant", plants]))? {
+            if row.numbers::<usize, 4>()?[1 + i] == 0 {
+                faults.push(format!("{}: not caught {place}", row.case));
+            }
+        }
+    }
+
+    let forms = rows(&mut subject.command(&["stack", "form"]))?;
+    for row in &forms {
+        faults.extend(remains(row)?);
+    }
+    if profile == Profile::DEFAULT {
+        for row in rows(subject.command(&["signals", curves[0], "auto"]).args(INTERRUPTED))? {
+            faults.extend(remains(&row)?.into_iter().map(|fault| format!("{fault}, with signals")));
         }
     }
 
@@ -51,7 +78,8 @@ pub fn run(arguments: &[String]) -> Result {
     faults.extend(unseen.map(|case| format!("{}: passes without the wipe", case.row.case)));
 
     let bounds = match profile {
-        Profile::AARCH64 => Vec::new(),
+        // In a debug build, vector code is a call for each instruction.
+        Profile::AARCH64 | Profile::DEBUG => Vec::new(),
         _ => measure(
             &subject,
             &binary,
@@ -70,14 +98,14 @@ pub fn run(arguments: &[String]) -> Result {
         }
     }
 
-    for Measured { row, used, wiped, left, .. } in &cases {
-        if *left > 0 {
-            faults.push(format!("{}: leaves {left} secret bytes", row.case));
+    let margin = if profile == Profile::AARCH64 { ARM_MARGIN } else { X86_MARGIN };
+    for Measured { row, used, wiped, .. } in &cases {
+        faults.extend(remains(row)?);
+        if is_multiplication(row) && *wiped < used + margin {
+            faults.push(format!("{}: uses {used} bytes, and wipes only {wiped}", row.case));
         }
-        if is_multiplication(row) && *wiped < used + LEAST_MARGIN {
-            faults.push(format!("{}: uses {used} bytes, and wipes fewer", row.case));
-        }
-        if row.has("x25519") && is_single(row) && *wiped > X25519_LIMIT {
+        let is_limited = profile != Profile::DEBUG && row.has("x25519") && is_single(row);
+        if is_limited && *wiped > X25519_LIMIT {
             faults.push(format!("{}: takes {wiped} bytes of stack", row.case));
         }
     }
@@ -88,8 +116,21 @@ pub fn run(arguments: &[String]) -> Result {
         );
     }
     verdict(faults)?;
-    println!("{} cases are wiped as deep as they go", cases.len());
+    println!(
+        "{} cases are wiped as deep as they go, and {} forms leave nothing",
+        cases.len(),
+        forms.len()
+    );
     Ok(())
+}
+
+/// A fault for each place where the case left secret bytes.
+fn remains(row: &Row) -> Result<Vec<String>> {
+    let [_, counts @ ..] = row.numbers::<usize, 4>()?;
+    let found = counts.into_iter().zip(PLACES).filter(|(count, _)| *count > 0);
+    Ok(found
+        .map(|(count, (place, _))| format!("{}: leaves {count} secret bytes {place}", row.case))
+        .collect())
 }
 
 /// Not one by a point of low order, whose limbs need not depend on the secret.
@@ -118,54 +159,22 @@ fn measure(
     let pairs = with_wipe.into_iter().zip(run(&bytes)?);
     pairs
         .map(|(row, without)| {
-            let ([wiped, left], [used, exposed]) = (row.numbers()?, without.numbers()?);
-            Ok(Measured { row, used, wiped, exposed, left })
+            let ([wiped, _, _, _], [used, exposed, _, _]) = (row.numbers()?, without.numbers()?);
+            Ok(Measured { row, used, wiped, exposed })
         })
         .collect()
 }
 
-/// The program, made to take every vector back end on any CPU. Each vector function gives way to
-/// one that only soils as much stack as its frames add up to.
-fn with_stand_ins(binary: &Binary) -> Result<Vec<u8>> {
-    let mut bytes = binary.bytes.clone();
-    for function in binary.functions.values().filter(|function| function.is_vector_code()) {
-        let depth = u32::try_from(binary.stack_depth(function))?.to_le_bytes();
-        let stand_in = [
-            &[0x48, 0x89, 0xfa][..],                         // mov rdx, rdi
-            &[0xb9, depth[0], depth[1], depth[2], depth[3]], // mov ecx, depth
-            &[0x48, 0x89, 0xe7],                             // mov rdi, rsp
-            &[0x48, 0x29, 0xcf],                             // sub rdi, rcx
-            &[0xb0, 0xff],                                   // mov al, 0xff
-            &[0xf3, 0xaa],                                   // rep stosb
-            &[0x48, 0x89, 0xd0],                             // mov rax, rdx
-            &[RETURN],
-        ]
-        .concat();
-        // A shorter function only jumps to another.
-        if function.size as usize >= stand_in.len() {
-            bytes[binary.offset(function.address)..][..stand_in.len()].copy_from_slice(&stand_in);
-        }
-    }
-
-    // `cpufeatures` keeps each answer in a byte.
-    let is_answer = |name: &str| name.contains("::x86::avx") && name.ends_with("::STORAGE");
-    let answers: Vec<_> = binary.variables.iter().filter(|(name, _)| is_answer(name)).collect();
-    if answers.len() != super::binary::VECTOR_TOKENS.len() {
-        return Err("cannot find where the vector tokens keep what they detected".into());
-    }
-    answers.iter().for_each(|(_, address)| bytes[binary.offset(*address)] = 1);
-    Ok(bytes)
-}
-
 /// A line per curve and back end.
 fn print_depths(cases: &[Measured]) {
-    const COLUMNS: [&[&str]; 6] = [
+    const COLUMNS: [&[&str]; 7] = [
         &["public-key", "comb"],
         &["public-key", "mu"],
         &["exchange"],
         &["public-keys", "comb"],
         &["public-keys", "mu"],
         &["exchanges"],
+        &["encapsulations"],
     ];
     let mut lines = BTreeMap::<_, [String; COLUMNS.len()]>::new();
     for Measured { row, used, wiped, .. } in cases.iter().filter(|case| !case.row.has("auto")) {

@@ -1,0 +1,211 @@
+//! For a Cortex-M4. It prints how deep each call writes to the stack and how many secret bytes it
+//! leaves, as `verify/subject` does, and then what a wipe does to a stack that is too small.
+//!
+//! With the feature `exchange-only` it is the least program that does an X25519 exchange.
+#![no_std]
+#![no_main]
+#![cfg_attr(feature = "exchange-only", allow(unused))]
+
+#[macro_use]
+extern crate ladderdh;
+
+use core::arch::{asm, naked_asm};
+use core::fmt::{self, Write};
+use core::hint::black_box;
+use core::iter::zip;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use ladderdh::{Curve, Engine, FixedBase, PublicKey, SecretKey, batch};
+
+const WATCHED_BYTES: usize = 64 << 10;
+const PAINT: u8 = 0x5a;
+/// The top of the stack in `firmware.ld`, less room for the frames that call `overflow`.
+const GUARD_END: usize = 0x2010_0000 - 2048;
+const GUARD_BYTES: usize = 256;
+const OVERFLOW_BYTES: usize = 8192;
+
+static IS_GUARDED: AtomicBool = AtomicBool::new(false);
+static IS_PLANT: AtomicBool = AtomicBool::new(false);
+
+/// Reset, NMI and HardFault.
+#[unsafe(link_section = ".handlers")]
+#[used]
+static HANDLERS: [extern "C" fn() -> !; 3] = [reset, fault, fault];
+
+#[cfg(feature = "exchange-only")]
+#[unsafe(no_mangle)]
+extern "C" fn reset() -> ! {
+    let secret = SecretKey::<ladderdh::X25519>::from(black_box([1; 32]));
+    exit(black_box(&secret.diffie_hellman(&black_box([9; 32]).into())).is_ok())
+}
+
+#[cfg(not(feature = "exchange-only"))]
+#[unsafe(no_mangle)]
+extern "C" fn reset() -> ! {
+    macro_rules! each_curve {
+        ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {
+            $(#[cfg(feature = $feature)] cases::<ladderdh::$curve>($feature);)*
+        };
+    }
+    with_curves!(each_curve);
+    overflow()
+}
+
+/// Each borrows its result where it lands. It is given the secret, its bytes and a peer.
+type Call<C> = fn(&SecretKey<C>, &[u8], &PublicKey<C>);
+
+#[inline(never)]
+fn cases<C: Curve>(curve: &str) {
+    fn public_key<C: Curve>(method: FixedBase, secret: &SecretKey<C>) {
+        black_box(&Engine::auto().with_fixed_base(method).public_key(secret));
+    }
+
+    let calls: [(_, Call<C>); _] = [
+        ("from-bytes", |_, bytes, _| _ = black_box(&SecretKey::<C>::from_bytes(bytes))),
+        ("public-key comb", |secret, _, _| public_key(FixedBase::Comb, secret)),
+        ("public-key mu", |secret, _, _| public_key(FixedBase::MuLadder, secret)),
+        ("public-key ladder", |secret, _, _| public_key(FixedBase::Ladder, secret)),
+        ("exchange", |secret, _, peer| _ = black_box(&secret.diffie_hellman(peer))),
+        ("encapsulate", |secret, _, peer| _ = black_box(&peer.encapsulate(secret))),
+        ("batch", |secret, _, peer| _ = black_box(&batch::diffie_hellman([(secret, peer)]).next())),
+    ];
+    let peer = key::<C>(3).public_key();
+    for (name, call) in calls {
+        let mut copies = [[0; WATCHED_BYTES]; 2];
+        let publics = [0, 1].map(|seed| leave(call, seed, &peer, &mut copies[usize::from(seed)]));
+        let is_public =
+            |pair| zip(publics[0].as_bytes(), publics[1].as_bytes()).any(|it| it == pair);
+        let left =
+            zip(&copies[0], &copies[1]).filter(|&(a, b)| a != b && !is_public((a, b))).count();
+        let depth = WATCHED_BYTES - copies[0].iter().take_while(|&&byte| byte == PAINT).count();
+        _ = writeln!(Console, "{curve} {name}: {depth} {left}");
+    }
+}
+
+fn key<C: Curve>(seed: u8) -> SecretKey<C> {
+    let byte = |i: usize| (i as u8 ^ 0x35).wrapping_mul(2 * seed + 37);
+    let fill = |bytes: &mut [u8]| bytes.iter_mut().enumerate().for_each(|(i, it)| *it = byte(i));
+    SecretKey::generate_with(fill).expect("the bytes make a key")
+}
+
+/// Runs `call` with the secret of `seed`, whose public key it returns.
+#[inline(never)]
+fn leave<C: Curve>(call: Call<C>, seed: u8, peer: &PublicKey<C>, copy: &mut [u8]) -> PublicKey<C> {
+    let secret = key::<C>(seed);
+    // SAFETY: the stack is larger than what is watched, and `copy` has room for that.
+    unsafe { watch(&|| call(&secret, secret.as_bytes(), peer), copy.as_mut_ptr()) };
+    secret.public_key()
+}
+
+/// Paints the stack below its frame, runs `work`, and copies that stack out.
+#[inline(never)]
+unsafe fn watch(work: &dyn Fn(), copy: *mut u8) {
+    extern "C" fn run(work: &&dyn Fn()) {
+        work();
+    }
+
+    // SAFETY: as the caller promises. `run` saves registers that would differ between two runs, so
+    // those are put aside and cleared.
+    unsafe {
+        asm!(
+            "push {{r1, r4-r12}}",
+            "sub r1, sp, #{bytes}", "movs r2, #{paint}",
+            "2:", "strb r2, [r1], #1", "cmp r1, sp", "bne 2b",
+            ".irp n, 1,4,5,6,7,8,9,10,11,12", r"mov r\n, #0", ".endr",
+            "bl {run}",
+            "ldr r0, [sp]", "sub r1, sp, #{bytes}",
+            "2:", "ldrb r2, [r1], #1", "strb r2, [r0], #1", "cmp r1, sp", "bne 2b",
+            "pop {{r1, r4-r12}}",
+            bytes = const WATCHED_BYTES, paint = const PAINT, run = sym run,
+            in("r0") &work, in("r1") copy, clobber_abi("C"),
+        );
+    }
+}
+
+fn beyond_the_guard() -> &'static mut [u8] {
+    let start = GUARD_END - GUARD_BYTES - OVERFLOW_BYTES;
+    // SAFETY: it is RAM that no frame has reached.
+    unsafe { core::slice::from_raw_parts_mut(start as *mut u8, OVERFLOW_BYTES) }
+}
+
+/// Wipes more stack than there is above a guard region. The plant does that from the bottom up.
+#[inline(never)]
+fn overflow() -> ! {
+    #[inline(never)]
+    fn upwards() {
+        black_box(&mut [0u8; OVERFLOW_BYTES]);
+    }
+
+    beyond_the_guard().fill(PAINT);
+    IS_GUARDED.store(true, Relaxed);
+    let size = (GUARD_BYTES.ilog2() as usize - 1) << 1;
+    // SAFETY: these are the MPU's RNR, RBAR, RASR and CTRL. Region 0 allows no access.
+    for (register, value) in
+        [(0x98, 0), (0x9c, GUARD_END - GUARD_BYTES), (0xa0, size | 1), (0x94, 5)]
+    {
+        unsafe { ((0xe000_ed00usize + register) as *mut usize).write_volatile(value) };
+    }
+    // SAFETY: barriers change no state.
+    unsafe { asm!("dsb", "isb") };
+    if IS_PLANT.load(Relaxed) {
+        upwards()
+    } else {
+        ladderdh::__wiped(OVERFLOW_BYTES, || ())
+    }
+    // Only a wipe that does nothing gets here.
+    report()
+}
+
+/// Leaves the exception for `report`, on a fresh stack.
+#[unsafe(naked)]
+extern "C" fn fault() -> ! {
+    #[cfg(feature = "exchange-only")]
+    naked_asm!("b .");
+    #[cfg(not(feature = "exchange-only"))]
+    naked_asm!(
+        "movs r0, #0", "ldr r0, [r0]", "subs r0, #32", "mov sp, r0",
+        "ldr r0, ={report}", "bic r0, #1", "mov r1, #1 << 24", "strd r0, r1, [sp, #24]",
+        "bx lr",
+        report = sym report,
+    );
+}
+
+extern "C" fn report() -> ! {
+    // A fault before the guard region is there is a failure.
+    assert!(IS_GUARDED.load(Relaxed));
+    let written = beyond_the_guard().iter().filter(|&&byte| byte != PAINT).count();
+    let is_plant = IS_PLANT.swap(true, Relaxed);
+    _ = writeln!(Console, "overflow{}: {written}", if is_plant { " plant" } else { "" });
+    if is_plant { exit(true) } else { overflow() }
+}
+
+struct Console;
+
+impl Write for Console {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        const WRITE_CHARACTER: usize = 3;
+        text.as_bytes()
+            .iter()
+            .for_each(|byte| ask_host(WRITE_CHARACTER, byte as *const u8 as usize));
+        Ok(())
+    }
+}
+
+fn exit(success: bool) -> ! {
+    const EXIT: usize = 0x18;
+    const FINISHED: usize = 0x20026;
+    loop {
+        ask_host(EXIT, if success { FINISHED } else { 0 });
+    }
+}
+
+/// Arm's semihosting.
+fn ask_host(operation: usize, argument: usize) {
+    // SAFETY: the emulator only reads what `argument` points to.
+    unsafe { asm!("bkpt 0xab", inout("r0") operation => _, in("r1") argument) };
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    exit(false)
+}
