@@ -2,9 +2,9 @@
 
 use ladderdh::{Curve, Error, PublicKey, SecretKey, SharedSecret};
 
-use crate::tests::api::engines;
 use crate::input::Input;
 use crate::oracle::Oracle;
+use crate::tests::api::engines;
 
 pub fn check<C: Curve, O: Oracle>(data: &[u8]) {
     let (oracle, input) = (O::of::<C>(), &mut Input::new(data));

@@ -9,9 +9,9 @@ use ladderdh::__internals::field::{FieldElement, Fields, FmaField, IfmaField, Pr
 use ladderdh::Backend;
 use num_bigint::BigInt;
 
-use crate::tests::fields::bounds::Limbed;
 use crate::input::Input;
-use crate::tests::fields::model::{Case, big, reduce, uint};
+use crate::tests::fields::bounds::Limbed;
+use crate::tests::fields::model::{Case, Values, big, reduce, uint};
 use crate::tests::fields::operations::{check_conversions, every_operation, every_product};
 
 pub fn check<P>(data: &[u8])
@@ -145,5 +145,8 @@ fn saturated<R: Reduction<N>, C: Kernels<R, N>, const N: usize, const LOOSE: boo
     let (p, limit) = (big(&R::Prime::P), big(limit));
     let stored = input.integer((&limit - 1u8).bits(), &limit) % &limit;
     let unscale = (&p / 2u8 + 1u8).modpow(&R::SCALE_BITS.into(), &p);
-    Case { element: Saturated::new(cpu, uint(&stored).words()), values: vec![stored * unscale] }
+    Case {
+        element: Saturated::new(cpu, uint(&stored).words()),
+        values: Values(vec![stored * unscale]),
+    }
 }

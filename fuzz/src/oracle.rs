@@ -3,8 +3,8 @@
 use ladderdh::Curve;
 use num_bigint::{BigInt, Sign};
 
-use crate::tests::api::model::{Montgomery, Point, Weierstrass, int};
 use crate::input::Input;
+use crate::tests::api::model::{Montgomery, Point, Weierstrass, int};
 
 pub trait Oracle {
     fn of<C: Curve>() -> Self;

@@ -2,10 +2,10 @@
 
 use ladderdh::{Curve, Error, PublicKey, SharedSecret};
 
-use crate::tests::api::engines::{self, Forced};
 use crate::exchanges::{bytes, keys};
 use crate::input::Input;
 use crate::oracle::Oracle;
+use crate::tests::api::engines::{self, Forced};
 
 /// More than two of the chunks that share an inversion.
 const LONGEST: usize = 35;

@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::model::{Case, big, for_all};
+use super::model::{Case, Values, big, for_all, inverse_power_of_two};
 use super::operations::{every_operation, every_product};
 
 /// How each limb is chosen: 0 for its least value, 1 for its greatest, else a value in between.
@@ -28,9 +28,8 @@ pub fn check<F: Limbed>(cpu: F::Cpu) {
         every_operation(&<F as Limbed>::tight(cpu, &a), &<F as Limbed>::tight(cpu, &b));
         let (a, b) = (<F as Limbed>::loose(cpu, &a), <F as Limbed>::loose(cpu, &b));
         for product in every_product::<F>(&a, &b) {
-            Case::checked("a product as a factor", product.element.loose().square(), |i| {
-                product.values[i].pow(2)
-            });
+            let square = &product.values * &product.values;
+            Case::checked("a product as a factor", product.element.loose().square(), &square);
         }
     });
 }
@@ -76,9 +75,9 @@ fn limbs<R: Radix<N>, const N: usize>(
         }
         limbs
     }));
-    let unscale = (BigInt::from(1) << R::SCALE_BITS).modinv(&p).unwrap();
+    let unscale = inverse_power_of_two(R::SCALE_BITS, &p);
     Case {
         element: std::array::from_fn(|i| R::Limb::narrow(cpu.word(|lane| lanes[lane][i] as u64))),
-        values: lanes.iter().map(|limbs| value(limbs) * &unscale).collect(),
+        values: Values::new(lanes.len(), &|lane| value(&lanes[lane]) * &unscale),
     }
 }

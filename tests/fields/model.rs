@@ -1,16 +1,19 @@
 //! The num-bigint side: awkward inputs, and elements paired with the values that they must have.
+//!
+//! About a hundred fields run each check, so all that need not be generic over the field is not.
 
 use std::io::Write;
+use std::ops::{Add, Mul, Sub};
 
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::field::{FieldElement, Prime};
-use num_bigint::BigInt;
+use num_bigint::{BigInt, Sign};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 pub fn big(value: &Uint) -> BigInt {
-    value.0.iter().rev().fold(BigInt::ZERO, |sum, &word| (sum << 64) + word)
+    BigInt::from_bytes_le(Sign::Plus, value.0.map(u64::to_le_bytes).as_flattened())
 }
 
 pub fn uint(value: &BigInt) -> Uint {
@@ -18,8 +21,18 @@ pub fn uint(value: &BigInt) -> Uint {
 }
 
 pub fn reduce<P: Prime>(value: &BigInt) -> BigInt {
-    let p = big(&P::P);
-    (value % &p + &p) % p
+    modulo(value, &big(&P::P))
+}
+
+fn modulo(value: &BigInt, p: &BigInt) -> BigInt {
+    let rest = value % p;
+    if rest.sign() == Sign::Minus { rest + p } else { rest }
+}
+
+/// Much quicker than `modinv`.
+pub fn inverse_power_of_two(exponent: usize, p: &BigInt) -> BigInt {
+    (0..exponent)
+        .fold(BigInt::from(1), |value, _| if value.bit(0) { (value + p) >> 1 } else { value >> 1 })
 }
 
 /// Written past the test harness, which would hide it.
@@ -30,6 +43,10 @@ pub fn report_skipped(name: &str) {
 
 /// A seeded proptest.
 pub fn for_all<S: Strategy>(cases: u32, inputs: S, check: impl Fn(S::Value)) {
+    run(cases, inputs, &check);
+}
+
+fn run<S: Strategy>(cases: u32, inputs: S, check: &dyn Fn(S::Value)) {
     let cases = if cfg!(miri) { 1 } else { cases };
     let config =
         Config { cases, failure_persistence: None, max_shrink_iters: 64, ..Config::default() };
@@ -43,16 +60,20 @@ pub fn for_all<S: Strategy>(cases: u32, inputs: S, check: impl Fn(S::Value)) {
 }
 
 /// An integer below 2^`BITS`: half of them random, half made of edge limbs or next to 0, p or the top.
-pub fn integer<P: Prime>() -> impl Strategy<Value = BigInt> {
-    let (p, limit) = (big(&P::P), BigInt::from(1) << P::BITS);
+pub fn integer<P: Prime>() -> BoxedStrategy<BigInt> {
+    integer_for(big(&P::P), P::BITS)
+}
+
+fn integer_for(p: BigInt, bits: usize) -> BoxedStrategy<BigInt> {
+    let limit = BigInt::from(1) << bits;
     let join = |width: usize, limbs: Vec<u64>| {
         limbs.iter().fold(BigInt::ZERO, |sum, limb| (sum << width) + (limb >> (64 - width)))
     };
-    let random = vec(any::<u64>(), P::WORDS).prop_map(move |words| join(64, words));
+    let random = vec(any::<u64>(), bits.div_ceil(64)).prop_map(move |words| join(64, words));
 
     let widths =
         proptest::sample::select(&[26, 28, 29, 32, 45, 46, 48, 50, 51, 52, 56, 58, 64][..]);
-    let edge_limbs = (widths, vec(0..7usize, P::BITS / 26 + 1)).prop_map(move |(width, picks)| {
+    let edge_limbs = (widths, vec(0..7usize, bits / 26 + 1)).prop_map(move |(width, picks)| {
         let one = 1 << (64 - width);
         let edges = [0, 0, one, u64::MAX, u64::MAX, !one, 1 << 63];
         join(width, picks.into_iter().map(|pick| edges[pick]).collect())
@@ -64,27 +85,69 @@ pub fn integer<P: Prime>() -> impl Strategy<Value = BigInt> {
 
     prop_oneof![4 => random, 3 => edge_limbs, 1 => near]
         .prop_map(move |value| (value + &limit) % &limit)
+        .boxed()
 }
 
+/// An integer for each lane.
+#[derive(Clone, Debug)]
+pub struct Values(pub Vec<BigInt>);
+
+impl Values {
+    pub fn new(lanes: usize, value: &dyn Fn(usize) -> BigInt) -> Self {
+        Self((0..lanes).map(value).collect())
+    }
+
+    pub fn times(&self, factor: &BigInt) -> Self {
+        Self(self.0.iter().map(|value| value * factor).collect())
+    }
+
+    pub fn uints(&self) -> Vec<Uint> {
+        self.0.iter().map(uint).collect()
+    }
+
+    #[track_caller]
+    fn assert_stored(&self, what: &str, stored: &[Uint], p: &Uint) -> Self {
+        let p = big(p);
+        let reduced = Vec::from_iter(self.0.iter().map(|value| modulo(value, &p)));
+        assert_eq!(Vec::from_iter(stored.iter().map(big)), reduced, "{what}");
+        Self(reduced)
+    }
+}
+
+macro_rules! lane_by_lane {
+    ($($operator:ident::$method:ident),*) => {$(
+        impl $operator for &Values {
+            type Output = Values;
+
+            fn $method(self, other: Self) -> Values {
+                Values::new(self.0.len(), &|lane| (&self.0[lane]).$method(&other.0[lane]))
+            }
+        }
+    )*};
+}
+
+lane_by_lane!(Add::add, Sub::sub, Mul::mul);
+
 /// An element, and the value that each of its lanes must have.
+#[derive(Clone)]
 pub struct Case<T> {
     pub element: T,
-    pub values: Vec<BigInt>,
+    pub values: Values,
 }
 
 impl<F: FieldElement> Case<F> {
     pub fn load(cpu: F::Cpu, values: &[BigInt]) -> Self {
-        let integers: Vec<_> = values.iter().map(uint).collect();
-        Self { element: F::load(cpu, |lane| &integers[lane]), values: values.to_vec() }
+        let values = Values(values.to_vec());
+        let integers = values.uints();
+        Self { element: F::load(cpu, |lane| &integers[lane]), values }
     }
 
-    /// Asserts that `element` has `value(lane)` in each lane.
+    /// Asserts that `element` has `values`, modulo p.
     #[track_caller]
-    pub fn checked(what: &str, element: F, value: impl Fn(usize) -> BigInt) -> Self {
+    #[inline(never)]
+    pub fn checked(what: &str, element: F, values: &Values) -> Self {
         let mut stored = vec![Uint::ZERO; F::LANES];
         element.store(&mut stored);
-        let values: Vec<_> = (0..F::LANES).map(|lane| reduce::<F::Prime>(&value(lane))).collect();
-        assert_eq!(stored.iter().map(big).collect::<Vec<_>>(), values, "{what}");
-        Self { element, values }
+        Self { element, values: values.assert_stored(what, &stored, &F::Prime::P) }
     }
 }

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::model::{Case, big, for_all, integer, reduce, uint};
+use super::model::{Case, Values, big, for_all, integer, inverse_power_of_two, reduce};
 
 pub fn check<F: FieldElement>(cpu: F::Cpu) {
     let lanes = || vec(integer::<F::Prime>(), F::LANES);
@@ -16,10 +16,10 @@ pub fn check<F: FieldElement>(cpu: F::Cpu) {
         check_conversions(&pair[0]);
         for picks in picks.chunks(2) {
             let results = every_operation(&pair[0], &pair[1]);
-            pair = [0, 1].map(|i| {
-                let Case { element, values } = &results[picks[i] % results.len()];
-                Case { element: *element, values: values.clone() }
-            });
+            pair = [
+                results[picks[0] % results.len()].clone(),
+                results[picks[1] % results.len()].clone(),
+            ];
         }
         every_operation(&pair[0], &pair[1]);
     });
@@ -27,51 +27,47 @@ pub fn check<F: FieldElement>(cpu: F::Cpu) {
 
 pub fn check_conversions<F: FieldElement>(case: &Case<F>) {
     let cpu = case.element.cpu();
-    let loaded = Case::checked("load", case.element, |lane| case.values[lane].clone());
-    Case::checked("zero", F::zero(cpu), |_| 0.into());
-    Case::checked("one", F::one(cpu), |_| 1.into());
+    let loaded = Case::checked("load", case.element, &case.values);
+    Case::checked("zero", F::zero(cpu), &Values(vec![BigInt::ZERO; F::LANES]));
+    Case::checked("one", F::one(cpu), &Values(vec![1.into(); F::LANES]));
 
     // The input as a table would hold it, so that the table's words are the awkward ones.
-    let entries: Vec<_> = loaded.values.iter().map(uint).collect();
+    let entries = loaded.values.uints();
     let words: Vec<_> = (0..F::Prime::WORDS).map(|i| cpu.word(|lane| entries[lane].0[i])).collect();
-    let unshift = (BigInt::from(1) << F::Prime::TABLE_SHIFT).modinv(&big(&F::Prime::P)).unwrap();
-    let entry = Case::checked("from_table", F::from_table(cpu, &words), |lane| {
-        &loaded.values[lane] * &unshift
-    });
+    let unshift = inverse_power_of_two(F::Prime::TABLE_SHIFT, &big(&F::Prime::P));
+    let entry =
+        Case::checked("from_table", F::from_table(cpu, &words), &loaded.values.times(&unshift));
     every_operation(&entry, &entry);
 }
 
 /// Checks each operation on tight elements, and returns the results.
 pub fn every_operation<F: FieldElement>(first: &Case<F>, second: &Case<F>) -> Vec<Case<F>> {
     let (x, a, y, b) = (&first.element, &first.values, &second.element, &second.values);
-    let (cpu, half) = (x.cpu(), big(&F::Prime::P) / 2 + 1);
-    let loose = |element, value: &dyn Fn(usize) -> BigInt| Case {
-        element,
-        values: (0..F::LANES).map(value).collect(),
-    };
-    let (sum, difference) = (x.add(y), x.sub(y));
-    let odd_lanes = Mask::from_bit(cpu.word(|lane| lane as u64 + u64::from(a[0].bit(0))));
-    let selected = |i: usize| if (i % 2 == 1) != a[0].bit(0) { a[i].clone() } else { b[i].clone() };
+    let (cpu, half) = (x.cpu(), inverse_power_of_two(1, &big(&F::Prime::P)));
+    let sum = Case { element: x.add(y), values: a + b };
+    let difference = Case { element: x.sub(y), values: a - b };
+    let start = usize::from(a.0[0].bit(0));
+    let odd_lanes = Mask::from_bit(cpu.word(|lane| (lane + start) as u64));
+    let selected = Values::new(F::LANES, &|lane| [b, a][(lane + start) % 2].0[lane].clone());
 
-    for (lane, value) in a.iter().enumerate() {
+    for (lane, value) in a.0.iter().enumerate() {
         let is_zero = reduce::<F::Prime>(value) == BigInt::ZERO;
         assert_eq!(x.is_zero().word().lane(lane), u64::from(is_zero).wrapping_neg());
     }
     let mut results = vec![
-        Case::checked("add", x.add(y).tight(), |i| &a[i] + &b[i]),
-        Case::checked("sub", y.sub(x).tight(), |i| &b[i] - &a[i]),
-        Case::checked("sub_tight", x.sub_tight(y), |i| &a[i] - &b[i]),
-        Case::checked("sub_twice", x.sub_twice(y), |i| &a[i] - 2 * &b[i]),
-        Case::checked("half", x.half(), |i| &a[i] * &half),
-        Case::checked("select", Lanes::select(odd_lanes, x, y), selected),
+        Case::checked("add", sum.element.tight(), &sum.values),
+        Case::checked("sub", y.sub(x).tight(), &(b - a)),
+        Case::checked("sub_tight", x.sub_tight(y), &difference.values),
+        Case::checked("sub_twice", x.sub_twice(y), &(&difference.values - b)),
+        Case::checked("half", x.half(), &a.times(&half)),
+        Case::checked("select", Lanes::select(odd_lanes, x, y), &selected),
     ];
-    let (sum, difference) = (loose(sum, &|i| &a[i] + &b[i]), loose(difference, &|i| &a[i] - &b[i]));
-    results.extend(every_product::<F>(&sum, &difference));
-    results.extend(every_product::<F>(&difference, &difference));
-    results.extend(every_product::<F>(
-        &loose(x.loose(), &|i| a[i].clone()),
-        &loose(y.loose(), &|i| b[i].clone()),
-    ));
+    let loose =
+        |case: &Case<F>| Case { element: case.element.loose(), values: case.values.clone() };
+    for (x, y) in [(&sum, &difference), (&difference, &difference), (&loose(first), &loose(second))]
+    {
+        results.extend_from_slice(&every_product::<F>(x, y));
+    }
     results
 }
 
@@ -81,12 +77,16 @@ pub fn every_product<F: FieldElement>(
     second: &Case<F::Loose>,
 ) -> [Case<F>; 4] {
     let (x, a, y, b) = (&first.element, &first.values, &second.element, &second.values);
-    let factor = |lane: usize| [(1 << 17) - 1, 121_665, 0, 1][lane % 4];
-    let factors = x.tight().cpu().word(factor);
+    let (tight, factor) = (x.tight(), |lane: usize| [(1 << 17) - 1, 121_665, 0, 1][lane % 4]);
+    let scaled = a * &Values::new(F::LANES, &|lane| BigInt::from(factor(lane)));
     [
-        Case::checked("tight", x.tight(), |i| a[i].clone()),
-        Case::checked("mul", x.mul(y), |i| &a[i] * &b[i]),
-        Case::checked("square", x.square(), |i| &a[i] * &a[i]),
-        Case::checked("mul_small_add", x.mul_small_add(factors, y), |i| &a[i] * factor(i) + &b[i]),
+        Case::checked("tight", tight, a),
+        Case::checked("mul", x.mul(y), &(a * b)),
+        Case::checked("square", x.square(), &(a * a)),
+        Case::checked(
+            "mul_small_add",
+            x.mul_small_add(tight.cpu().word(factor), y),
+            &(&scaled + b),
+        ),
     ]
 }

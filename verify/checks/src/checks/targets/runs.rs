@@ -41,7 +41,6 @@ impl Foreign {
     fn tests(&self, arguments: &[&str]) -> Command {
         let mut command = subject::cargo(self.architecture);
         command.args(["test", "--quiet", "--release", "--package", "ladderdh"]);
-        command.arg("--config=profile.release.package.criterion.opt-level=0");
         self.aim(&mut command).args(arguments);
         if self.architecture == "aarch64" {
             command.env("QEMU_CPU", ANY_ARM_CORE);
