@@ -1,4 +1,4 @@
-//! Uses the project from outside, as its users do. `adapters/README.md` lists the checks.
+//! Uses the project from outside, as its users do. `docs/checks.md` lists the checks.
 
 mod builds;
 mod facades;
