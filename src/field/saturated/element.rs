@@ -40,8 +40,13 @@ impl<R: Reduction<N>, C: CarryFlag, const N: usize, const LOOSE: bool> Saturated
 #[cfg(checked)]
 #[inline(never)]
 fn check_limit(limbs: &[u64], limit: &Uint) {
-    let padded = Uint::from_words(limbs);
-    assert!(padded.0.iter().rev().lt(limit.0.iter().rev()), "limbs are over their limit");
+    // In place: a padded copy would take half the time of the tests.
+    let word = |i: usize| if i < limbs.len() { limbs[i] } else { 0 };
+    let mut top = limit.0.len() - 1;
+    while top > 0 && word(top) == limit.0[top] {
+        top -= 1;
+    }
+    assert!(word(top) < limit.0[top], "limbs are over their limit");
 }
 
 #[inline(always)]
