@@ -15,7 +15,14 @@ fn main() {
     set("twins", is_checked || has_feature("__INTERNALS") && has_feature("__VALGRIND"));
     // The checks set this one, to run on x86-64 the divsteps of all other targets.
     set("rust_divsteps", false);
-    set("unoptimized", option("opt-level").unwrap_or_else(|| variable("OPT_LEVEL")) == "0");
+    // The profile `prove` wants the source of a release build, but none of its entry points.
+    let level = option("opt-level").unwrap_or_else(|| variable("OPT_LEVEL"));
+    let is_unoptimized = level == "0";
+    let is_for_proofs = has_feature("__INTERNALS") && !is_debug && is_unoptimized;
+    set("for_proofs", is_for_proofs);
+    set("unoptimized", is_unoptimized && !is_for_proofs);
+    // Only these levels inline a small function unless they are forced to.
+    set("inlines_leaves", matches!(&*level, "1" | "2" | "3") && !is_checked);
 
     let target = |key: &str| variable(&format!("CARGO_CFG_TARGET_{key}"));
     let is_64_bit = target("POINTER_WIDTH") == "64";

@@ -34,3 +34,6 @@ impl Engine {
         Self::forced(backend)
     }
 }
+
+/// Whether the generic code is expanded as in a release build, with its loops pasted out.
+pub const IS_AS_SHIPPED: bool = cfg!(not(any(checked, unoptimized, clippy)));

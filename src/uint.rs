@@ -1,7 +1,7 @@
 //! Plain integers: the form in which constants, scalars and results pass between layers.
 
-use crate::arch::unroll::{array, unroll};
-use crate::arch::{Mask, U64};
+use crate::arch::unroll::{array, inlined, unroll};
+use crate::arch::{Cpu, Mask, Portable, U64};
 
 /// The 64-bit words of the widest prime, 2^521 − 1.
 pub const MAX_WORDS: usize = 9;
@@ -210,9 +210,11 @@ impl Uint {
 
     #[inline(always)]
     pub fn is_zero(&self) -> Mask<U64> {
-        let mut any_bits = 0;
-        unroll!(i in MAX_WORDS => any_bits |= self.0[i]);
-        Mask::equal(U64(any_bits), U64(0))
+        Portable.leaf(inlined!(|| {
+            let mut any_bits = 0;
+            unroll!(i in MAX_WORDS => any_bits |= self.0[i]);
+            Mask::equal(U64(any_bits), U64(0))
+        }))
     }
 
     #[inline(always)]
@@ -223,7 +225,7 @@ impl Uint {
     /// Subtracts `modulus` unless that would go below zero.
     #[inline(always)]
     pub fn reduce_once(&self, modulus: &Self) -> Self {
-        Self::select(self.is_below(modulus), self, &self.minus(modulus))
+        Portable.leaf(inlined!(|| Self::select(self.is_below(modulus), self, &self.minus(modulus))))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Many keys at once: one per vector lane, with one inversion for 32 of them.
+//! Many keys at once: one per vector lane, with one inversion for many of them.
 //!
 //! Results come in order, in constant memory, for any count from zero up. One bad peer fails alone.
 //! Without the feature `alloc`, a batch runs its keys one by one and reads nothing ahead.
@@ -48,7 +48,7 @@ pub use super::peer::{Encoded, Peer};
 use crate::engine::Engine;
 use crate::error::Error;
 
-/// The public key of each secret.
+/// The public key of each secret. It reads up to 256 ahead, which share their inversions.
 pub fn public_keys<'a, S: Secret + 'a>(
     secrets: impl IntoIterator<Item = &'a S>,
 ) -> impl Iterator<Item = PublicKey<S::Curve>> {

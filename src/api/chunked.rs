@@ -8,15 +8,15 @@ use super::encapsulate::Both;
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
 use super::peer::{Form, Peer};
-use crate::arch::scrubbed;
-use crate::engine::{CHUNK, Engine};
+use crate::arch::{Page, scrubbed};
+use crate::engine::Engine;
 use crate::error::Error;
 
 // How many items each kind of batch reads ahead. The docs of `batch` promise these.
-const PUBLIC_KEYS_AHEAD: usize = CHUNK;
-const EXCHANGES_AHEAD: usize = CHUNK;
+const PUBLIC_KEYS_AHEAD: usize = 256;
+const EXCHANGES_AHEAD: usize = 32;
 /// Each takes two places of an inversion.
-const ENCAPSULATIONS_AHEAD: usize = CHUNK / 2;
+const ENCAPSULATIONS_AHEAD: usize = EXCHANGES_AHEAD / 2;
 
 pub fn public_keys<'a, S: Secret + 'a>(
     engine: Engine,
@@ -48,7 +48,7 @@ pub fn diffie_hellman<S: Secret, P: Peer<S::Curve>>(
 pub fn encapsulate<S: Secret, P: Peer<S::Curve>>(
     engine: Engine,
     pairs: impl Iterator<Item = (S, P)>,
-    table: Option<&[u64]>,
+    table: Option<&[Page]>,
 ) -> impl Iterator<Item = Both<S::Curve>> {
     Chunked::new(pairs, ENCAPSULATIONS_AHEAD, move |pairs| {
         with_good_peers(engine, pairs, |secrets, peers| {

@@ -8,9 +8,10 @@ use zeroize::Zeroize;
 
 #[cfg(feature = "alloc")]
 use super::held::Held;
+use crate::arch::Page;
 use crate::curve;
 use crate::curve_id::CurveId;
-use crate::engine::{self, CHUNK, Engine, Plan, Router, Verdicts};
+use crate::engine::{self, Engine, Plan, Router, Verdicts};
 use crate::error::Error;
 #[cfg(feature = "alloc")]
 use crate::ladder::peer_table::PeerTable;
@@ -105,7 +106,6 @@ pub trait Sealed {
         peer: &Self::PublicBytes,
         shared: &mut Self::SharedBytes,
     );
-    /// Takes up to [`CHUNK`] keys.
     #[cfg(feature = "alloc")]
     #[doc(hidden)]
     fn public_keys(
@@ -113,7 +113,6 @@ pub trait Sealed {
         secrets: &[&Self::SecretBytes],
         publics: &mut [Self::PublicBytes],
     );
-    /// Takes up to [`CHUNK`] pairs.
     #[cfg(feature = "alloc")]
     #[doc(hidden)]
     fn exchanges(
@@ -128,18 +127,18 @@ pub trait Sealed {
         engine: Engine,
         secret: &Self::SecretBytes,
         peer: &Self::PublicBytes,
-        table: Option<&[u64]>,
+        table: Option<&[Page]>,
         public: &mut Self::PublicBytes,
         shared: &mut Self::SharedBytes,
     );
-    /// Takes up to half a [`CHUNK`] of pairs. `table`, if given, is that of every peer.
+    /// `table`, if given, is that of every peer.
     #[cfg(feature = "alloc")]
     #[doc(hidden)]
     fn encapsulations(
         engine: Engine,
         secrets: &[&Self::SecretBytes],
         peers: &[&Self::PublicBytes],
-        table: Option<&[u64]>,
+        table: Option<&[Page]>,
         publics: &mut [Self::PublicBytes],
         shared: &mut [Held<Self::SharedBytes>],
     );
@@ -151,7 +150,7 @@ pub trait Sealed {
     fn prepared_exchange(
         engine: Engine,
         secret: &Self::SecretBytes,
-        table: &[u64],
+        table: &[Page],
         shared: &mut Self::SharedBytes,
     );
 }
@@ -206,7 +205,7 @@ macro_rules! entry_points {
                 secret: &Self::SecretBytes,
                 public: &mut Self::PublicBytes,
             ) {
-                engine::public_keys::<_, 1>(&Self::router(engine), from_ref(secret), from_mut(public));
+                engine::public_keys::<_, false>(&Self::router(engine), from_ref(secret), from_mut(public));
             }
 
             #[inline(never)]
@@ -216,7 +215,7 @@ macro_rules! entry_points {
                 peer: &Self::PublicBytes,
                 shared: &mut Self::SharedBytes,
             ) {
-                engine::exchanges::<_, 1>(&Self::router(engine),
+                engine::exchanges::<_, false>(&Self::router(engine),
                     from_ref(secret),
                     from_ref(peer),
                     from_mut(shared),
@@ -230,7 +229,7 @@ macro_rules! entry_points {
                 secrets: &[&Self::SecretBytes],
                 publics: &mut [Self::PublicBytes],
             ) {
-                engine::public_keys::<_, CHUNK>(&Self::router(engine), secrets, publics);
+                engine::public_keys::<_, true>(&Self::router(engine), secrets, publics);
             }
 
             #[cfg(feature = "alloc")]
@@ -241,7 +240,7 @@ macro_rules! entry_points {
                 peers: &[&Self::PublicBytes],
                 shared: &mut [Held<Self::SharedBytes>],
             ) {
-                engine::exchanges::<_, CHUNK>(&Self::router(engine), secrets, peers, shared);
+                engine::exchanges::<_, true>(&Self::router(engine), secrets, peers, shared);
             }
 
             #[inline(never)]
@@ -249,13 +248,13 @@ macro_rules! entry_points {
                 engine: Engine,
                 secret: &Self::SecretBytes,
                 peer: &Self::PublicBytes,
-                table: Option<&[u64]>,
+                table: Option<&[Page]>,
                 public: &mut Self::PublicBytes,
                 shared: &mut Self::SharedBytes,
             ) {
                 let (router, secrets, peers) = (Self::router(engine), from_ref(secret), from_ref(peer));
                 let (publics, shared) = (from_mut(public), from_mut(shared));
-                engine::encapsulations::<_, 1, 2>(&router, secrets, peers, table, publics, shared);
+                engine::encapsulations::<_, false>(&router, secrets, peers, table, publics, shared);
             }
 
             #[cfg(feature = "alloc")]
@@ -264,12 +263,12 @@ macro_rules! entry_points {
                 engine: Engine,
                 secrets: &[&Self::SecretBytes],
                 peers: &[&Self::PublicBytes],
-                table: Option<&[u64]>,
+                table: Option<&[Page]>,
                 publics: &mut [Self::PublicBytes],
                 shared: &mut [Held<Self::SharedBytes>],
             ) {
                 let router = Self::router(engine);
-                engine::encapsulations::<_, CHUNK, CHUNK>(&router, secrets, peers, table, publics, shared);
+                engine::encapsulations::<_, true>(&router, secrets, peers, table, publics, shared);
             }
 
             #[cfg(feature = "alloc")]
@@ -283,7 +282,7 @@ macro_rules! entry_points {
             fn prepared_exchange(
                 engine: Engine,
                 secret: &Self::SecretBytes,
-                table: &[u64],
+                table: &[Page],
                 shared: &mut Self::SharedBytes,
             ) {
                 engine::prepared_exchange(&Self::router(engine), secret, table, shared);

@@ -3,7 +3,7 @@
 use super::curve::{Bytes, Curve};
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
-use crate::arch::scrubbed;
+use crate::arch::{Page, scrubbed};
 use crate::engine::Engine;
 use crate::error::Error;
 
@@ -40,7 +40,7 @@ pub(super) fn encapsulate_on<C: Curve>(
     engine: Engine,
     secret: &C::SecretBytes,
     peer: &PublicKey<C>,
-    table: Option<&[u64]>,
+    table: Option<&[Page]>,
 ) -> Both<C> {
     scrubbed(|| {
         let (mut public, mut shared) = (Bytes::ZERO, Held::zeros());

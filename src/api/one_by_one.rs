@@ -4,6 +4,7 @@ use super::curve::Curve;
 use super::encapsulate::{Both, encapsulate_on};
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
 use super::peer::{Form, Peer};
+use crate::arch::Page;
 use crate::engine::Engine;
 use crate::error::Error;
 
@@ -24,7 +25,7 @@ pub fn diffie_hellman<S: Secret, P: Peer<S::Curve>>(
 pub fn encapsulate<S: Secret, P: Peer<S::Curve>>(
     engine: Engine,
     pairs: impl Iterator<Item = (S, P)>,
-    table: Option<&[u64]>,
+    table: Option<&[Page]>,
 ) -> impl Iterator<Item = Both<S::Curve>> {
     pairs.fuse().map(move |(secret, peer)| {
         encapsulate_on(engine, secret.secret_bytes(Private(())), &decoded(&peer)?, table)

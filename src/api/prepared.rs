@@ -7,7 +7,7 @@ use super::curve::Curve;
 use super::encapsulate::{Both, encapsulate_on};
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
-use crate::arch::scrubbed;
+use crate::arch::{Page, scrubbed};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::ladder::peer_table::PeerTable;
@@ -15,7 +15,7 @@ use crate::ladder::peer_table::PeerTable;
 /// A peer's key with a table of its multiples, by which an exchange costs only as much as a public
 /// key: about a quarter of the usual time. It holds nothing secret.
 ///
-/// The table takes 30 to 118 KB of heap, by curve, and pays for itself within about 15 uses. Every
+/// The table takes 12 to 62 KB of heap, by curve, and pays for itself within about ten uses. Every
 /// result and error is that of [`SecretKey::diffie_hellman`](crate::SecretKey::diffie_hellman). An
 /// X-curve key on the twist or of low order, which no honest peer has, gets no table and no gain.
 ///
@@ -102,8 +102,8 @@ impl<C: Curve> PreparedPeer<C> {
         self.engine.unwrap_or_default()
     }
 
-    fn table(&self) -> Option<&[u64]> {
-        self.table.as_ref().map(PeerTable::entries)
+    fn table(&self) -> Option<&[Page]> {
+        self.table.as_deref()
     }
 }
 

@@ -3,6 +3,8 @@
 use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use super::barrier::opaque;
+use super::page::Page;
+use super::unroll::inlined;
 use super::word::{Cpu, Mask, Word};
 use crate::checked::{Exact, check};
 
@@ -34,6 +36,12 @@ impl Cpu for Portable {
         work()
     }
 
+    #[cfg(inlines_leaves)]
+    #[inline]
+    fn leaf<R>(self, mut work: impl FnMut() -> R) -> R {
+        work()
+    }
+
     #[inline(always)]
     fn splat(self, value: u64) -> U64 {
         U64(value)
@@ -42,6 +50,15 @@ impl Cpu for Portable {
     #[inline(always)]
     fn word(self, value: impl Fn(usize) -> u64) -> U64 {
         U64(value(0))
+    }
+
+    #[inline(always)]
+    fn picker(self, index: U64) -> impl Fn(&Page) -> U64 {
+        #[cfg(all(x86_kernels, target_feature = "sse2", not(unoptimized)))]
+        let pick = super::x86::sse2::picker(index.0);
+        #[cfg(not(all(x86_kernels, target_feature = "sse2", not(unoptimized))))]
+        let pick = Page::picker(index.0);
+        inlined!(move |page: &Page| U64(pick(page)))
     }
 }
 
@@ -119,11 +136,5 @@ impl Word for U64 {
     #[inline(always)]
     fn opaque(self) -> Self {
         Self(opaque(self.0))
-    }
-
-    /// In place, or an unoptimised build spends most of a public key's time on copies.
-    #[inline(always)]
-    fn or_masked(&mut self, value: u64, mask: &Self) {
-        self.0 |= value & mask.0;
     }
 }

@@ -46,8 +46,9 @@ macro_rules! inlined {
 }
 
 /// `unroll_const!(i in N, condition => { … })` is `unroll!` for the `i` that meet `condition`, with
-/// `i` a constant and `N` at most 22. In nested loops, this keeps the cases that never run away
-/// from the optimiser, which would spend most of the build on them.
+/// `i` a constant. In nested loops, this keeps the cases that never run away from the optimiser, which
+/// would spend most of the build on them. `N` is at most 11, or 22 in `unroll_const!(long i in N …)`:
+/// the compiler checks that many copies of the block, whatever `N` is.
 macro_rules! unroll_const {
     ($($tokens:tt)*) => {{
         #[cfg(not(unoptimized))]
@@ -61,9 +62,15 @@ macro_rules! unroll_const {
 /// speed of a debug build.
 #[cfg(not(any(checked, clippy)))]
 macro_rules! paste_each {
-    ($i:ident in $count:expr $(, $condition:expr)? => $body:expr) => {{
-        const { assert!($count <= 22) };
-        $crate::arch::unroll::paste_each!(@each $i, $i < $count $(&& ($condition))?, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21)
+    (long $($tokens:tt)*) => {
+        $crate::arch::unroll::paste_each!([0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21] $($tokens)*)
+    };
+    ($i:ident in $($tokens:tt)*) => {
+        $crate::arch::unroll::paste_each!([0 1 2 3 4 5 6 7 8 9 10] $i in $($tokens)*)
+    };
+    ([$($value:literal)*] $i:ident in $count:expr $(, $condition:expr)? => $body:expr) => {{
+        const { assert!($count <= [$($value),*].len()) };
+        $crate::arch::unroll::paste_each!(@each $i, $i < $count $(&& ($condition))?, $body, $($value)*)
     }};
     (@each $i:ident, $condition:expr, $body:expr, $($value:literal)*) => {{$({
         #[allow(non_upper_case_globals)]
@@ -79,6 +86,9 @@ macro_rules! paste_each {
 /// What stands for those two where they would only cost compile time and stack.
 #[cfg(any(checked, unoptimized, clippy))]
 macro_rules! plain_loop {
+    (long $($tokens:tt)*) => {
+        $crate::arch::unroll::plain_loop!($($tokens)*)
+    };
     ($i:ident in $count:expr $(, $condition:expr)? => $body:expr) => {
         for $i in 0..$count {
             $(if !($condition) { continue })?
@@ -91,7 +101,7 @@ macro_rules! plain_loop {
 pub(crate) use paste_each;
 #[cfg(any(checked, clippy))]
 pub(crate) use plain_loop as paste_each;
-#[cfg(unoptimized)]
+#[cfg(any(checked, unoptimized, clippy))]
 pub(crate) use plain_loop;
 pub(crate) use {array, inlined, unroll, unroll_const, word};
 

@@ -1,11 +1,9 @@
 //! The curves: a page of parameters each, and their generated tables.
 
-mod comb_table;
-mod digits;
+mod comb;
 mod parameters;
 
-pub use comb_table::CombTable;
-pub use digits::{Digit, Digits};
+pub use comb::{Comb, Digit, STRANDS};
 pub use parameters::*;
 
 macro_rules! pages {

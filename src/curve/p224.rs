@@ -1,4 +1,5 @@
-use super::{CombCurve, CombTable, Digits, WeierstrassCurve};
+use super::{Comb, CombCurve, WeierstrassCurve};
+use crate::arch::Page;
 use crate::field::Prime224;
 use crate::uint::Uint;
 
@@ -21,9 +22,6 @@ impl WeierstrassCurve for P224 {
 }
 
 impl CombCurve for P224 {
-    const COMB: CombTable = CombTable {
-        digits: Digits::new(5, Self::ORDER.bit_length()),
-        passes: 1,
-        entries: &tables::COMB.0,
-    };
+    const COMB: Comb = Comb::new(6, Self::ORDER.bit_length());
+    const TABLE: &[Page] = &tables::COMB;
 }

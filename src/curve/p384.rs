@@ -1,4 +1,5 @@
-use super::{CombCurve, CombTable, Digits, WeierstrassCurve};
+use super::{Comb, CombCurve, WeierstrassCurve};
+use crate::arch::Page;
 use crate::field::Prime384;
 use crate::uint::Uint;
 
@@ -33,9 +34,6 @@ impl WeierstrassCurve for P384 {
 }
 
 impl CombCurve for P384 {
-    const COMB: CombTable = CombTable {
-        digits: Digits::new(5, Self::ORDER.bit_length()),
-        passes: 1,
-        entries: &tables::COMB.0,
-    };
+    const COMB: Comb = Comb::new(6, Self::ORDER.bit_length());
+    const TABLE: &[Page] = &tables::COMB;
 }

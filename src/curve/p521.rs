@@ -1,4 +1,5 @@
-use super::{CombCurve, CombTable, Digits, WeierstrassCurve};
+use super::{Comb, CombCurve, WeierstrassCurve};
+use crate::arch::Page;
 use crate::field::Prime521;
 use crate::uint::Uint;
 
@@ -33,9 +34,6 @@ impl WeierstrassCurve for P521 {
 }
 
 impl CombCurve for P521 {
-    const COMB: CombTable = CombTable {
-        digits: Digits::new(5, Self::ORDER.bit_length()),
-        passes: 3,
-        entries: &tables::COMB.0,
-    };
+    const COMB: Comb = Comb::new(5, Self::ORDER.bit_length());
+    const TABLE: &[Page] = &tables::COMB;
 }

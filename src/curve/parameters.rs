@@ -1,11 +1,14 @@
 //! What a curve's page has to give. `docs/architecture.md` lists what the values must satisfy.
 
-use super::comb_table::CombTable;
+use super::comb::{Comb, STRANDS};
+use crate::arch::Page;
 use crate::field::{Fields, Prime};
 use crate::uint::Uint;
 
 pub trait CombCurve: Copy {
-    const COMB: CombTable;
+    const COMB: Comb;
+    /// That of the base point.
+    const TABLE: &[Page];
 }
 
 /// v² = u³ + A·u² + u. Its comb is for the base point times the cofactor, on the Edwards form.
@@ -13,6 +16,11 @@ pub trait MontgomeryCurve: CombCurve {
     type Prime: Fields;
 
     const DOUBLING: Doubling;
+    /// (A − 2)/4 modulo p.
+    const A24: Uint = match Self::DOUBLING {
+        Doubling::A24(a24) => Uint::small(a24),
+        Doubling::EdwardsD(_) => panic!("the curve has to give d/(1 − d)"),
+    };
     /// The u of the base point, and that point's order.
     const BASE: Uint;
     const ORDER: Uint;
@@ -62,10 +70,6 @@ pub struct MuTable {
     pub entries: &'static [u64],
 }
 
-/// The words of a table, placed so that vector loads cross as few cache lines as they can.
-#[repr(align(64))]
-pub struct Aligned<const WORDS: usize>(pub [u64; WORDS]);
-
 /// What the formulas and the ladders assume of a Montgomery curve.
 pub const fn assert_montgomery<C: MontgomeryCurve>() {
     let (Doubling::A24(constant) | Doubling::EdwardsD(constant)) = C::DOUBLING;
@@ -74,21 +78,15 @@ pub const fn assert_montgomery<C: MontgomeryCurve>() {
     assert!(C::SCALAR_BITS <= 8 * C::Prime::BYTES, "a scalar does not fit a key");
     // The comb takes the scalar without its cofactor, perhaps plus the order.
     let largest = Uint::pow2(C::SCALAR_BITS - C::COFACTOR_BITS).plus(&C::ORDER);
-    assert!(
-        largest.bit_length() <= C::COMB.digits.width * C::COMB.digits.count,
-        "the comb is too short"
-    );
+    assert!(largest.bit_length() <= STRANDS * C::COMB.rows, "the comb is too short");
 }
 
 /// What they assume of a Weierstrass curve.
 pub const fn assert_weierstrass<C: WeierstrassCurve>() {
     assert!(C::A == -3, "the doublings and the co-Z ladder are for A = −3");
-    let (order, digits) = (C::ORDER, C::COMB.digits);
+    let order = C::ORDER;
     assert!(order.bit_length() == C::Prime::BITS, "a secret must have the length of the prime");
-    assert!(
-        digits.count == order.bit_length().div_ceil(digits.width),
-        "the comb must have the least digits"
-    );
+    C::COMB.assert_sums_are_regular(&order);
     // For `ladder::co_z::lengthen`.
     let five_times = order.shl(2).plus(&order);
     assert!(

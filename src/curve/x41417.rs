@@ -1,4 +1,5 @@
-use super::{CombCurve, CombTable, Digits, Doubling, EdwardsForm, MontgomeryCurve, MuTable};
+use super::{Comb, CombCurve, Doubling, EdwardsForm, MontgomeryCurve, MuTable};
+use crate::arch::Page;
 use crate::field::Prime41417;
 use crate::uint::Uint;
 
@@ -17,6 +18,10 @@ impl MontgomeryCurve for X41417 {
     type Prime = Prime41417;
 
     const DOUBLING: Doubling = Doubling::EdwardsD(3617);
+    const A24: Uint = Uint::hex(
+        "0000000026365f26 8365f268365f2683 65f268365f268365 f268365f268365f2 \
+         68365f268365f268 365f268365f26836 5f268365f2683654",
+    );
     /// −35/33, for y = 34.
     const BASE: Uint = Uint::hex(
         "000000003c1f07c1 f07c1f07c1f07c1f 07c1f07c1f07c1f0 7c1f07c1f07c1f07 \
@@ -30,13 +35,10 @@ impl MontgomeryCurve for X41417 {
     const COFACTOR_BITS: usize = 3;
 
     const EDWARDS: EdwardsForm = EdwardsForm { twice_d: tables::TWICE_D, negates_u: tables::NEGATES_U };
-    const MU: MuTable = MuTable { start: tables::MU_START, entries: &tables::MU.0 };
+    const MU: MuTable = MuTable { start: tables::MU_START, entries: &tables::MU };
 }
 
 impl CombCurve for X41417 {
-    const COMB: CombTable = CombTable {
-        digits: Digits::new(4, Self::ORDER.bit_length() + 1),
-        passes: 2,
-        entries: &tables::COMB.0,
-    };
+    const COMB: Comb = Comb::new(5, Self::ORDER.bit_length() + 1);
+    const TABLE: &[Page] = &tables::COMB;
 }

@@ -1,4 +1,5 @@
-use super::{CombCurve, CombTable, Digits, Doubling, EdwardsForm, MontgomeryCurve, MuTable};
+use super::{Comb, CombCurve, Doubling, EdwardsForm, MontgomeryCurve, MuTable};
+use crate::arch::Page;
 use crate::field::Prime448;
 use crate::uint::Uint;
 
@@ -23,13 +24,10 @@ impl MontgomeryCurve for X448 {
     const COFACTOR_BITS: usize = 2;
 
     const EDWARDS: EdwardsForm = EdwardsForm { twice_d: tables::TWICE_D, negates_u: tables::NEGATES_U };
-    const MU: MuTable = MuTable { start: tables::MU_START, entries: &tables::MU.0 };
+    const MU: MuTable = MuTable { start: tables::MU_START, entries: &tables::MU };
 }
 
 impl CombCurve for X448 {
-    const COMB: CombTable = CombTable {
-        digits: Digits::new(4, Self::ORDER.bit_length() + 1),
-        passes: 2,
-        entries: &tables::COMB.0,
-    };
+    const COMB: Comb = Comb::new(5, Self::ORDER.bit_length() + 1);
+    const TABLE: &[Page] = &tables::COMB;
 }

@@ -35,6 +35,9 @@ pub fn dispatch<P: Fields, J: Job<P>, const BATCH: bool>(
     backend: Backend,
     job: J,
 ) -> Option<J::Output> {
+    if const { cfg!(for_proofs) } {
+        return None;
+    }
     #[cfg(twins)]
     if is_emulated(backend) {
         return for_twin(backend, BATCH, job);
@@ -64,6 +67,7 @@ fn for_twin<P: Fields, J: Job<P>>(backend: Backend, is_batch: bool, job: J) -> O
 /// `None` also for a back end of vectors.
 pub fn for_one_lane<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output> {
     Some(match backend {
+        _ if const { cfg!(for_proofs) } => return None,
         Backend::Portable => job.per_lane::<P::Portable>(Portable),
         #[cfg(x86_kernels)]
         Backend::Mulx if P::HAS_X86_KERNELS => job.per_lane::<P::Mulx>(Mulx::detect()?),

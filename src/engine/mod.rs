@@ -6,8 +6,8 @@ mod decode;
 mod decode_batch;
 mod depth;
 pub mod dispatch;
-mod encapsulate;
 mod mu;
+mod multiply;
 mod operations;
 mod plan;
 #[cfg(feature = "alloc")]
@@ -19,10 +19,11 @@ pub use choice::Engine;
 pub use decode::decode_public;
 #[cfg(feature = "alloc")]
 pub use decode_batch::decode_publics;
-pub use encapsulate::encapsulations;
-pub use operations::{CHUNK, exchanges, public_keys};
+#[cfg(feature = "alloc")]
+pub use operations::prepared_exchange;
+pub use operations::{encapsulations, exchanges, public_keys};
 pub use plan::{FixedBase, Plan};
 #[cfg(feature = "alloc")]
-pub use prepared::{prepare, prepared_exchange};
+pub use prepared::prepare;
 pub use route::Router;
 pub use self_test::Verdicts;

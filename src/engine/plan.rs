@@ -12,7 +12,7 @@ pub enum FixedBase {
     Ladder,
     /// A ladder whose doublings come from a table. X25519, X448 and X41417 only.
     MuLadder,
-    /// Signed windows over a table of points. The fastest, and the default.
+    /// A signed comb over a table of points. The fastest, and the default.
     Comb,
 }
 

@@ -9,7 +9,6 @@ use super::self_test::Verdicts;
 use crate::arch::{has_slow_multiplier, in_our_mode, is_intel};
 use crate::backend::Backend;
 use crate::curve_id::CurveId;
-use crate::field::Fields;
 use crate::shape::{Method, Shape};
 
 /// The best first. A forced back end falls back to those after it.
@@ -64,9 +63,10 @@ impl<S: Shape> Router<S> {
     /// The best back end that the engine allows. It may run the self-test, so it needs our mode.
     pub(super) fn backend<const BATCH: bool>(&self, method: Method) -> Backend {
         let choice = self.engine.choice;
-        let takes_neon = || S::Prime::NEON_LEADS[usize::from(BATCH)] || has_slow_multiplier();
+        let takes_neon = || neon_leads(self.curve, BATCH) || has_slow_multiplier();
         let prefers_adx = || {
-            let is_close = !S::Prime::DOUBLES_LEAD_ON_INTEL && !BATCH && method == Method::Variable;
+            let is_close =
+                !doubles_lead_on_intel(self.curve) && !BATCH && method == Method::Variable;
             is_close && is_intel() && Backend::Adx.is_available()
         };
         let is_allowed = |backend: Backend| match choice {
@@ -102,6 +102,29 @@ impl<S: Shape> Router<S> {
         PREFERENCE.into_iter().skip_while(is_too_good)
     }
 }
+
+/// Whether NEON also leads on a core with a fast 64-bit multiplier: where Neoverse V2 models over 10%
+/// faster on it.
+fn neon_leads(curve: CurveId, is_batch: bool) -> bool {
+    use CurveId::*;
+    matches!(curve, P224 | P521) || is_batch && matches!(curve, X448 | X41417 | P192)
+}
+
+/// Whether one exchange takes doubles on Intel's CPUs too. On these two curves they model less than 10%
+/// faster than `Adx` on Skylake or on Alder Lake, which does not justify floating point.
+fn doubles_lead_on_intel(curve: CurveId) -> bool {
+    !matches!(curve, CurveId::X25519 | CurveId::P192)
+}
+
+/// Where a batch on one lane is only a last resort, affine sums are not worth their time in the build.
+#[cfg(feature = "alloc")]
+pub const fn takes_affine_sums(lanes: usize) -> bool {
+    lanes > 1 || cfg!(arm_kernels)
+}
+
+/// The vectors of keys from which affine sums save more than their inversions cost.
+#[cfg(feature = "alloc")]
+pub const FEWEST_FOR_AFFINE_SUMS: usize = 8;
 
 /// Fewer keys than this are faster one by one than in a vector of `backend` with idle lanes.
 ///

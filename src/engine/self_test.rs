@@ -6,8 +6,8 @@
 use core::sync::atomic::{AtomicU8, Ordering};
 
 use super::dispatch::{Job, dispatch};
-use crate::arch::unroll::inlined;
-use crate::arch::{Cpu, MAX_LANES, Portable};
+use crate::arch::unroll::{Downwards, inlined, word};
+use crate::arch::{Cpu, MAX_LANES, Page, Portable, Word};
 use crate::backend::Backend;
 use crate::field::{FieldElement, Fields, Loose};
 use crate::uint::Uint;
@@ -45,13 +45,31 @@ impl<P: Fields> Job<P> for SelfTest {
         if const { F::LANES == 1 } {
             return true;
         }
-        is_right::<P>(F::LANES, &|inputs, results| {
-            cpu.enter(inlined!(|| {
-                let x = F::load(cpu, inlined!(|lane: usize| &inputs[lane]));
-                polynomial(&x).store(results);
-            }))
-        })
+        picks_rightly(cpu)
+            && is_right::<P>(F::LANES, &|inputs, results| {
+                cpu.enter(inlined!(|| {
+                    let x = F::load(cpu, inputs);
+                    polynomial(&x).store(results);
+                }))
+            })
     }
+}
+
+/// Whether each lane can find each entry of a page.
+#[inline(never)]
+fn picks_rightly<C: Cpu>(cpu: C) -> bool {
+    let (mut page, mut wrong) = (Page::default(), 0);
+    (0..Page::ENTRIES).for_each(|entry| page.set(entry, dense_word(entry)));
+    cpu.enter(inlined!(|| {
+        for first in Downwards(0..Page::ENTRIES) {
+            let entry = inlined!(|lane: usize| (first + 5 * lane) % Page::ENTRIES);
+            let found = cpu.picker(word!(cpu, lane => entry(lane) as u64))(&page);
+            for lane in Downwards(0..C::Word::LANES) {
+                wrong |= found.lane(lane) ^ dense_word(entry(lane));
+            }
+        }
+    }));
+    wrong == 0
 }
 
 type Values = [Uint; MAX_LANES];
@@ -73,8 +91,13 @@ fn polynomial<F: FieldElement>(x: &F) -> F {
     square.add(x).mul(&square.sub(x))
 }
 
-/// Bits without a pattern, so that every product of limbs has to be rounded.
 fn dense(lane: usize) -> Uint {
+    Uint(core::array::from_fn(|word| dense_word(lane + MAX_LANES * word)))
+}
+
+/// Bits without a pattern, so that every product of limbs has to be rounded.
+#[inline(always)]
+fn dense_word(i: usize) -> u64 {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    Uint(core::array::from_fn(|word| GOLDEN_RATIO.wrapping_mul((1 + lane + 8 * word) as u64)))
+    GOLDEN_RATIO.wrapping_mul(1 + i as u64)
 }

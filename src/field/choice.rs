@@ -2,7 +2,7 @@
 #![cfg_attr(narrow_multiplier, allow(unused_imports, reason = "the 64-bit fields are left out"))]
 
 use super::element::FieldElement;
-use super::halves::{ByDoubles, ByIntegers, FoldedHalves, HalvesMultiplier, MontgomeryHalves};
+use super::halves::*;
 use super::limbs::Element;
 use super::prime::*;
 use super::saturated::{Golden, PseudoMersenne, Redc, Saturated};
@@ -11,7 +11,7 @@ use super::whole::*;
 use crate::arch::Arm64;
 #[cfg(x86_kernels)]
 use crate::arch::{Adx, Mulx};
-use crate::arch::{Limb, Portable, U64, Word};
+use crate::arch::{FloatWord, Limb, Portable, U64, Word, Word52};
 
 pub trait Fields: Prime {
     /// Safe Rust on one lane, with the widest product that the target has.
@@ -31,19 +31,13 @@ pub trait Fields: Prime {
 
     /// On a 32×32-bit multiplier: that of NEON, or of a 32-bit target.
     type Narrow<L: Limb>: FieldElement<Prime = Self, Cpu = <L::Word as Word>::Cpu, Word = L::Word>;
-    /// Whether NEON also leads on a core with a fast 64-bit multiplier, for one key and for a batch.
-    /// It is set where Neoverse V2 models over 10% faster on it.
-    const NEON_LEADS: [bool; 2];
-    /// Whether one exchange takes doubles on Intel's CPUs too. It is clear where they model less than
-    /// 10% faster than `Adx` on Skylake or on Alder Lake, which does not justify floating point.
-    const DOUBLES_LEAD_ON_INTEL: bool = true;
-    /// On a vector's 52×52-bit multiplier, of doubles or of integers.
-    type Halves<M: HalvesMultiplier>: FieldElement<Prime = Self, Cpu = <M::Word as Word>::Cpu, Word = M::Word>;
+    /// On a vector's 52×52-bit multiplier: of doubles, for AVX2 and AVX-512F, or of integers.
+    type Doubles<W: FloatWord>: FieldElement<Prime = Self, Cpu = W::Cpu, Word = W>;
+    type Ifma<W: Word52>: FieldElement<Prime = Self, Cpu = W::Cpu, Word = W>;
 }
 
-/// The field of AVX2 and AVX-512F.
-pub type FmaField<P, W> = <P as Fields>::Halves<ByDoubles<W>>;
-pub type IfmaField<P, W> = <P as Fields>::Halves<ByIntegers<W>>;
+pub type FmaField<P, W> = <P as Fields>::Doubles<W>;
+pub type IfmaField<P, W> = <P as Fields>::Ifma<W>;
 
 /// Each row gives a radix and its number of limbs.
 macro_rules! fields {
@@ -51,9 +45,8 @@ macro_rules! fields {
         portable: $portable:ty,
         saturated: $reduction:ty, $words:literal,
         narrow: $narrow:ty, $narrow_limbs:literal,
-        neon_leads: $neon_leads:expr,
-        $(doubles_lead_on_intel: $doubles_lead:literal,)?
-        halves: $halves:ty, $halves_limbs:literal,
+        doubles: $doubles:ty,
+        ifma: $ifma:ty, $halves_limbs:literal,
     }) => {
         impl Fields for $prime {
             #[cfg(not(narrow_multiplier))]
@@ -71,9 +64,8 @@ macro_rules! fields {
             #[cfg(arm_kernels)]
             type Arm64 = Self::Saturated<Arm64>;
             type Narrow<L: Limb> = Element<$narrow, $narrow_limbs>;
-            const NEON_LEADS: [bool; 2] = $neon_leads;
-            $(const DOUBLES_LEAD_ON_INTEL: bool = $doubles_lead;)?
-            type Halves<M: HalvesMultiplier> = Element<$halves, $halves_limbs>;
+            type Doubles<W: FloatWord> = Element<$doubles, $halves_limbs>;
+            type Ifma<W: Word52> = Element<$ifma, $halves_limbs>;
         }
     };
 }
@@ -85,9 +77,8 @@ fields!(Prime25519 {
     portable: Element<FoldedWhole<Self, Wrapped<Unsigned64, 19>, 5, 255>, 5>,
     saturated: PseudoMersenne<Self>, 4,
     narrow: FoldedWhole<Self, Wrapped<Unsigned32<L>, 19>, 10, 255>, 10,
-    neon_leads: [false, false],
-    doubles_lead_on_intel: false,
-    halves: FoldedHalves<Self, M, 5, 51>, 5,
+    doubles: SignedHalves<Self, W>,
+    ifma: FoldedHalves<Self, ByIntegers<W>, 5, 51>, 5,
 });
 
 #[cfg(feature = "x448")]
@@ -95,8 +86,8 @@ fields!(Prime448 {
     portable: Element<FoldedWhole<Self, GoldenKaratsuba<Schoolbook<Unsigned64, 4>, 4>, 8, 448>, 8>,
     saturated: Golden, 7,
     narrow: FoldedWhole<Self, GoldenKaratsuba<Signed<L, 8>, 8>, 16, 448>, 16,
-    neon_leads: [false, true],
-    halves: FoldedHalves<Self, M, 9, 50>, 9,
+    doubles: FoldedHalves<Self, ByDoubles<W>, 9, 50>,
+    ifma: FoldedHalves<Self, ByIntegers<W>, 9, 50>, 9,
 });
 
 #[cfg(feature = "x41417")]
@@ -105,8 +96,8 @@ fields!(Prime41417 {
     saturated: PseudoMersenne<Self>, 7,
     // The Curve41417 paper's: radix 2^25.875, with two levels of Karatsuba.
     narrow: FoldedWhole<Self, ReducedKaratsuba<Karatsuba<Schoolbook<Unsigned32<L>, 4>, 4>, 8, 17>, 16, 414>, 16,
-    neon_leads: [false, true],
-    halves: FoldedHalves<Self, M, 9, 46>, 9,
+    doubles: FoldedHalves<Self, ByDoubles<W>, 9, 46>,
+    ifma: FoldedHalves<Self, ByIntegers<W>, 9, 46>, 9,
 });
 
 #[cfg(feature = "p192")]
@@ -114,9 +105,8 @@ fields!(Prime192 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 3,
     narrow: MontgomeryWhole<Self, Signed<L, 7>, 7, 29>, 7,
-    neon_leads: [false, true],
-    doubles_lead_on_intel: false,
-    halves: FoldedHalves<Self, M, 4, 48>, 4,
+    doubles: FoldedHalves<Self, ByDoubles<W>, 4, 48>,
+    ifma: FoldedHalves<Self, ByIntegers<W>, 4, 48>, 4,
 });
 
 #[cfg(feature = "p224")]
@@ -124,8 +114,8 @@ fields!(Prime224 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 4,
     narrow: MontgomeryWhole<Self, Signed<L, 8>, 8, 29>, 8,
-    neon_leads: [true, true],
-    halves: FoldedHalves<Self, M, 5, 45>, 5,
+    doubles: FoldedHalves<Self, ByDoubles<W>, 5, 45>,
+    ifma: FoldedHalves<Self, ByIntegers<W>, 5, 45>, 5,
 });
 
 #[cfg(feature = "p256")]
@@ -133,8 +123,8 @@ fields!(Prime256 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 4,
     narrow: MontgomeryWhole<Self, Signed<L, 9>, 9, 29>, 9,
-    neon_leads: [false, false],
-    halves: MontgomeryHalves<Self, M, 5>, 5,
+    doubles: MontgomeryHalves<Self, ByDoubles<W>, 5>,
+    ifma: MontgomeryHalves<Self, ByIntegers<W>, 5>, 5,
 });
 
 #[cfg(feature = "p384")]
@@ -142,8 +132,8 @@ fields!(Prime384 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 6,
     narrow: MontgomeryWhole<Self, Karatsuba<Signed<L, 7>, 7>, 14, 28>, 14,
-    neon_leads: [false, false],
-    halves: FoldedHalves<Self, M, 8, 48>, 8,
+    doubles: FoldedHalves<Self, ByDoubles<W>, 8, 48>,
+    ifma: FoldedHalves<Self, ByIntegers<W>, 8, 48>, 8,
 });
 
 #[cfg(feature = "p521")]
@@ -151,6 +141,6 @@ fields!(Prime521 {
     portable: Element<FoldedWhole<Self, Wrapped<Unsigned64, 2>, 9, 522>, 9>,
     saturated: PseudoMersenne<Self>, 9,
     narrow: MontgomeryWhole<Self, Karatsuba<Signed<L, 9>, 9>, 18, 29>, 18,
-    neon_leads: [true, true],
-    halves: FoldedHalves<Self, M, 11, 48>, 11,
+    doubles: FoldedHalves<Self, ByDoubles<W>, 11, 48>,
+    ifma: FoldedHalves<Self, ByIntegers<W>, 11, 48>, 11,
 });

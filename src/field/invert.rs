@@ -1,43 +1,60 @@
-//! Many inversions for the price of one.
+//! Many inversions for the price of one, by Montgomery's trick.
 
 use super::choice::Fields;
 use super::divstep;
-use super::element::{FieldElement, Lanes, Loose};
+use super::element::{FieldElement, Loose};
 use crate::arch::unroll::inlined;
-use crate::arch::{MAX_LANES, Portable};
+use crate::arch::{Cpu, MAX_LANES, Portable};
 use crate::uint::Uint;
 
-/// Replaces up to `MAX` values below p by their inverses, with Montgomery's trick. A zero stays
-/// zero and does not disturb the others.
-#[inline(never)]
-pub fn invert_all<P: Fields, const MAX: usize>(values: &mut [Uint]) {
-    if const { MAX == 1 } || values.len() == 1 {
-        values[0] = divstep::invert::<P>(&values[0]);
-        return;
+/// Gives `take` the inverse of `value(i)` for each place `i` of `room`, from the last to the first.
+/// A zero makes all of them zero.
+pub fn invert_each<F: FieldElement<Prime: Fields>>(
+    room: &mut [F],
+    value: impl Fn(usize) -> F,
+    mut take: impl FnMut(usize, &F),
+) {
+    let mut all = value(0);
+    for (i, before) in room.iter_mut().enumerate().skip(1) {
+        *before = all;
+        all = product(&all, &value(i));
     }
-    let (zero, one) = (P::Portable::zero(Portable), P::Portable::one(Portable));
-    let nonzero = |value: &Uint| {
-        P::Portable::select(value.is_zero(), &one, &P::Portable::splat(Portable, value)).loose()
-    };
-
-    let (mut products_before, mut product) = ([one; MAX], one);
-    for (before, value) in products_before.iter_mut().zip(&*values) {
-        *before = product;
-        product = product.loose().mul(&nonzero(value));
-    }
-    let mut inverse = P::Portable::splat(Portable, &divstep::invert::<P>(&product.to_uint()));
-    for (before, value) in products_before.iter().zip(values).rev() {
-        let own = inverse.loose().mul(&before.loose());
-        inverse = inverse.loose().mul(&nonzero(value));
-        *value = P::Portable::select(value.is_zero(), &zero, &own).to_uint();
+    let mut inverse = invert(&all);
+    for (i, before) in room.iter().enumerate().rev() {
+        if i == 0 {
+            return take(0, &inverse);
+        }
+        let own = product(&inverse, before);
+        inverse = product(&inverse, &value(i));
+        take(i, &own);
     }
 }
 
-/// The inverse in each lane, or zero.
+/// The inverse in each lane. A zero makes all of them zero.
 #[inline(always)]
 pub fn invert<F: FieldElement<Prime: Fields>>(element: &F) -> F {
-    let mut values = [Uint::ZERO; MAX_LANES];
-    element.store(&mut values);
-    invert_all::<F::Prime, MAX_LANES>(values.split_at_mut(F::LANES).0);
-    F::load(element.cpu(), inlined!(|lane: usize| &values[lane]))
+    let cpu = element.cpu();
+    if const { F::LANES == 1 } {
+        return cpu
+            .enter(inlined!(|| F::splat(cpu, &divstep::invert::<F::Prime>(&element.to_uint()))));
+    }
+    cpu.enter(inlined!(|| {
+        let mut values = [Uint::ZERO; MAX_LANES];
+        element.store(&mut values);
+        invert_all::<F::Prime>(&mut values, F::LANES);
+        F::load(cpu, &values)
+    }))
+}
+
+#[inline(never)]
+fn invert_all<P: Fields>(values: &mut [Uint; MAX_LANES], count: usize) {
+    let (given, mut room) = (*values, [P::Portable::zero(Portable); MAX_LANES]);
+    let value = |i: usize| P::Portable::splat(Portable, &given[i]);
+    invert_each(&mut room[..count], value, |i, inverse| values[i] = inverse.to_uint());
+}
+
+/// `a·b` out of line, so that all code off the hot loops shares one copy.
+#[inline(always)]
+pub fn product<F: FieldElement>(a: &F, b: &F) -> F {
+    a.cpu().enter(inlined!(|| a.loose().mul(&b.loose())))
 }

@@ -22,5 +22,5 @@ pub mod whole;
 
 pub use choice::*;
 pub use element::{FieldElement, Lanes, Loose};
-pub use invert::{invert, invert_all};
+pub use invert::{invert, invert_each, product};
 pub use prime::*;

@@ -2,10 +2,10 @@
 
 use zeroize::Zeroize;
 
-use crate::arch::Cpu;
 use crate::arch::unroll::{inlined, word};
-use crate::curve::{Digit, Digits};
-use crate::field::FieldElement;
+use crate::arch::{Cpu, Page};
+use crate::field::{FieldElement, Loose};
+use crate::point::weierstrass::Jacobian;
 use crate::uint::Uint;
 
 /// One entry per key in each slice.
@@ -17,11 +17,19 @@ pub struct Keys<'a> {
     pub x: &'a mut [Uint],
     pub y: &'a mut [Uint],
     pub z: &'a mut [Uint],
-    /// The entries that a comb reads in place of the base point's.
-    pub peer_table: Option<&'a [u64]>,
+    /// What a comb reads in place of the base point's table.
+    pub peer_table: Option<&'a [Page]>,
 }
 
-impl Keys<'_> {
+impl<'a> Keys<'a> {
+    /// As many keys as a quarter of `room`.
+    pub fn within(room: &'a mut [Uint]) -> Self {
+        let count = room.len() / 4;
+        let (first, second) = room.split_at_mut(2 * count);
+        let ((scalars, x), (y, z)) = (first.split_at_mut(count), second.split_at_mut(count));
+        Self { scalars, x, y, z, peer_table: None }
+    }
+
     pub fn count(&self) -> usize {
         self.scalars.len()
     }
@@ -41,23 +49,26 @@ impl Keys<'_> {
     /// The `count` bits at `position` of each lane's scalar.
     #[inline(always)]
     pub fn scalar_bits<C: Cpu>(&self, cpu: C, position: usize, count: usize) -> C::Word {
-        word!(cpu, lane => in_lane(self.scalars, lane).bits(position, count))
-    }
-
-    /// Digit `i` of each lane's scalar.
-    #[inline(always)]
-    pub fn digit<C: Cpu>(&self, cpu: C, digits: Digits, i: usize) -> Digit<C::Word> {
-        digits.digit(word!(cpu, lane => digits.bits(in_lane(self.scalars, lane), i)))
+        cpu.leaf(inlined!(|| word!(cpu, lane => in_lane(self.scalars, lane).bits(position, count))))
     }
 
     #[inline(always)]
     pub fn load_x<F: FieldElement>(&self, cpu: F::Cpu) -> F {
-        F::load(cpu, inlined!(|lane: usize| in_lane(self.x, lane)))
+        F::load(cpu, self.x)
     }
 
     #[inline(always)]
     pub fn load_y<F: FieldElement>(&self, cpu: F::Cpu) -> F {
-        F::load(cpu, inlined!(|lane: usize| in_lane(self.y, lane)))
+        F::load(cpu, self.y)
+    }
+
+    #[inline(always)]
+    pub fn store<F: FieldElement>(&mut self, point: &Jacobian<F>) {
+        point.x.cpu().enter(inlined!(|| {
+            point.x.store(self.x);
+            point.y.tight().store(self.y);
+            point.z.tight().store(self.z);
+        }));
     }
 }
 
@@ -79,13 +90,51 @@ impl<const MAX: usize> Default for Workspace<MAX> {
 
 impl<const MAX: usize> Workspace<MAX> {
     pub fn keys(&mut self, count: usize) -> Keys<'_> {
-        let [scalars, x, y, z] = self.0.each_mut().map(|values| &mut values[..count]);
-        Keys { scalars, x, y, z, peer_table: None }
+        Keys::within(&mut self.0.as_flattened_mut()[..4 * count])
     }
 }
 
 impl<const MAX: usize> Drop for Workspace<MAX> {
     fn drop(&mut self) {
         self.0.zeroize();
+    }
+}
+
+/// Room on the heap, wiped on drop.
+#[cfg(feature = "alloc")]
+pub struct Scratch<T: Copy>(alloc::vec::Vec<T>);
+
+#[cfg(feature = "alloc")]
+impl<T: Copy> Scratch<T> {
+    pub fn from_fn(count: usize, item: impl FnMut(usize) -> T) -> Self {
+        // A range tells its exact length, so the vector never moves.
+        Self((0..count).map(item).collect())
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Copy> core::ops::Deref for Scratch<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Copy> core::ops::DerefMut for Scratch<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T: Copy> Drop for Scratch<T> {
+    /// `Zeroize` would write it a byte at a time.
+    fn drop(&mut self) {
+        self.0.clear();
+        let room = self.0.spare_capacity_mut();
+        room.fill_with(core::mem::MaybeUninit::zeroed);
+        zeroize::optimization_barrier(room);
     }
 }

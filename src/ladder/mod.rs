@@ -3,6 +3,9 @@
 //! Each routine takes a [`Keys`]. The plain ones work on one key per lane, so one lane serves a
 //! single call and four or eight serve a batch. The packed ones spread one key over four lanes.
 
+pub mod affine;
+#[cfg(feature = "alloc")]
+pub mod affine_comb;
 pub mod co_z;
 pub mod comb;
 mod keys;
@@ -12,4 +15,6 @@ pub mod peer_table;
 pub mod variable;
 pub mod window;
 
+#[cfg(feature = "alloc")]
+pub use keys::Scratch;
 pub use keys::{Keys, Workspace};

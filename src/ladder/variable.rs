@@ -4,8 +4,9 @@ use super::keys::Keys;
 use crate::arch::unroll::{Downwards, inlined, word};
 use crate::arch::{Cpu, Mask, Quad, Word, opaque};
 use crate::curve::MontgomeryCurve;
-use crate::field::{FieldElement, Lanes};
-use crate::point::montgomery::{Xz, packed_step};
+use crate::field::{FieldElement, Lanes, Loose};
+use crate::point::ODD;
+use crate::point::montgomery::{Sums, Xz, packed_step};
 use crate::uint::Uint;
 
 /// One key per lane. A step has nine products.
@@ -22,8 +23,8 @@ fn steps<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
     cpu.enter(inlined!(|| {
         let (u, one) = (keys.load_x::<F>(cpu), F::one(cpu));
         // With k the bits read so far, these are k·P and (k + 1)·P, swapped if the last bit was one.
-        let mut first = Xz { x: one, z: F::zero(cpu) };
-        let mut second = Xz { x: u, z: one };
+        let mut first = Xz { x: one, z: F::zero(cpu) }.sums();
+        let mut second = Xz { x: u, z: one }.sums();
         let u = u.loose();
 
         // `clear_cofactor` saves 0.6% of the time. On one lane, it adds half as much code again.
@@ -31,14 +32,15 @@ fn steps<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
         for position in Downwards(lowest..C::SCALAR_BITS) {
             let bits = keys.scalar_bits(cpu, position, 2);
             let bit_changed = Mask::from_bit(bits ^ bits.shr(1));
-            Xz::step(&mut first, &mut second, bit_changed, &u, C::DOUBLING);
+            Sums::step(&mut first, &mut second, bit_changed, &u, C::DOUBLING);
         }
         if const { F::LANES == 1 } {
-            first.x.store(keys.x);
-            return first.z.store(keys.z);
+            let Xz { x, z } = first.xz();
+            x.store(keys.x);
+            return z.store(keys.z);
         }
         let swapped = Mask::from_bit(keys.scalar_bits(cpu, C::COFACTOR_BITS, 1));
-        clear_cofactor::<C, F>(&Xz::select(swapped, &second, &first), keys);
+        clear_cofactor::<C, F>(&Sums::select(swapped, &second, &first).xz(), keys);
     }));
 }
 
@@ -49,9 +51,7 @@ pub(super) fn clear_cofactor<C: MontgomeryCurve, F: FieldElement>(point: &Xz<F>,
         let mut point = *point;
         // A count that the compiler cannot see keeps it from copying the doubling.
         for _ in 0..opaque(C::COFACTOR_BITS as u64) {
-            let a = point.x.add(&point.z);
-            let b = point.x.sub(&point.z);
-            point = Xz::double(&a, &b, C::DOUBLING);
+            point = point.sums().double(C::DOUBLING);
         }
         point.x.store(keys.x);
         point.z.store(keys.z);
@@ -72,18 +72,23 @@ pub fn packed_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
 
 #[inline(always)]
 fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
+    let (zero, one, u) = (Uint::ZERO, Uint::ONE, keys.x[0]);
+    let (one_and_u, x, z) = ([one, u, one, u], [one, one, u, u], [zero, zero, one, one]);
     cpu.enter(inlined!(|| {
-        let (zero, one, u) = (&Uint::ZERO, &Uint::ONE, &keys.x[0]);
-        let one_and_u = F::load(cpu, inlined!(|lane: usize| [one, u, one, u][lane])).loose();
-        // k·P and (k + 1)·P.
-        let mut points = F::load(cpu, inlined!(|lane: usize| [one, zero, u, one][lane]));
+        let one_and_u = F::load(cpu, &one_and_u).loose();
+        let a24 = F::splat(cpu, &C::A24).loose();
+        // k·P and (k + 1)·P, as (x + z, x − z).
+        let mut sums = F::load(cpu, &x).add_or_sub(&F::load(cpu, &z), ODD);
 
         let first_point = word!(cpu, lane => u64::from(lane < 2));
         for position in Downwards(0..C::SCALAR_BITS) {
             let doubles =
                 Mask::from_bit(cpu.splat(keys.scalars[0].bits(position, 1)) ^ first_point);
-            points = packed_step(&points, doubles, &one_and_u, C::DOUBLING);
+            sums = packed_step::<F>(cpu, &sums, doubles, &a24, &one_and_u);
         }
+        let sums = sums.tight();
+        let points =
+            sums.shuffle([0, 0, 2, 2]).add_or_sub(&sums.shuffle([1, 1, 3, 3]), ODD).tight();
         let mut result = [Uint::ZERO; 2];
         points.store(&mut result);
         [keys.x[0], keys.z[0]] = result;

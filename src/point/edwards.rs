@@ -7,49 +7,49 @@
 
 use core::marker::PhantomData;
 
+use super::edwards_lanes::{Across, across};
 use super::montgomery::Xz;
-use super::table_point::{TablePoint, lanes_by_coordinate, partner};
-use crate::arch::unroll::{array, inlined, word};
+use super::table_point::TablePoint;
+use crate::arch::unroll::{Downwards, array, filled, inlined};
 use crate::arch::{Cpu, Mask, Quad};
 use crate::curve::MontgomeryCurve;
 use crate::field::sqrt::public_sqrt;
-use crate::field::{FieldElement, Lanes, Loose, Prime};
+use crate::field::{FieldElement, Lanes, Loose, Prime, product};
 use crate::uint::{MAX_WORDS, Uint};
 
-/// The point (x/z, y/z), with t = xy/z.
+/// The point (x/z, y/z), with t = xy/z, in the form in which the next addition multiplies it.
 #[derive(Clone, Copy)]
 pub struct Extended<F: FieldElement, C> {
-    x: F,
-    y: F,
-    z: F,
-    t: F,
+    /// y + x.
+    pub sum: F::Loose,
+    /// y − x.
+    pub difference: F::Loose,
+    pub t: F::Loose,
+    pub z: F,
     curve: PhantomData<C>,
 }
-
-lanes_by_coordinate!(Extended<F, C: MontgomeryCurve> { x, y, z, t } curve);
 
 /// (y + x)/2, (y − x)/2 and d·xy. The halves save doubling z in each addition.
 pub struct Entry<F: FieldElement> {
     sum: F::Loose,
     difference: F::Loose,
     dxy: F::Loose,
+    /// Where `dxy` has the wrong sign. Swapping two sums is cheaper than negating it.
+    negated: Mask<F::Word>,
 }
 
 impl<F: FieldElement, C: MontgomeryCurve> Extended<F, C> {
     /// The numerator and the denominator of the Montgomery u.
     #[inline(always)]
     pub fn montgomery_u(&self) -> (F, F) {
-        let denominator = if C::EDWARDS.negates_u {
-            self.y.sub_tight(&self.z)
-        } else {
-            self.z.sub_tight(&self.y)
-        };
-        (self.z.add(&self.y).tight(), denominator)
+        let y = self.sum.tight().add(&self.difference.tight()).tight().half();
+        let (first, second) = if C::EDWARDS.negates_u { (&y, &self.z) } else { (&self.z, &y) };
+        (first.add(second).tight(), first.sub_tight(second))
     }
 
-    /// The point whose Montgomery u is `u`, up to its sign. `None` if that lies on the twist, or
-    /// has x = 0 or no finite y. It is public, so the time may depend on it.
-    pub fn from_public_u(u: &Xz<F>) -> Option<Self> {
+    /// (x, y, z, t) of the point whose Montgomery u is `u`, up to its sign. `None` if that lies on the
+    /// twist, or has x = 0 or no finite y. It is public, so the time may depend on it.
+    pub fn coordinates_at(u: &Xz<F>) -> Option<[F; 4]> {
         let (sum, difference) = (u.x.add(&u.z), u.x.sub(&u.z));
         // y is y_above/y_below, and x² = (y² − 1)/(d·y² + 1) is x_above/x_below.
         let (y_above, y_below) =
@@ -60,52 +60,31 @@ impl<F: FieldElement, C: MontgomeryCurve> Extended<F, C> {
         let x_below = above_squared.loose().mul(&d.loose()).add(&below_squared);
         // x is root/x_below.
         let root = public_sqrt(&x_above.mul(&x_below))?.loose();
-        let point = Self::from_fractions(&root, &y_below, &x_below, &y_above);
-        (point.x.to_uint() != Uint::ZERO).then_some(point)
-    }
-
-    #[inline(always)]
-    pub fn coordinates(&self) -> [F; 4] {
-        [self.x, self.y, self.z, self.t]
+        let point =
+            [root.mul(&y_below), x_below.mul(&y_above), x_below.mul(&y_below), root.mul(&y_above)];
+        (point[0].to_uint() != Uint::ZERO).then_some(point)
     }
 
     #[inline(always)]
     pub fn from_coordinates([x, y, z, t]: [F; 4]) -> Self {
-        Self { x, y, z, t, curve: PhantomData }
-    }
-
-    /// The coordinates of this point's [`Entry`], given `scale` = 1/2z. 4M.
-    #[inline(always)]
-    pub fn entry_coordinates(&self, scale: &F::Loose, twice_d: &F::Loose) -> [F; 3] {
-        let sum = self.y.add(&self.x).mul(scale);
-        let difference = self.y.sub(&self.x).mul(scale);
-        [sum, difference, self.t.loose().mul(scale).loose().mul(twice_d)]
-    }
-
-    /// Makes `multiples` this point times 1, 3, 5, … 8M each.
-    #[inline(always)]
-    pub fn fill_odd_multiples(&self, multiples: &mut [Self], twice_d: &F::Loose) {
-        // An entry times 2z serves as well, if the other point's z is scaled alike.
-        let Self { x, y, z, t, .. } = self.double(1);
-        let step =
-            Entry { sum: y.add(&x), difference: y.sub(&x), dxy: t.loose().mul(twice_d).loose() };
-        let scale = z.add(&z);
-        multiples[0] = *self;
-        for i in 1..multiples.len() {
-            let last = &multiples[i - 1];
-            multiples[i] = Self { z: last.z.loose().mul(&scale), ..*last }.add_entry(&step);
-        }
+        Self { sum: y.add(&x), difference: y.sub(&x), t: t.loose(), z, curve: PhantomData }
     }
 
     #[inline(always)]
-    pub fn z(&self) -> F {
-        self.z
+    pub fn twice_dt(&self) -> F {
+        self.t.mul(&F::splat(self.z.cpu(), &C::EDWARDS.twice_d).loose())
     }
 
-    /// The point (e/g, h/f).
+    /// Becomes the point (e/g, h/f).
     #[inline(always)]
-    fn from_fractions(e: &F::Loose, f: &F::Loose, g: &F::Loose, h: &F::Loose) -> Self {
-        Self { x: e.mul(f), y: g.mul(h), z: f.mul(g), t: e.mul(h), curve: PhantomData }
+    fn set_fractions(&mut self, e: &F::Loose, f: &F::Loose, g: &F::Loose, h: &F::Loose) {
+        let x = e.mul(f);
+        let y = g.mul(h);
+        let t = e.mul(h);
+        self.difference = y.sub(&x);
+        self.sum = y.add(&x);
+        self.z = f.mul(g);
+        self.t = t.loose();
     }
 }
 
@@ -123,78 +102,79 @@ impl<F: FieldElement, C: MontgomeryCurve> TablePoint<F> for Extended<F, C> {
             });
             F::from_table(cpu, &picked[..count]).loose()
         });
-        let dxy = F::from_table(cpu, &words[2 * count..3 * count]);
-        let dxy = Lanes::select(negate, &F::zero(cpu).sub(&dxy), &dxy.loose());
-        Entry { sum: pick(0, count), difference: pick(count, 0), dxy }
+        let dxy = F::from_table(cpu, &words[2 * count..3 * count]).loose();
+        Entry { sum: pick(0, count), difference: pick(count, 0), dxy, negated: negate }
     }
 
     #[inline(always)]
     fn from_entry(entry: &Entry<F>) -> Self {
-        let (sum, difference) = (entry.sum.tight(), entry.difference.tight());
-        let (x, y, z) = (sum.sub(&difference), sum.add(&difference), F::one(sum.cpu()));
-        Self { x: x.tight(), y: y.tight(), z, t: x.mul(&y), curve: PhantomData }
+        let Entry { sum, difference, .. } = *entry;
+        let (plus, minus) = (sum.tight(), difference.tight());
+        let (x, y, z) = (plus.sub(&minus), plus.add(&minus), F::one(plus.cpu()));
+        Self {
+            sum: plus.add(&plus),
+            difference: minus.add(&minus),
+            t: x.mul(&y).loose(),
+            z,
+            curve: PhantomData,
+        }
+    }
+
+    fn z(&self) -> F {
+        self.z
+    }
+
+    fn entry_coordinates(&self, z_inverse: &F) -> impl AsRef<[F]> {
+        let scale = z_inverse.half();
+        [self.sum.tight(), self.difference.tight(), self.twice_dt()]
+            .map(|value| product(&value, &scale))
     }
 
     /// 7M.
     #[inline(always)]
-    fn add_entry(&self, entry: &Entry<F>) -> Self {
-        self.x.cpu().enter(inlined!(|| {
-            let sum = self.y.add(&self.x);
-            let difference = self.y.sub(&self.x);
-            let a = difference.mul(&entry.difference);
-            let b = sum.mul(&entry.sum);
-            let c = self.t.loose().mul(&entry.dxy);
+    fn add_entry(&mut self, entry: &Entry<F>) {
+        self.z.cpu().enter(inlined!(|| {
+            let a = self.difference.mul(&entry.difference);
+            let b = self.sum.mul(&entry.sum);
+            let c = self.t.mul(&entry.dxy);
             let h = b.add(&a);
             let e = b.sub(&a);
-            let g = self.z.add(&c);
-            let f = self.z.sub(&c);
-            Self::from_fractions(&e, &f, &g, &h)
+            let plus = self.z.add(&c);
+            let minus = self.z.sub(&c);
+            let g = Lanes::select(entry.negated, &minus, &plus);
+            let f = Lanes::select(entry.negated, &plus, &minus);
+            self.set_fractions(&e, &f, &g, &h);
         }))
     }
 
-    /// 5M: the two lanes share the nine products of the sum.
+    /// 13M.
     #[inline(always)]
-    fn add_lanes(&self, distance: usize) -> Self
+    fn join_lanes(&self) -> Self
     where
         F::Word: Quad,
     {
-        let cpu = self.x.cpu();
-        cpu.enter(inlined!(|| {
-            let is_upper = Mask::from_bit(word!(cpu, lane => u64::from(lane & distance != 0)));
-            // Two products for the price of one: the lower lane does the first, the upper the second.
-            let both = inlined!(|[a, b]: [&F::Loose; 2], [c, d]: [&F::Loose; 2]| {
-                let own = F::Loose::select(is_upper, c, a).mul(&F::Loose::select(is_upper, d, b));
-                let other = partner(&own, distance);
-                [F::select(is_upper, &other, &own), F::select(is_upper, &own, &other)]
-            });
-            let theirs = inlined!(|own: &F::Loose| partner(own, distance));
-
-            let (sum, difference) = (self.y.add(&self.x), self.y.sub(&self.x));
-            let (t, z) = (self.t.loose(), self.z.loose());
-            let [a, b] = both([&difference, &theirs(&difference)], [&sum, &theirs(&sum)]);
-            let [tt, d] = both([&t, &theirs(&t)], [&self.z.add(&self.z), &theirs(&z)]);
-            let c = tt.loose().mul(&F::splat(cpu, &C::EDWARDS.twice_d).loose());
-            let (e, f, g, h) = (b.sub(&a), d.sub(&c), d.add(&c), b.add(&a));
-            let [x, y] = both([&e, &f], [&g, &h]);
-            let [z, t] = both([&f, &g], [&e, &h]);
-            Self { x, y, z, t, curve: PhantomData }
-        }))
+        let Self { sum, difference, t, z, .. } = self;
+        let (twice_dt, twice_z, z) = (self.twice_dt().loose(), z.add(z), z.loose());
+        let mut total = Across::<F>(across([difference, sum, t, &twice_z], 3));
+        for lane in Downwards(0..3) {
+            total = total.double().add(&across([difference, sum, &twice_dt, &z], lane));
+        }
+        let [difference, sum, t, twice_z] = array!(i => total.0.shuffle(filled(i)));
+        Self { sum, difference, t, z: twice_z.tight().half(), curve: PhantomData }
     }
 
-    /// 6M + 2S each. Two squares would each need a carry more than the products that stand for them.
+    /// 5M + 3S each. Twice the usual e, f, g and h come straight from y ± x.
     #[inline(always)]
     fn double(&self, count: usize) -> Self {
-        self.x.cpu().enter(inlined!(|| {
+        self.z.cpu().enter(inlined!(|| {
             let mut point = *self;
             for _ in 0..count {
-                let Self { x, y, z, .. } = point;
-                let xx = x.loose().square();
-                let yy = y.loose().square();
-                let h = yy.add(&xx);
-                let g = yy.sub(&xx);
-                let e = x.loose().mul(&y.add(&y));
-                let f = z.loose().mul(&z.add(&z)).sub(&g.tight());
-                point = Self::from_fractions(&e.loose(), &f, &g, &h);
+                let ss = point.sum.square();
+                let dd = point.difference.square();
+                let sd = point.sum.mul(&point.difference);
+                let four_zz = point.z.add(&point.z).square();
+                let g = sd.add(&sd);
+                point.set_fractions(&ss.sub(&dd), &four_zz.sub(&g.tight()), &g, &ss.add(&dd));
             }
             point
         }))

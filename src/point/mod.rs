@@ -5,8 +5,9 @@
 
 pub mod co_z;
 pub mod edwards;
+pub mod edwards_lanes;
 pub mod montgomery;
 mod table_point;
 pub mod weierstrass;
 
-pub use table_point::TablePoint;
+pub use table_point::{ODD, TablePoint};

@@ -1,6 +1,6 @@
 //! Curves v² = u³ + A·u² + u, by their u-coordinate alone. The names are those of RFC 7748.
 
-use super::table_point::lanes_by_coordinate;
+use super::table_point::{ODD, lanes_by_coordinate};
 use crate::arch::unroll::word;
 use crate::arch::{Cpu, Mask, Quad};
 use crate::curve::Doubling;
@@ -15,29 +15,34 @@ pub struct Xz<F> {
 
 lanes_by_coordinate!(Xz<F> { x, z });
 
-impl<F: FieldElement> Xz<F> {
-    /// Twice the point whose x + z is `a` and whose x − z is `b`. 2M + 2S.
+/// x + z and x − z, which is all that a doubling or a step reads of a point.
+#[derive(Clone, Copy)]
+pub struct Sums<F: FieldElement> {
+    pub plus: F::Loose,
+    pub minus: F::Loose,
+}
+
+lanes_by_coordinate!(Sums<F> { plus, minus });
+
+impl<F: FieldElement> Sums<F> {
+    /// The same point, scaled by two.
     #[inline(always)]
-    pub fn double(a: &F::Loose, b: &F::Loose, doubling: Doubling) -> Self {
-        let aa = a.square();
-        let bb = b.square();
-        let e = aa.sub(&bb);
-        let (for_x, for_z) = match doubling {
-            Doubling::A24(a24) => {
-                (bb.loose(), e.mul_small_add(aa.cpu().splat(a24), &aa.loose()).loose())
-            }
-            Doubling::EdwardsD(d) => {
-                let scaled = bb.loose().mul_small_add(aa.cpu().splat(d - 1), &bb.loose());
-                (scaled.sub(&bb), scaled.sub(&aa))
-            }
-        };
-        Self { x: for_x.mul(&aa.loose()), z: e.mul(&for_z) }
+    pub fn xz(&self) -> Xz<F> {
+        let (plus, minus) = (self.plus.tight(), self.minus.tight());
+        Xz { x: plus.add(&minus).tight(), z: plus.sub_tight(&minus) }
+    }
+
+    /// 2M + 2S.
+    #[inline(always)]
+    pub fn double(&self, doubling: Doubling) -> Xz<F> {
+        Xz::from_squares(&self.plus.square(), &self.minus.square(), doubling)
     }
 
     /// One step of the ladder, for points that differ by the point at `u`. 5M + 4S.
     ///
     /// `second` becomes their sum, and `first` twice itself, or twice `second` where the mask is
-    /// set. The sum is symmetric, so only the doubling's operands need choosing.
+    /// set. The sum is symmetric, so only the doubling's operands need choosing. Each product stands
+    /// where it fills the wait for another.
     #[inline(always)]
     pub fn step(
         first: &mut Self,
@@ -46,20 +51,42 @@ impl<F: FieldElement> Xz<F> {
         u: &F::Loose,
         doubling: Doubling,
     ) {
-        let a = first.x.add(&first.z);
-        let b = first.x.sub(&first.z);
-        let c = second.x.add(&second.z);
-        let d = second.x.sub(&second.z);
-        let cb = c.mul(&b);
-        let da = a.mul(&d);
-        let a = Lanes::select(double_second, &c, &a);
-        let b = Lanes::select(double_second, &d, &b);
+        let cb = second.plus.mul(&first.minus);
+        let doubled = Self::select(double_second, second, first);
+        let da = first.plus.mul(&second.minus);
+        let aa = doubled.plus.square();
         let sum = da.add(&cb);
         let difference = da.sub(&cb);
-        let x = sum.square();
+        let bb = doubled.minus.square();
         let z_over_u = difference.square();
-        *first = Self::double(&a, &b, doubling);
-        *second = Self { x, z: z_over_u.loose().mul(u) };
+        let twice = Xz::from_squares(&aa, &bb, doubling);
+        let z = z_over_u.loose().mul(u);
+        let x = sum.square();
+        *first = twice.sums();
+        *second = Self { plus: x.add(&z), minus: x.sub(&z) };
+    }
+}
+
+impl<F: FieldElement> Xz<F> {
+    #[inline(always)]
+    pub fn sums(&self) -> Sums<F> {
+        Sums { plus: self.x.add(&self.z), minus: self.x.sub(&self.z) }
+    }
+
+    /// Twice the point whose (x + z)² is `aa` and whose (x − z)² is `bb`.
+    #[inline(always)]
+    fn from_squares(aa: &F, bb: &F, doubling: Doubling) -> Self {
+        let e = aa.sub(bb);
+        let (for_x, for_z) = match doubling {
+            Doubling::A24(a24) => {
+                (bb.loose(), e.mul_small_add(aa.cpu().splat(a24), &aa.loose()).loose())
+            }
+            Doubling::EdwardsD(d) => {
+                let scaled = bb.loose().mul_small_add(aa.cpu().splat(d - 1), &bb.loose());
+                (scaled.sub(bb), scaled.sub(aa))
+            }
+        };
+        Self { x: for_x.mul(&aa.loose()), z: e.mul(&for_z) }
     }
 
     /// `self + Q`, given `difference` = `self` − Q and `mu` = (u(Q) + 1)/(u(Q) − 1). 3M + 2S.
@@ -80,47 +107,34 @@ impl<F: FieldElement> Xz<F> {
     }
 }
 
-/// [`Xz::step`] for one key, with both points in the four lanes (x, z, x, z) of `points`. 2M + 1S.
+/// [`Sums::step`] for one key, with each point as (x + z, x − z) in two of the lanes of `sums`. 2M + 1S.
 ///
 /// The points never trade places. The one in the lanes of `doubles` is doubled, and the other
-/// becomes the sum. `one_and_u` is (1, u, 1, u). Comments give the doubled pair, then the other.
+/// becomes the sum. `a24` is (A − 2)/4, and `one_and_u` is (1, u, 1, u). Comments give the doubled
+/// pair, then the other. The doubling's x ± z are AA² + a24·E² and AA·(BB − E) − a24·E².
 #[inline(always)]
 pub fn packed_step<F: FieldElement<Word: Quad>>(
-    points: &F,
+    cpu: F::Cpu,
+    sums: &F::Loose,
     doubles: Mask<F::Word>,
+    a24: &F::Loose,
     one_and_u: &F::Loose,
-    doubling: Doubling,
-) -> F {
+) -> F::Loose {
     const SWAP_PAIRS: [usize; 4] = [1, 0, 3, 2];
-    const ODD: [bool; 4] = [false, true, false, true];
-    let (cpu, zero) = (points.cpu(), F::zero(points.cpu()));
+    let zero = F::zero(cpu);
+    let aa_lane = doubles & Mask::from_bit(word!(cpu, lane => u64::from(!ODD[lane])));
 
-    // (A, B), (C, D)
-    let sums = points.shuffle(SWAP_PAIRS).add_or_sub(points, ODD);
     // (AA, BB), (CB, DA)
-    let products = sums.mul(&Lanes::select(doubles, &sums, &sums.shuffle([3, 2, 1, 0])));
-    // (BB, E), (DA + CB, CB − DA)
-    let bb_lane = doubles & Mask::from_bit(word!(cpu, lane => u64::from(!ODD[lane])));
-    let swapped = products.shuffle(SWAP_PAIRS);
-    let sums = swapped.add_or_sub(&F::select(bb_lane, &zero, &products), ODD);
+    let products = sums.mul(&Lanes::select(doubles, sums, &sums.shuffle([3, 2, 1, 0])));
+    // (AA, E), (CB + DA, CB − DA)
+    let (firsts, seconds) = (products.shuffle([0, 0, 2, 2]), products.shuffle([1, 1, 3, 3]));
+    let sums = firsts.add_or_sub(&F::select(aa_lane, &zero, &seconds), ODD);
     let squares = sums.square();
 
-    // (BB, E), (1, u)
-    let left = Lanes::select(doubles, &sums, one_and_u);
-    // The doubling's factors, then ((DA + CB)², (DA − CB)²)
-    let right = match doubling {
-        // (AA, AA + a24·E), as (BB + E, (a24 + 1)·E + BB)
-        Doubling::A24(a24) => {
-            let factors = word!(cpu, lane => if ODD[lane] { a24 + 1 } else { 1 });
-            let scaled = sums.mul_small_add(factors, &sums.shuffle(SWAP_PAIRS));
-            F::select(doubles, &scaled, &squares).loose()
-        }
-        // The same times d − 1, which is (d·AA − AA, d·BB − AA)
-        Doubling::EdwardsD(d) => {
-            let scaled = products.loose().mul_small_add(cpu.splat(d), &zero.loose());
-            let aa = F::select(doubles, &products.shuffle([0, 0, 2, 2]), &zero);
-            F::select(doubles, &scaled, &squares).sub(&aa)
-        }
-    };
-    left.mul(&right)
+    // (AA, a24), (1, u)
+    let left = Lanes::select(doubles, &sums.merge(a24, ODD), one_and_u);
+    // (BB − E, E²), ((CB + DA)², (CB − DA)²)
+    let e = F::select(aa_lane, &sums.shuffle(SWAP_PAIRS).tight(), &zero);
+    let last = left.mul(&F::select(aa_lane, &seconds, &squares).sub(&e));
+    squares.merge(&last.shuffle([0, 0, 2, 2]), ODD).add_or_sub(&last.shuffle([1, 1, 3, 3]), ODD)
 }

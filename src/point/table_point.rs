@@ -1,10 +1,10 @@
 //! What a comb or a window asks of a point, and what the formulas share.
 
 use crate::arch::{Mask, Quad};
-use crate::field::{FieldElement, Lanes};
+use crate::field::FieldElement;
 
 /// A point that sums entries of a table of precomputed multiples.
-pub trait TablePoint<F: FieldElement>: Lanes<Word = F::Word> {
+pub trait TablePoint<F: FieldElement>: Copy {
     /// A point in the form that is cheapest to add.
     type Entry;
     /// The words that a table stores for each entry.
@@ -14,10 +14,14 @@ pub trait TablePoint<F: FieldElement>: Lanes<Word = F::Word> {
     fn entry(cpu: F::Cpu, words: &[F::Word], negate: Mask<F::Word>) -> Self::Entry;
     fn from_entry(entry: &Self::Entry) -> Self;
 
-    /// On a Weierstrass curve, neither sum may be of equal or opposite points.
-    fn add_entry(&self, entry: &Self::Entry) -> Self;
-    /// In each lane, the sum with the lane `distance` away, which is one or two.
-    fn add_lanes(&self, distance: usize) -> Self
+    fn z(&self) -> F;
+    /// What a table holds for this point.
+    fn entry_coordinates(&self, z_inverse: &F) -> impl AsRef<[F]>;
+
+    /// On a Weierstrass curve, the points may be neither equal nor opposite.
+    fn add_entry(&mut self, entry: &Self::Entry);
+    /// In the first lane, the sum of 2^j times the point in each lane j.
+    fn join_lanes(&self) -> Self
     where
         F::Word: Quad;
     /// `self`·2^`count`.
@@ -28,25 +32,36 @@ pub trait TablePoint<F: FieldElement>: Lanes<Word = F::Word> {
     fn mend_sum(&self, sum: Self) -> Self {
         sum
     }
+
+    /// [`add_entry`](Self::add_entry), where the points may be equal if it `is_last`.
+    #[inline(always)]
+    fn add_entry_or_last(&mut self, entry: &Self::Entry, is_last: bool) {
+        if !is_last {
+            return self.add_entry(entry);
+        }
+        let mut sum = *self;
+        sum.add_entry(entry);
+        *self = self.mend_sum(sum);
+    }
 }
 
-/// `value`, with the lanes that are `distance` apart swapped.
+pub const ODD: [bool; 4] = [false, true, false, true];
+
 #[inline(always)]
-pub fn partner<T: Lanes<Word: Quad>>(value: &T, distance: usize) -> T {
-    value.shuffle([distance, 1 ^ distance, 2 ^ distance, 3 ^ distance])
+pub const fn only(lane: usize) -> [bool; 4] {
+    [lane == 0, lane == 1, lane == 2, lane == 3]
 }
 
-/// Implements [`Lanes`] for a struct of field elements.
+/// Implements `Lanes` for a struct of field elements.
 macro_rules! lanes_by_coordinate {
-    ($name:ident<F $(, $curve:ident: $bound:ident)?> { $($coordinate:ident),+ } $($marker:ident)?) => {
-        impl<F: FieldElement $(, $curve: $bound)?> Lanes for $name<F $(, $curve)?> {
+    ($name:ident<F> { $($coordinate:ident),+ }) => {
+        impl<F: FieldElement> Lanes for $name<F> {
             type Word = F::Word;
 
             #[inline(always)]
             fn zip(&self, other: &Self, combine: impl Fn(F::Word, F::Word) -> F::Word) -> Self {
                 Self {
                     $($coordinate: self.$coordinate.zip(&other.$coordinate, crate::arch::unroll::inlined!(|a, b| combine(a, b))),)+
-                    $($marker: self.$marker,)?
                 }
             }
 
@@ -54,7 +69,6 @@ macro_rules! lanes_by_coordinate {
             fn select(mask: Mask<F::Word>, if_set: &Self, if_clear: &Self) -> Self {
                 Self {
                     $($coordinate: Lanes::select(mask, &if_set.$coordinate, &if_clear.$coordinate),)+
-                    $($marker: if_set.$marker,)?
                 }
             }
         }

@@ -1,9 +1,9 @@
 //! Curves y² = x³ − 3x + b in Jacobian coordinates.
 //!
 //! Nothing here handles the point at infinity, and a sum of equal points comes out with z = 0.
-//! `curve::digits` shows which sums can meet that case.
+//! `curve/comb.rs` and `ladder/window.rs` show which sums can meet that case.
 
-use super::table_point::{TablePoint, lanes_by_coordinate, partner};
+use super::table_point::{ODD, TablePoint, lanes_by_coordinate};
 use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Mask, Quad};
 use crate::field::{FieldElement, Lanes, Loose, Prime};
@@ -53,6 +53,11 @@ impl<F: FieldElement> Xy<F> {
     }
 
     #[inline(always)]
+    pub fn entry(&self) -> Entry<F> {
+        Entry { x: self.x, y: self.y.loose() }
+    }
+
+    #[inline(always)]
     pub fn negate_where(&self, negate: Mask<F::Word>) -> Entry<F> {
         let negated = F::zero(self.y.cpu()).sub(&self.y);
         Entry { x: self.x, y: Lanes::select(negate, &negated, &self.y.loose()) }
@@ -63,6 +68,50 @@ impl<F: FieldElement> Xy<F> {
 pub struct Entry<F: FieldElement> {
     x: F,
     y: F::Loose,
+}
+
+impl<F: FieldElement> Entry<F> {
+    #[inline(always)]
+    pub fn xy(&self) -> Xy<F> {
+        Xy { x: self.x, y: self.y.tight() }
+    }
+}
+
+/// An affine sum that waits for an inversion which many share. 5M + 1S, with its part of that.
+#[derive(Clone, Copy)]
+pub struct PendingSum<F: FieldElement> {
+    pub point: Xy<F>,
+    pub run: F::Loose,
+    /// Times the runs of the sums before this one.
+    pub rise: F::Loose,
+}
+
+impl<F: FieldElement> PendingSum<F> {
+    /// Starts to add `entry`, and multiplies `runs` by the slope's denominator.
+    #[inline(always)]
+    pub fn begin(&mut self, entry: &Entry<F>, runs: &mut F::Loose) {
+        self.run = entry.x.sub(&self.point.x);
+        let more_runs = runs.mul(&self.run);
+        self.rise = entry.y.tight().sub(&self.point.y).mul(runs).loose();
+        *runs = more_runs.loose();
+    }
+
+    /// Given the `inverse` of what [`begin`](Self::begin) left, leaves that of what it found.
+    #[inline(always)]
+    pub fn finish(&mut self, inverse: &mut F::Loose) {
+        let slope = inverse.mul(&self.rise).loose();
+        let earlier = inverse.mul(&self.run);
+        let x = slope.square().sub_twice(&self.point.x).sub_tight(&self.run.tight());
+        *inverse = earlier.loose();
+        self.point.y = slope.mul(&self.point.x.sub(&x)).sub_tight(&self.point.y);
+        self.point.x = x;
+    }
+}
+
+/// `value`, with the lanes that are `distance` apart swapped.
+#[inline(always)]
+fn partner<T: Lanes<Word: Quad>>(value: &T, distance: usize) -> T {
+    value.shuffle([distance, 1 ^ distance, 2 ^ distance, 3 ^ distance])
 }
 
 impl<F: FieldElement> Jacobian<F> {
@@ -80,6 +129,21 @@ impl<F: FieldElement> Jacobian<F> {
         let run = v.sub(&x);
         let z = self.z.mul(&h).loose();
         Self { x, y: run.mul(&r).sub(&y1_hhh), z }
+    }
+
+    /// In each lane, the sum with the lane `distance` away. 9M + 3S: each moves its own point to the shared z.
+    #[inline(always)]
+    pub fn add_lanes(&self, distance: usize) -> Self
+    where
+        F::Word: Quad,
+    {
+        self.x.cpu().enter(inlined!(|| {
+            let other_z = partner(&self.z, distance);
+            let own = self.xy().scale(&other_z);
+            let other = partner(&own, distance);
+            let z = self.z.mul(&other_z).loose();
+            Self { x: own.x, y: own.y.loose(), z }.chord(&other.x, &other.y)
+        }))
     }
 
     #[inline(always)]
@@ -103,31 +167,37 @@ impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
         Self { x: entry.x, y: entry.y, z: F::one(entry.x.cpu()).loose() }
     }
 
+    fn z(&self) -> F {
+        self.z.tight()
+    }
+
+    fn entry_coordinates(&self, z_inverse: &F) -> impl AsRef<[F]> {
+        let Xy { x, y } = self.xy().scale(&z_inverse.loose());
+        [x, y]
+    }
+
     /// 8M + 3S.
     #[inline(always)]
-    fn add_entry(&self, entry: &Entry<F>) -> Self {
+    fn add_entry(&mut self, entry: &Entry<F>) {
         self.x.cpu().enter(inlined!(|| {
             let zz = self.z.square().loose();
             let yz = entry.y.mul(&self.z).loose();
             let x = entry.x.loose().mul(&zz);
             let y = yz.mul(&zz);
-            self.chord(&x, &y)
+            *self = self.chord(&x, &y);
         }))
     }
 
-    /// 9M + 3S: each lane moves its own point to the shared z.
+    /// As (S₀ + 2S₁) + 4(S₂ + 2S₃). If those two are equal, the first lane has their sum in `twice`.
     #[inline(always)]
-    fn add_lanes(&self, distance: usize) -> Self
+    fn join_lanes(&self) -> Self
     where
         F::Word: Quad,
     {
-        self.x.cpu().enter(inlined!(|| {
-            let other_z = partner(&self.z, distance);
-            let own = self.xy().scale(&other_z);
-            let other = partner(&own, distance);
-            let z = self.z.mul(&other_z).loose();
-            Self { x: own.x, y: own.y.loose(), z }.chord(&other.x, &other.y)
-        }))
+        let pairs = self.merge(&self.double(1), ODD).add_lanes(1);
+        let twice = pairs.double(1);
+        let sum = pairs.merge(&twice.double(1), [false, false, true, true]).add_lanes(2);
+        Self::select(sum.z.tight().is_zero(), &twice, &sum)
     }
 
     /// 4M + 4S each. The usual result is scaled by 1/2, which leaves one halving of all its
@@ -156,6 +226,10 @@ impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
 
     #[inline(always)]
     fn mend_sum(&self, sum: Self) -> Self {
-        Self::select(sum.z.tight().is_zero(), &self.double(1), &sum)
+        self.x.cpu().enter(inlined!(|| Self::select(
+            sum.z.tight().is_zero(),
+            &self.double(1),
+            &sum
+        )))
     }
 }

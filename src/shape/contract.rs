@@ -1,14 +1,12 @@
 //! What the layers above need of a curve: its encodings, and its routines on any field.
 
-#[cfg(feature = "alloc")]
-use alloc::vec::Vec;
-
 use crate::arch::Quad;
 use crate::error::Error;
 use crate::field::{FieldElement, Fields};
 use crate::ladder::Keys;
+use crate::ladder::affine::to_affine;
 #[cfg(feature = "alloc")]
-use crate::ladder::peer_table::{PeerTable, RowStart};
+use crate::ladder::peer_table::PeerTable;
 use crate::uint::Uint;
 
 /// A scalar multiplication.
@@ -18,7 +16,7 @@ pub enum Method {
     Variable,
     /// Of the base point, by the μ-table.
     Mu,
-    /// Of the base point or a prepared peer's key, by its table of windows.
+    /// Of the base point or a prepared peer's key, by its comb.
     Comb,
 }
 
@@ -28,7 +26,8 @@ pub trait Shape {
 
     const PUBLIC_LEN: usize;
     const HAS_MU_TABLE: bool;
-    /// The elements of stack that [`per_lane`](Self::per_lane) takes for [`Method::Variable`].
+    const HAS_AFFINE_COMB: bool;
+    /// The elements of stack that [`per_lane`](Self::per_lane) takes.
     const VARIABLE_ELEMENTS: usize;
     const BASE: (Uint, Uint);
 
@@ -56,33 +55,48 @@ pub trait Shape {
     fn scalar(secret: &[u8], method: Method) -> Uint;
     fn point(public: &[u8]) -> (Uint, Uint);
 
-    /// Multiplies one key per lane, by any method but [`Method::Mu`].
-    fn per_lane<F: FieldElement<Prime = Self::Prime>>(cpu: F::Cpu, method: Method, keys: &mut Keys);
+    // Each method stands apart, so that a program links only those that it can reach.
 
-    /// Multiplies one key on four lanes, likewise.
-    fn packed<F>(cpu: F::Cpu, method: Method, keys: &mut Keys)
-    where
-        F: FieldElement<Prime = Self::Prime, Word: Quad>;
+    /// [`Method::Variable`], for one key per lane.
+    fn per_lane<F: FieldElement<Prime = Self::Prime>>(cpu: F::Cpu, keys: &mut Keys);
+    /// The same for one key on four lanes.
+    fn packed<F: FieldElement<Prime = Self::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys);
 
-    /// One key per lane by [`Method::Mu`], if the shape [has that](Self::HAS_MU_TABLE). It stands
-    /// apart, so that a program can link the other methods without it.
+    /// [`Method::Comb`], likewise.
+    fn comb<F: FieldElement<Prime = Self::Prime>>(cpu: F::Cpu, keys: &mut Keys);
+    fn packed_comb<F: FieldElement<Prime = Self::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys);
+
+    /// The same for any number of keys, if the shape [has that](Self::HAS_AFFINE_COMB).
+    #[cfg(feature = "alloc")]
+    fn affine_comb<F: FieldElement<Prime = Self::Prime>>(_cpu: F::Cpu, _keys: &mut Keys) {
+        unreachable!("this shape has no affine comb")
+    }
+
+    /// [`Method::Mu`], for one key per lane, if the shape [has that](Self::HAS_MU_TABLE).
     fn by_mu_table<F: FieldElement<Prime = Self::Prime>>(_cpu: F::Cpu, _keys: &mut Keys) {
         unreachable!("this shape has no μ-table")
     }
 
-    /// Begins the comb's table for a peer's key, on a field of one lane. `None` if it can have none.
+    /// The comb's table for a peer's key, on a field of one lane. `None` if it can have none.
     #[cfg(feature = "alloc")]
-    fn row_starts<F>(cpu: F::Cpu, public: &[u8]) -> Option<Vec<RowStart>>
-    where
-        F: FieldElement<Prime = Self::Prime>;
+    fn peer_table<F: FieldElement<Prime = Self::Prime>>(
+        cpu: F::Cpu,
+        public: &[u8],
+    ) -> Option<PeerTable>;
 
-    /// Fills the rows, one in each lane.
-    #[cfg(feature = "alloc")]
-    fn peer_table<F>(cpu: F::Cpu, starts: &[RowStart]) -> PeerTable
+    /// Makes the x of every result affine, and the y too if it is wanted. `room` has a place for each
+    /// vector of keys.
+    fn to_affine<F>(cpu: F::Cpu, keys: &mut Keys, room: &mut [F], wants_y: bool)
     where
-        F: FieldElement<Prime = Self::Prime>;
+        F: FieldElement<Prime = Self::Prime>,
+    {
+        to_affine(cpu, keys, room, |keys, z_inverse| Self::scale(keys, z_inverse, wants_y));
+    }
 
-    /// Encodes a result whose z is inverted.
-    fn write_shared(x: &Uint, z_inverse: &Uint, shared: &mut [u8]);
-    fn write_public(secret: &[u8], x: &Uint, y: &Uint, z_inverse: &Uint, public: &mut [u8]);
+    /// That for one key per lane.
+    fn scale<F: FieldElement<Prime = Self::Prime>>(keys: &mut Keys, z_inverse: &F, wants_y: bool);
+
+    /// Encodes an affine result.
+    fn write_shared(x: &Uint, shared: &mut [u8]);
+    fn write_public(secret: &[u8], x: &Uint, y: &Uint, public: &mut [u8]);
 }

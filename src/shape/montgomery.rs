@@ -1,20 +1,18 @@
 //! Keys as in RFC 7748: little-endian, any bytes allowed, clamped and masked at use.
 
-#[cfg(feature = "alloc")]
-use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use super::contract::{Method, Shape};
 use crate::arch::unroll::inlined;
-use crate::arch::{Cpu, Portable, Quad};
+use crate::arch::{Cpu, Quad};
 use crate::curve::MontgomeryCurve;
 use crate::error::{Error, KeyKind};
-use crate::field::{FieldElement, Fields, Loose, Prime};
+use crate::field::{FieldElement, Prime, product};
 use crate::ladder::Keys;
 use crate::ladder::comb::{comb, packed_comb};
 use crate::ladder::mu::mu_ladder;
 #[cfg(feature = "alloc")]
-use crate::ladder::peer_table::{PeerTable, RowStart, edwards_starts, edwards_table};
+use crate::ladder::peer_table::{PeerTable, edwards_base, peer_table};
 use crate::ladder::variable::{ladder, packed_ladder};
 use crate::point::edwards::Extended;
 use crate::uint::Uint;
@@ -26,6 +24,7 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
 
     const PUBLIC_LEN: usize = C::Prime::BYTES;
     const HAS_MU_TABLE: bool = true;
+    const HAS_AFFINE_COMB: bool = false;
     const VARIABLE_ELEMENTS: usize = 48;
     const BASE: (Uint, Uint) = (C::BASE, Uint::ZERO);
 
@@ -54,27 +53,26 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
         }
         // A table's point is its base times the cofactor, and its order is odd.
         let reduced = clamped.shr(C::COFACTOR_BITS);
-        Uint::select(reduced.is_odd(), &reduced, &reduced.plus(&C::ORDER))
+        C::COMB.signs(&Uint::select(reduced.is_odd(), &reduced, &reduced.plus(&C::ORDER)))
     }
 
     fn point(public: &[u8]) -> (Uint, Uint) {
         (Uint::from_le_bytes(public).truncate(C::Prime::BITS), Uint::ZERO)
     }
 
-    fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, method: Method, keys: &mut Keys) {
-        if method == Method::Variable {
-            return ladder::<C, F>(cpu, keys);
-        }
+    fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
+        ladder::<C, F>(cpu, keys);
+    }
+
+    fn packed<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
+        packed_ladder::<C, F>(cpu, keys);
+    }
+
+    fn comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
         cpu.enter(inlined!(|| store::<C, F>(&comb::<C, F, _>(cpu, keys), keys)));
     }
 
-    fn packed<F>(cpu: F::Cpu, method: Method, keys: &mut Keys)
-    where
-        F: FieldElement<Prime = C::Prime, Word: Quad>,
-    {
-        if method == Method::Variable {
-            return packed_ladder::<C, F>(cpu, keys);
-        }
+    fn packed_comb<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
         cpu.enter(inlined!(|| store::<C, F>(&packed_comb::<C, F, _>(cpu, keys), keys)));
     }
 
@@ -83,28 +81,25 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
     }
 
     #[cfg(feature = "alloc")]
-    fn row_starts<F>(cpu: F::Cpu, public: &[u8]) -> Option<Vec<RowStart>>
-    where
-        F: FieldElement<Prime = C::Prime>,
-    {
-        edwards_starts::<C, F>(cpu, &Self::point(public).0)
+    fn peer_table<F: FieldElement<Prime = C::Prime>>(
+        cpu: F::Cpu,
+        public: &[u8],
+    ) -> Option<PeerTable> {
+        let base = edwards_base::<C>(&Self::point(public).0)?.map(|value| F::splat(cpu, &value));
+        Some(peer_table::<C, F, _>(cpu, Extended::<F, C>::from_coordinates(base)))
     }
 
-    #[cfg(feature = "alloc")]
-    fn peer_table<F>(cpu: F::Cpu, starts: &[RowStart]) -> PeerTable
-    where
-        F: FieldElement<Prime = C::Prime>,
-    {
-        edwards_table::<C, F>(cpu, starts)
+    fn scale<F: FieldElement<Prime = C::Prime>>(keys: &mut Keys, z_inverse: &F, _: bool) {
+        let cpu = z_inverse.cpu();
+        cpu.enter(inlined!(|| product(&keys.load_x(cpu), z_inverse).store(keys.x)));
     }
 
-    fn write_shared(x: &Uint, z_inverse: &Uint, shared: &mut [u8]) {
-        let load = |value| <C::Prime as Fields>::Portable::splat(Portable, value).loose();
-        load(x).mul(&load(z_inverse)).to_uint().write_le_bytes(shared);
+    fn write_shared(x: &Uint, shared: &mut [u8]) {
+        x.write_le_bytes(shared);
     }
 
-    fn write_public(_: &[u8], x: &Uint, _: &Uint, z_inverse: &Uint, public: &mut [u8]) {
-        Self::write_shared(x, z_inverse, public);
+    fn write_public(_: &[u8], x: &Uint, _: &Uint, public: &mut [u8]) {
+        x.write_le_bytes(public);
     }
 }
 

@@ -1,7 +1,5 @@
 //! Keys as in SEC 1: big-endian, secrets in 1..n, and points checked to be on the curve.
 
-#[cfg(feature = "alloc")]
-use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use super::contract::{Method, Shape};
@@ -9,14 +7,17 @@ use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Portable, Quad};
 use crate::curve::WeierstrassCurve;
 use crate::error::{Error, KeyKind, PointError};
-use crate::field::{FieldElement, Lanes, Loose, Prime};
+use crate::field::{FieldElement, Loose, Prime, product};
 use crate::ladder::Keys;
+#[cfg(feature = "alloc")]
+use crate::ladder::affine_comb::affine_comb;
 use crate::ladder::co_z::{PortableField, packed_co_z};
 use crate::ladder::comb::{comb, packed_comb};
 #[cfg(feature = "alloc")]
-use crate::ladder::peer_table::{PeerTable, RowStart, weierstrass_starts, weierstrass_table};
+use crate::ladder::peer_table::{PeerTable, peer_table};
 use crate::ladder::window::window;
-use crate::point::weierstrass::{Jacobian, Xy};
+#[cfg(feature = "alloc")]
+use crate::point::weierstrass::Jacobian;
 use crate::uint::Uint;
 
 const INFINITY: u8 = 0;
@@ -31,6 +32,7 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
 
     const PUBLIC_LEN: usize = 1 + 2 * C::Prime::BYTES;
     const HAS_MU_TABLE: bool = false;
+    const HAS_AFFINE_COMB: bool = true;
     const VARIABLE_ELEMENTS: usize = 108;
     const BASE: (Uint, Uint) = (C::BASE_X, C::BASE_Y);
 
@@ -63,9 +65,10 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
     }
 
     /// k or n − k, whichever is odd. The other gives the opposite point, which has the same x.
-    fn scalar(secret: &[u8], _: Method) -> Uint {
+    fn scalar(secret: &[u8], method: Method) -> Uint {
         let scalar = Uint::from_be_bytes(secret);
-        Uint::select(scalar.is_odd(), &scalar, &C::ORDER.minus(&scalar))
+        let odd = Uint::select(scalar.is_odd(), &scalar, &C::ORDER.minus(&scalar));
+        if method == Method::Comb { C::COMB.signs(&odd) } else { odd }
     }
 
     fn point(public: &[u8]) -> (Uint, Uint) {
@@ -73,52 +76,55 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
         (Uint::from_be_bytes(x), Uint::from_be_bytes(y))
     }
 
-    fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, method: Method, keys: &mut Keys) {
-        if method == Method::Variable {
-            cpu.enter(inlined!(|| store(&window::<C, F>(cpu, keys), keys)));
-        } else {
-            cpu.enter(inlined!(|| store::<F>(&comb::<C, F, _>(cpu, keys), keys)));
-        }
+    fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
+        cpu.enter(inlined!(|| keys.store(&window::<C, F>(cpu, keys))));
     }
 
-    fn packed<F>(cpu: F::Cpu, method: Method, keys: &mut Keys)
-    where
-        F: FieldElement<Prime = C::Prime, Word: Quad>,
-    {
-        if method == Method::Variable {
-            return store(&packed_co_z::<C, F>(cpu, keys), keys);
-        }
-        cpu.enter(inlined!(|| store::<F>(&packed_comb::<C, F, _>(cpu, keys), keys)));
+    fn packed<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
+        keys.store(&packed_co_z::<C, F>(cpu, keys));
+    }
+
+    fn comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
+        cpu.enter(inlined!(|| keys.store::<F>(&comb::<C, F, _>(cpu, keys))));
+    }
+
+    fn packed_comb<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
+        cpu.enter(inlined!(|| keys.store::<F>(&packed_comb::<C, F, _>(cpu, keys))));
     }
 
     #[cfg(feature = "alloc")]
-    fn row_starts<F>(cpu: F::Cpu, public: &[u8]) -> Option<Vec<RowStart>>
-    where
-        F: FieldElement<Prime = C::Prime>,
-    {
+    fn affine_comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
+        affine_comb::<C, F>(cpu, keys);
+    }
+
+    #[cfg(feature = "alloc")]
+    fn peer_table<F: FieldElement<Prime = C::Prime>>(
+        cpu: F::Cpu,
+        public: &[u8],
+    ) -> Option<PeerTable> {
         let (x, y) = Self::point(public);
-        Some(weierstrass_starts::<C, F>(cpu, &x, &y))
+        let [x, y, z] = [x, y, Uint::ONE].map(|value| F::splat(cpu, &value));
+        Some(peer_table::<C, F, _>(cpu, Jacobian { x, y: y.loose(), z: z.loose() }))
     }
 
-    #[cfg(feature = "alloc")]
-    fn peer_table<F>(cpu: F::Cpu, starts: &[RowStart]) -> PeerTable
-    where
-        F: FieldElement<Prime = C::Prime>,
-    {
-        weierstrass_table::<C, F>(cpu, starts)
+    fn scale<F: FieldElement<Prime = C::Prime>>(keys: &mut Keys, z_inverse: &F, wants_y: bool) {
+        let (cpu, square) = (z_inverse.cpu(), product(z_inverse, z_inverse));
+        cpu.enter(inlined!(|| {
+            product(&keys.load_x(cpu), &square).store(keys.x);
+            if wants_y {
+                product(&keys.load_y(cpu), &product(&square, z_inverse)).store(keys.y);
+            }
+        }));
     }
 
-    fn write_shared(x: &Uint, z_inverse: &Uint, shared: &mut [u8]) {
-        let scale = Self::load(z_inverse).loose().square().loose();
-        Self::load(x).loose().mul(&scale).to_uint().write_be_bytes(shared);
+    fn write_shared(x: &Uint, shared: &mut [u8]) {
+        x.write_be_bytes(shared);
     }
 
-    fn write_public(secret: &[u8], x: &Uint, y: &Uint, z_inverse: &Uint, public: &mut [u8]) {
-        let Xy { x, y } =
-            Xy { x: Self::load(x), y: Self::load(y) }.scale(&Self::load(z_inverse).loose());
-        let negated = PortableField::<C>::zero(Portable).sub_tight(&y);
-        let y = Lanes::select(Uint::from_be_bytes(secret).is_odd(), &y, &negated);
-        Self::encode_point(&x.to_uint(), &y.to_uint(), public);
+    /// The order is odd, so y is never zero.
+    fn write_public(secret: &[u8], x: &Uint, y: &Uint, public: &mut [u8]) {
+        let is_odd = Uint::small(secret[C::Prime::BYTES - 1].into()).is_odd();
+        Self::encode_point(x, &Uint::select(is_odd, y, &C::Prime::P.minus(y)), public);
     }
 }
 
@@ -174,11 +180,4 @@ impl<C: WeierstrassCurve> WeierstrassShape<C> {
         let y = sqrt(&y_squared.to_uint()).ok_or(PointError::NoSuchX)?;
         Ok((x, if y.is_odd().reveal() == (prefix == ODD_Y) { y } else { C::Prime::P.minus(&y) }))
     }
-}
-
-#[inline(always)]
-fn store<F: FieldElement>(point: &Jacobian<F>, keys: &mut Keys) {
-    point.x.store(keys.x);
-    point.y.tight().store(keys.y);
-    point.z.tight().store(keys.z);
 }

@@ -5,7 +5,6 @@
 //! sum is a multiple below n, so no addition is of equal or opposite points.
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{Cpu, Mask};
 use ladderdh::__internals::curve::WeierstrassCurve;
 use ladderdh::__internals::field::{FieldElement, Fields, Loose, invert};
 use ladderdh::__internals::point::TablePoint;
@@ -39,12 +38,12 @@ where
     C: WeierstrassCurve,
     F: FieldElement<Prime = C::Prime>,
 {
-    let base = entry(&base::<C, F>(cpu));
+    let base = base::<C, F>(cpu).entry();
     let mut sum = Jacobian::from_entry(&base);
     for bit in lower_bits(scalar) {
         sum = sum.double(1);
         if bit {
-            sum = sum.add_entry(&base);
+            sum.add_entry(&base);
         }
     }
     coordinates(&sum)
@@ -56,24 +55,21 @@ pub struct Doublings<F: FieldElement>(Vec<Entry<F>>);
 impl<F: FieldElement<Prime: Fields>> Doublings<F> {
     pub fn new<C: WeierstrassCurve<Prime = F::Prime>>(cpu: F::Cpu) -> Self {
         let double =
-            |point: &Xy<F>| Some(to_affine(&Jacobian::from_entry(&entry(point)).double(1)));
+            |point: &Xy<F>| Some(to_affine(&Jacobian::from_entry(&point.entry()).double(1)));
         let points = std::iter::successors(Some(base::<C, F>(cpu)), double);
-        Self(points.take(C::ORDER.bit_length()).map(|point| entry(&point)).collect())
+        Self(points.take(C::ORDER.bit_length()).map(|point| point.entry()).collect())
     }
 
     pub fn multiply(&self, scalar: &Uint) -> (Uint, Uint) {
         let mut terms = self.0.iter().enumerate().filter(|(i, _)| scalar.bits(*i, 1) == 1);
-        let first = Jacobian::from_entry(terms.next().expect("the scalar is not zero").1);
-        coordinates(&terms.fold(first, |sum, (_, term)| sum.add_entry(term)))
+        let mut sum = Jacobian::from_entry(terms.next().expect("the scalar is not zero").1);
+        terms.for_each(|(_, term)| sum.add_entry(term));
+        coordinates(&sum)
     }
 }
 
 fn base<C: WeierstrassCurve, F: FieldElement>(cpu: F::Cpu) -> Xy<F> {
     Xy { x: F::splat(cpu, &C::BASE_X), y: F::splat(cpu, &C::BASE_Y) }
-}
-
-fn entry<F: FieldElement>(point: &Xy<F>) -> Entry<F> {
-    point.negate_where(Mask::from_bit(point.x.cpu().splat(0)))
 }
 
 fn to_affine<F: FieldElement<Prime: Fields>>(point: &Jacobian<F>) -> Xy<F> {

@@ -114,17 +114,18 @@ pub fn batches_are_lazy<C: Curve>() {
     let peer = secret.public_key();
     let read = Cell::new(0);
     let endless = || iter::repeat(secret).inspect(|_| read.set(read.get() + 1));
-    let check = |results: &mut dyn Iterator<Item = ()>| {
+    let check = |ahead: usize, results: &mut dyn Iterator<Item = ()>| {
         assert_eq!(read.get(), 0, "read before the first result was asked for");
         for yielded in 0..=READ_AHEAD {
             results.next().unwrap();
-            assert!(read.get() <= yielded + READ_AHEAD, "read {} for result {yielded}", read.get());
+            assert!(read.get() <= yielded + ahead, "read {} for result {yielded}", read.get());
         }
         assert_eq!(results.size_hint(), (usize::MAX, None));
         read.set(0);
     };
-    check(&mut batch::public_keys(endless()).map(|public| assert_eq!(public, peer)));
+    check(256, &mut batch::public_keys(endless()).map(|public| assert_eq!(public, peer)));
     check(
+        READ_AHEAD,
         &mut batch::diffie_hellman(endless().zip(iter::repeat(peer)))
             .map(|shared| drop(shared.unwrap())),
     );

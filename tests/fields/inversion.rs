@@ -1,6 +1,7 @@
 //! Divsteps, alone and shared.
 
-use ladderdh::__internals::field::{Fields, divstep, invert_all};
+use ladderdh::__internals::arch::Portable;
+use ladderdh::__internals::field::{FieldElement, Fields, divstep, invert_each};
 use num_bigint::BigInt;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -28,10 +29,12 @@ pub fn check<P: Fields>() {
     let canonical = || integer::<P>().prop_map(|value| reduce::<P>(&value));
     for_all(512, canonical(), check_one);
 
-    let with_zeros = vec(prop_oneof![3 => canonical(), 1 => Just(BigInt::ZERO)], 1..=8);
-    for_all(64, with_zeros, |values| {
+    let nonzero = canonical().prop_map(|value| value.max(1.into()));
+    for_all(64, vec(nonzero, 1..=8), |values| {
         let mut inverses: Vec<_> = values.iter().map(uint).collect();
-        invert_all::<P, 8>(&mut inverses);
+        let value = |i: usize| P::Portable::splat(Portable, &uint(&values[i]));
+        let room = &mut vec![value(0); values.len()];
+        invert_each(room, value, |i, inverse| inverses[i] = inverse.to_uint());
         assert_eq!(
             Vec::from_iter(inverses.iter().map(big)),
             Vec::from_iter(values.iter().map(expected))

@@ -139,7 +139,7 @@ impl<F: FieldElement> Case<F> {
     pub fn load(cpu: F::Cpu, values: &[BigInt]) -> Self {
         let values = Values(values.to_vec());
         let integers = values.uints();
-        Self { element: F::load(cpu, |lane| &integers[lane]), values }
+        Self { element: F::load(cpu, &integers), values }
     }
 
     /// Asserts that `element` has `values`, modulo p.

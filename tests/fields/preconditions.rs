@@ -3,8 +3,8 @@
 use std::panic::catch_unwind;
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{Plain, U64};
-use ladderdh::__internals::curve::{CombCurve, CombTable, WeierstrassCurve, assert_weierstrass};
+use ladderdh::__internals::arch::{Page, Plain, U64};
+use ladderdh::__internals::curve::{Comb, CombCurve, WeierstrassCurve, assert_weierstrass};
 use ladderdh::__internals::field::halves::*;
 use ladderdh::__internals::field::saturated::PseudoMersenne;
 use ladderdh::__internals::field::whole::*;
@@ -26,7 +26,8 @@ fn unsound_radixes_are_refused() {
     type Doubles = ByDoubles<Plain<4>>;
     type Integers = ByIntegers<Plain<4>>;
     type Narrow<const N: usize> = Schoolbook<Signed32<U64>, N>;
-    let cases: [(fn(), &str); 8] = [
+    let cases: [(fn(), &str); 9] = [
+        (SignedHalves::<Prime41417, Plain<4>>::assert_cycle_closes, "2^255 − c"),
         (
             FoldedWhole::<Prime25519, Wrapped<Unsigned64, 21>, 5, 255>::assert_cycle_closes,
             "no multiple of p",
@@ -53,7 +54,8 @@ fn unsound_radixes_are_refused() {
 struct Altered<const A: i64, const TOP: u64>;
 
 impl<const A: i64, const TOP: u64> CombCurve for Altered<A, TOP> {
-    const COMB: CombTable = P256::COMB;
+    const COMB: Comb = P256::COMB;
+    const TABLE: &[Page] = &[];
 }
 
 impl<const A: i64, const TOP: u64> WeierstrassCurve for Altered<A, TOP> {
@@ -72,4 +74,6 @@ fn unsuited_curves_are_refused() {
     assert_refused(assert_weierstrass::<Altered<0, { u64::MAX }>>, "A = −3");
     // As brainpoolP256r1's order starts.
     assert_refused(assert_weierstrass::<Altered<-3, 0xa9fb_57db_a1ee_a9bc>>, "0.8");
+    let order = || Uint::pow2(521).minus(&Uint::pow2(500));
+    assert!(catch_unwind(|| Comb::new(5, 521).assert_sums_are_regular(&order())).is_err());
 }

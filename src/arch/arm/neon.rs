@@ -6,8 +6,8 @@ use core::arch::asm;
 use core::mem::transmute;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use crate::arch::unroll::array;
-use crate::arch::{Cpu, Limb, Quad, Word};
+use crate::arch::unroll::{array, inlined};
+use crate::arch::{Cpu, Limb, Page, Quad, Word};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Neon;
@@ -99,6 +99,40 @@ impl Cpu for Neon {
         // SAFETY: both types are 32 plain bytes.
         NeonWord(unsafe { transmute::<[u64; 4], [uint64x2_t; 2]>(lanes) })
     }
+
+    #[inline(always)]
+    fn picker(self, index: NeonWord) -> impl Fn(&Page) -> NeonWord {
+        let places = bytes_in_page(index);
+        inlined!(move |page: &Page| NeonWord(array!(i => look_up(page, places.0[i]))))
+    }
+}
+
+#[cfg(not(unoptimized))]
+#[inline(always)]
+pub(super) fn picker_for_one_lane(index: u64) -> impl Fn(&Page) -> crate::arch::U64 {
+    let places = bytes_in_page(Neon.splat(index)).0[0];
+    inlined!(move |page: &Page| crate::arch::U64(neon!(vgetq_lane_u64::<0>(look_up(page, places)))))
+}
+
+/// In the bytes of each lane, which of a page's bytes make up the entry at `index`.
+#[inline(always)]
+fn bytes_in_page(index: NeonWord) -> NeonWord {
+    let first = (index.low_bits(4) + (index & Neon.splat(0b1100))).shl(2);
+    let spread =
+        neon!(vreinterpretq_u8_u64(vcombine_u64(vdup_n_u64(0), vdup_n_u64(0x0808_0808_0808_0808))));
+    both!(i => vreinterpretq_u64_u8(vqtbl1q_u8(vreinterpretq_u8_u64(first.0[i]), spread)))
+        + Neon.splat(0x1312_1110_0302_0100)
+}
+
+/// TBL reaches 64 bytes, and gives zero for a place beyond them.
+#[inline(always)]
+fn look_up(page: &Page, places: uint64x2_t) -> uint64x2_t {
+    neon!({
+        let [lower, upper] = transmute::<Page, [uint8x16x4_t; 2]>(*page);
+        let places = vreinterpretq_u8_u64(places);
+        let from_upper = vqtbl4q_u8(upper, veorq_u8(places, vdupq_n_u8(64)));
+        vreinterpretq_u64_u8(vorrq_u8(vqtbl4q_u8(lower, places), from_upper))
+    })
 }
 
 impl Word for NeonWord {

@@ -1,14 +1,12 @@
 //! The token of radix 2^64.
 
-use crate::arch::{Cpu, U64};
+use crate::arch::{Cpu, Page, U64};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Arm64;
 
 impl Cpu for Arm64 {
     type Word = U64;
-    #[cfg(all(target_feature = "neon", target_endian = "little"))]
-    const HAS_NEON: bool = !cfg!(unoptimized);
 
     #[inline(never)]
     fn enter<R>(self, mut work: impl FnMut() -> R) -> R {
@@ -23,5 +21,13 @@ impl Cpu for Arm64 {
     #[inline(always)]
     fn word(self, value: impl Fn(usize) -> u64) -> U64 {
         U64(value(0))
+    }
+
+    #[inline(always)]
+    fn picker(self, index: U64) -> impl Fn(&Page) -> U64 {
+        #[cfg(all(target_feature = "neon", target_endian = "little", not(unoptimized)))]
+        return super::neon::picker_for_one_lane(index.0);
+        #[cfg(not(all(target_feature = "neon", target_endian = "little", not(unoptimized))))]
+        crate::arch::Portable.picker(index)
     }
 }

@@ -1,6 +1,6 @@
 //! The tokens of the scalar assembly kernels.
 
-use crate::arch::{Cpu, U64};
+use crate::arch::{Cpu, Page, Portable, U64};
 
 /// A token that may run the kernels.
 ///
@@ -20,6 +20,11 @@ impl U64 {
     #[inline(always)]
     fn from_lanes(_: impl HasMulx, lanes: [u64; 1]) -> Self {
         Self(lanes[0])
+    }
+
+    #[inline(always)]
+    fn picker(self) -> impl Fn(&Page) -> Self {
+        Portable.picker(self)
     }
 }
 

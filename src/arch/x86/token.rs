@@ -1,6 +1,6 @@
 //! Tokens that only detection can make.
 
-/// Defines a token for the features that it `needs`. Its word has `splat` and `from_lanes`.
+/// Defines a token for the features that it `needs`. Its word has `splat`, `from_lanes` and `picker`.
 macro_rules! token {
     ($(#[$doc:meta])* $name:ident: $word:ty, needs $($feature:tt),+) => {
         $(#[$doc])*
@@ -40,6 +40,7 @@ macro_rules! token {
                 unsafe { entered(work) }
             }
 
+            #[cfg(inlines_leaves)]
             #[inline(always)]
             fn leaf<R>(self, work: impl FnMut() -> R) -> R {
                 #[inline]
@@ -59,6 +60,11 @@ macro_rules! token {
             #[inline(always)]
             fn word(self, value: impl Fn(usize) -> u64) -> $word {
                 <$word>::from_lanes(self, $crate::arch::unroll::collect(value))
+            }
+
+            #[inline(always)]
+            fn picker(self, index: $word) -> impl Fn(&$crate::arch::Page) -> $word {
+                <$word>::picker(index)
             }
         }
     };

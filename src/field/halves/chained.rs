@@ -26,11 +26,10 @@ where
     let upper = half::<M, N, WIDTH, SQUARE, true>(a, b, &filled([zero, zero]));
     let starts = array!(k => {
         let (upper, mut start) = (upper[k].opaque(), [zero, zero]);
-        unroll_const!(t in MAX_TERMS => match Fold::<P, M, N, WIDTH>::TERMS[t] {
+        unroll_const!(t in MAX_TERMS, t < Fold::<P, M, N, WIDTH>::COUNT => match Fold::<P, M, N, WIDTH>::term(t) {
             // The high halves are shifted by that much anyway.
-            Some(term) if term.shift == const { split::<M>(WIDTH) - WIDTH } => start[1] = upper,
-            Some(term) => term.add_whole(&mut start, upper),
-            None => {}
+            term if term.shift == const { split::<M>(WIDTH) - WIDTH } => start[1] = upper,
+            term => term.add_whole(&mut start, upper),
         });
         start
     });
@@ -53,18 +52,16 @@ where
     let mut columns = filled::<_, N>(zero);
     // From the top down: the longest lower column waits for the shortest upper one.
     unroll_const!(step in N => {
-        let at = N - 1 - step;
-        let k = at + if UPPER { N } else { 0 };
-        let before = k.wrapping_sub(1);
+        let (at, k) = (N - 1 - step, column::<N, UPPER>(step));
         // A square doubles its sums, so its starts have to join later.
         let [mut low, mut high] = if SQUARE { [zero, zero] } else { starts[at] };
-        unroll_const!(i in N => if k > 0 && in_column::<N, SQUARE>(i, before) {
-            high = add_high(high, a[i], b[before.wrapping_sub(i)]);
+        unroll_const!(i in N, in_column::<N, SQUARE>(i, column::<N, UPPER>(step).wrapping_sub(1)) => {
+            high = add_high(high, a[i], b[k.wrapping_sub(1 + i)]);
         });
-        unroll_const!(i in N => if in_column::<N, SQUARE>(i, k) {
+        unroll_const!(i in N, in_column::<N, SQUARE>(i, column::<N, UPPER>(step)) => {
             low = add_low(low, a[i], b[k.wrapping_sub(i)]);
         });
-        columns[at] = if SQUARE {
+        columns[at] = if const { SQUARE } {
             let (diagonal, [low_start, high_start]) = (a[k / 2], starts[at]);
             let is_odd = k % 2 == 1;
             // Half of the weight that a high half has, since all this is doubled.
@@ -80,4 +77,9 @@ where
         };
     });
     columns
+}
+
+#[inline(always)]
+const fn column<const N: usize, const UPPER: bool>(step: usize) -> usize {
+    (if UPPER { 2 * N } else { N }).wrapping_sub(1 + step)
 }

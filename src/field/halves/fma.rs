@@ -6,7 +6,7 @@
 
 use core::marker::PhantomData;
 
-use super::anchors;
+use super::anchors::{self, Anchors};
 use super::multiplier::HalvesMultiplier;
 use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, FloatWord, Word};
@@ -15,7 +15,7 @@ use crate::arch::{Cpu, FloatWord, Word};
 pub struct ByDoubles<W>(PhantomData<W>);
 
 #[inline(always)]
-fn constant<W: Word>(any: W, value: f64) -> W {
+pub(super) fn constant<W: Word>(any: W, value: f64) -> W {
     any.cpu().splat(value.to_bits())
 }
 
@@ -41,15 +41,46 @@ impl<W: FloatWord> HalvesMultiplier for ByDoubles<W> {
     }
 
     #[inline(always)]
-    fn mul_add<const WIDTH: usize>([lows, highs]: [W; 2], a: W, b: W) -> [W; 2] {
-        a.cpu().leaf(inlined!(|| {
-            // Both ends are kept in their place, or the compiler computes all the products first, and
-            // spills them.
-            let high = constant(a, const { anchors::high(WIDTH) }).opaque().float_mul_add(a, b);
-            let both_anchors = constant(a, const { anchors::high(WIDTH) + anchors::LOW });
-            let low = both_anchors.float_sub(high).float_mul_add(a, b);
-            // The bits of a negative double count down.
-            [(lows - low).opaque(), (highs + high).opaque()]
-        }))
+    fn mul_add<const WIDTH: usize>(sums: [W; 2], a: W, b: W) -> [W; 2] {
+        add_halves(const { Anchors::of(WIDTH) }, sums, [a, b])
     }
+
+    #[inline(always)]
+    fn mul_add_two<const WIDTH: usize>(sums: [W; 2], ab: [W; 2], cd: [W; 2]) -> [W; 2] {
+        add_halves_of_two(const { Anchors::of(WIDTH) }, sums, ab, cd)
+    }
+}
+
+/// Adds the halves of `a·b` to the low and the high sum.
+#[inline(always)]
+pub(super) fn add_halves<W: FloatWord>(
+    anchors: Anchors,
+    [lows, highs]: [W; 2],
+    [a, b]: [W; 2],
+) -> [W; 2] {
+    a.cpu().leaf(inlined!(|| {
+        // Both ends are kept in their place, or the compiler computes all the products first, and
+        // spills them.
+        let high = constant(a, anchors.high).opaque().float_mul_add(a, b);
+        let low = constant(a, anchors.high + anchors.low).float_sub(high).float_mul_add(a, b);
+        // The bits of a negative double count down.
+        [(lows - low).opaque(), (highs + high).opaque()]
+    }))
+}
+
+/// The same for `a·b + c·d`, in nine instructions for ten, where the anchors have room for both.
+#[inline(always)]
+pub(super) fn add_halves_of_two<W: FloatWord>(
+    anchors: Anchors,
+    [lows, highs]: [W; 2],
+    [a, b]: [W; 2],
+    [c, d]: [W; 2],
+) -> [W; 2] {
+    a.cpu().leaf(inlined!(|| {
+        let first = constant(a, anchors.high).opaque().float_mul_add(a, b);
+        let both = first.float_mul_add(c, d);
+        let low = constant(a, anchors.high + anchors.low).float_sub(first).float_mul_add(a, b);
+        let low = low.float_add(first.float_sub(both).float_mul_add(c, d));
+        [(lows - low).opaque(), (highs + both).opaque()]
+    }))
 }

@@ -4,7 +4,7 @@
 use core::marker::PhantomData;
 
 use super::multiplier::{HalvesMultiplier, split};
-use crate::arch::unroll::{unroll, unroll_const};
+use crate::arch::unroll::unroll_const;
 use crate::arch::{Cpu, Word};
 use crate::field::limbs::bound::const_for;
 use crate::field::limbs::sparse::{MAX_TERMS, Term, terms};
@@ -18,6 +18,11 @@ impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize> Fold<P, 
     const GRID: Grid<N> = Grid { bits: N * WIDTH };
     /// What a carry out of the top limb is worth.
     pub const TERMS: [Option<Term>; MAX_TERMS] = terms(&Self::GRID.excess(&P::P), WIDTH);
+    pub const COUNT: usize = {
+        let mut count = 0;
+        const_for!(t in 0, MAX_TERMS => count += Self::TERMS[t].is_some() as usize);
+        count
+    };
     /// Whether it takes something from the lowest limb.
     pub const SUBTRACTS: bool = Self::GRID.fold(&P::P)[0] < 0;
 
@@ -58,14 +63,11 @@ impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize> Fold<P, 
     #[inline(always)]
     pub fn columns(mut columns: [[M::Word; N]; 2]) -> [M::Word; N] {
         // From the top down, since a term may land in the upper half again.
-        unroll!(step in N => {
+        unroll_const!(step in N => {
             let k = N - 1 - step;
             let (upper, all) = (columns[1][k], columns.as_flattened_mut());
-            unroll_const!(t in MAX_TERMS => match Self::TERMS[t] {
-                Some(term) if Self::splits(term, k) => term.above(k).add_split(all, upper, WIDTH),
-                Some(term) => term.above(k).add_whole(all, upper),
-                None => {}
-            });
+            unroll_const!(t in MAX_TERMS, Self::folds(t, step, true) => Self::term(t).above(k).add_split(all, upper, WIDTH));
+            unroll_const!(t in MAX_TERMS, Self::folds(t, step, false) => Self::term(t).above(k).add_whole(all, upper));
         });
         columns[0]
     }
@@ -92,7 +94,7 @@ impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize> Fold<P, 
             limbs[0] = limbs[0].mul_add_u32(carry, carry.cpu().splat(excess.0[0]));
             return;
         }
-        unroll_const!(t in MAX_TERMS => if let Some(term) = Self::TERMS[t] { term.add_whole(limbs, carry) });
+        unroll_const!(t in MAX_TERMS, t < Self::COUNT => Self::term(t).add_whole(limbs, carry));
     }
 
     /// What [`carry`](Self::carry) does to bounds.
@@ -100,6 +102,20 @@ impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize> Fold<P, 
         assert!(Bound::bits(32).contains(carry), "a carry does not fit the multiplier");
         const_for!(t in 0, MAX_TERMS => if let Some(term) = Self::TERMS[t] { term.bound_whole(&mut limbs, carry) });
         limbs
+    }
+
+    /// For `t` below `COUNT`.
+    #[inline(always)]
+    pub const fn term(t: usize) -> Term {
+        match Self::TERMS[t] {
+            Some(term) => term,
+            None => unreachable!(),
+        }
+    }
+
+    /// Whether there is a term `t`, and it `splits` or not for the column that is `step` below the top.
+    const fn folds(t: usize, step: usize, splits: bool) -> bool {
+        t < Self::COUNT && step < N && Self::splits(Self::term(t), N - 1 - step) == splits
     }
 
     /// Whether `term` times upper column `k` needs two limbs. A column has about four bits more than

@@ -3,7 +3,8 @@
 use core::marker::PhantomData;
 
 use super::multiplier::HalvesMultiplier;
-use crate::arch::Word52;
+use crate::arch::unroll::inlined;
+use crate::arch::{Cpu, Word52};
 
 #[derive(Clone, Copy)]
 pub struct ByIntegers<W>(PhantomData<W>);
@@ -30,6 +31,11 @@ impl<W: Word52> HalvesMultiplier for ByIntegers<W> {
 
     #[inline(always)]
     fn mul_add<const WIDTH: usize>([low, high]: [W; 2], a: W, b: W) -> [W; 2] {
-        [low.mul_add_low(a, b), high.mul_add_high(a, b)]
+        a.cpu().leaf(inlined!(|| [low.mul_add_low(a, b), high.mul_add_high(a, b)]))
+    }
+
+    #[inline(always)]
+    fn mul_add_two<const WIDTH: usize>(sums: [W; 2], [a, b]: [W; 2], [c, d]: [W; 2]) -> [W; 2] {
+        Self::mul_add::<WIDTH>(Self::mul_add::<WIDTH>(sums, a, b), c, d)
     }
 }

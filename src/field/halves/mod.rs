@@ -10,7 +10,7 @@
 //! | `product.rs` | The 2N columns of a product |
 //! | `fold.rs` | From those to N, for a prime just below a power of two |
 //! | `chained.rs` | Both in one, for IFMA and the simplest such primes |
-//! | `folded.rs`, `montgomery.rs` | The two radixes |
+//! | `folded.rs`, `montgomery.rs`, `signed.rs` | The radixes |
 
 mod anchors;
 mod chained;
@@ -21,9 +21,10 @@ mod ifma;
 mod montgomery;
 mod multiplier;
 mod product;
+mod signed;
 
 pub use fma::ByDoubles;
 pub use folded::FoldedHalves;
 pub use ifma::ByIntegers;
 pub use montgomery::MontgomeryHalves;
-pub use multiplier::HalvesMultiplier;
+pub use signed::SignedHalves;

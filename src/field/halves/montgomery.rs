@@ -98,7 +98,7 @@ impl<P: Prime, W: Word, M: HalvesMultiplier<Word = W>, const N: usize> Radix<N>
     /// adds that many p + 1 to those above.
     #[inline(always)]
     fn product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
-        let mut columns = columns::<M, N, WIDTH, SQUARE>(a, b, &const { Self::LIFT });
+        let mut columns = columns::<M, N, WIDTH, SQUARE>(a, b, &const { Self::COLUMN_LIFT });
         match M::ROUNDS {
             // A shift is as cheap as a rounded product, and has a far shorter wait.
             true => Self::reduce_by_shifts(columns.as_flattened_mut()),
@@ -124,7 +124,7 @@ impl<P: Prime, W: Word, M: HalvesMultiplier<Word = W>, const N: usize> Montgomer
     const TERMS: [Option<Term>; MAX_TERMS] = terms(&Self::P_PLUS_ONE, WIDTH);
     const CUT: usize = Self::TERMS[0].expect("p + 1 is not zero").shift;
     const EXCESS: [Option<Term>; MAX_TERMS] = terms(&P::EXCESS, WIDTH);
-    const LIFT: [[i64; N]; 2] =
+    const COLUMN_LIFT: [[i64; N]; 2] =
         const_array!(half in 2, [0; N] => const_array!(i in N, 0 => lift(half * N + i, 2 * N, 56)));
 
     #[inline(always)]
@@ -186,7 +186,7 @@ impl<P: Prime, W: Word, M: HalvesMultiplier<Word = W>, const N: usize> Montgomer
             "`tighten` can reach 2p"
         );
 
-        let mut columns = column_bounds::<M, N>(WIDTH, Bound::bits(WIDTH), &Self::LIFT);
+        let mut columns = column_bounds::<M, N>(WIDTH, Bound::bits(WIDTH), &Self::COLUMN_LIFT);
         Self::reduce_bounds(columns.as_flattened_mut());
         assert_within(columns[1].split_at(N - 1).0, tight, "a product is not tight");
     }

@@ -25,6 +25,19 @@ pub trait HalvesMultiplier: Copy + 'static {
         a: Self::Word,
         b: Self::Word,
     ) -> [Self::Word; 2];
+
+    /// The same for `a·b + c·d`, with the bias of one product, where [`pairs`] holds.
+    fn mul_add_two<const WIDTH: usize>(
+        sums: [Self::Word; 2],
+        ab: [Self::Word; 2],
+        cd: [Self::Word; 2],
+    ) -> [Self::Word; 2];
+}
+
+/// Whether the anchors have room for two products at once.
+#[inline(always)]
+pub const fn pairs<M: HalvesMultiplier>(width: usize) -> bool {
+    M::ROUNDS && width < anchors::SIGNED_WIDTH
 }
 
 /// The bit at which the halves meet.
@@ -41,9 +54,7 @@ pub const fn is_signed<M: HalvesMultiplier>(width: usize) -> bool {
 /// What `lows` low halves and `highs` high ones add to a sum beyond their values, modulo 2^64.
 #[inline(always)]
 pub const fn bias<M: HalvesMultiplier>(width: usize, lows: usize, highs: usize) -> i64 {
-    let low = (anchors::LOW.to_bits() as i64).wrapping_mul(lows as i64);
-    let high = (anchors::high(width).to_bits() as i64).wrapping_mul(highs as i64);
-    if M::ROUNDS { high.wrapping_sub(low) } else { 0 }
+    if M::ROUNDS { anchors::Anchors::of(width).bias(lows, highs) } else { 0 }
 }
 
 /// The low half of `a·b`, and the high one in units of 2^`width`.
@@ -53,7 +64,10 @@ pub const fn half_bounds<M: HalvesMultiplier>(width: usize, a: Bound, b: Bound) 
     if !M::ROUNDS {
         return [Bound::bits(52), product.shr(width)];
     }
-    anchors::assert_exact(width, product.max);
+    anchors::assert_exact(
+        width,
+        if pairs::<M>(width) { 2 * product.max + (1 << width) } else { product.max },
+    );
     let low = Bound { min: -(1 << (width - 1)), max: 1 << (width - 1) };
     [low, Bound { min: 0, max: (product.max + low.max) >> width }]
 }

@@ -3,12 +3,53 @@
 //! The low half of `a[i]·b[j]` belongs to column `i + j`, and the high half to the next. Each
 //! column starts from its *lift*, a constant that keeps it from going below zero.
 
-use super::multiplier::{HalvesMultiplier, bias, half_bounds, is_signed, split};
-use crate::arch::unroll::{filled, unroll, unroll_const};
+use super::multiplier::{HalvesMultiplier, bias, half_bounds, is_signed, pairs, split};
+use crate::arch::unroll::{filled, inlined, unroll, unroll_const};
 use crate::arch::{Cpu, Word};
 use crate::field::limbs::Bound;
 use crate::field::limbs::bound::const_for;
 use crate::field::limbs::columns::{from_memory, in_column};
+
+/// Adds to `$sums` the product of `$factors` for each `$i` [`in_column`] `$k`, two at a time if they fit.
+macro_rules! add_column {
+    ($sums:ident, $square:expr, $k:ident, $i:ident => $factors:expr) => {
+        let factors = inlined!(|$i: usize| $factors);
+        unroll_const!(i in N, group::<M, N, { $square }>(WIDTH, i, $k) == 2 => {
+            $sums = M::mul_add_two::<WIDTH>($sums, factors(i), factors(i + 1));
+        });
+        unroll_const!(i in N, group::<M, N, { $square }>(WIDTH, i, $k) == 1 => $sums = add_one::<M, WIDTH>($sums, factors(i)));
+    };
+}
+
+#[inline(always)]
+fn add_one<M: HalvesMultiplier, const WIDTH: usize>(
+    sums: [M::Word; 2],
+    [a, b]: [M::Word; 2],
+) -> [M::Word; 2] {
+    M::mul_add::<WIDTH>(sums, a, b)
+}
+
+/// How many products share the anchors from that of `a[i]` in column `k`: none if it is itself shared.
+#[inline(always)]
+const fn group<M: HalvesMultiplier, const N: usize, const SQUARE: bool>(
+    width: usize,
+    i: usize,
+    k: usize,
+) -> usize {
+    match in_column::<N, SQUARE>(i, k) {
+        true if !pairs::<M>(width) => 1,
+        true if (i - k.saturating_sub(N - 1)).is_multiple_of(2) => {
+            1 + in_column::<N, SQUARE>(i + 1, k) as usize
+        }
+        _ => 0,
+    }
+}
+
+/// The groups that `count` products of one column make.
+#[inline(always)]
+const fn groups<M: HalvesMultiplier>(width: usize, count: usize) -> usize {
+    if pairs::<M>(width) { count.div_ceil(2) } else { count }
+}
 
 /// The columns of `a·b`, each plus its `lift`. If `SQUARE`, `b` is `a`.
 #[inline(always)]
@@ -39,21 +80,26 @@ fn schoolbook<M: HalvesMultiplier, const N: usize, const WIDTH: usize, const SQU
     let (zero, mut a, mut b) = (cpu.splat(0), a, b);
     let (mut columns, mut high, mut diagonal_high) =
         ([filled::<_, N>(zero), filled(zero)], zero, zero);
-    unroll_const!(k in 2 * N => {
+    let anchored = inlined!(|count: usize| {
+        if SQUARE {
+            2 * groups::<M>(WIDTH, count / 2) + count % 2
+        } else {
+            groups::<M>(WIDTH, count)
+        }
+    });
+    unroll_const!(long k in 2 * N => {
         (a, b) = if SQUARE { (a, a) } else { (from_memory(a, N + 4), from_memory(b, 2 * N + 2)) };
-        let bias = bias::<M>(WIDTH, products::<N>(k + 1), products::<N>(k));
+        let bias = bias::<M>(WIDTH, anchored(products::<N>(k + 1)), anchored(products::<N>(k)));
         let start = lift[k / N][k % N].wrapping_sub(bias) >> SQUARE as usize;
         let mut sums = [cpu.splat(start as u64), zero];
-        unroll_const!(i in N, in_column::<N, SQUARE>(i, k) => {
-            sums = M::mul_add::<WIDTH>(sums, a[i], b[k.wrapping_sub(i)]);
-        });
+        add_column!(sums, SQUARE, k, i => [a[i], b[k.wrapping_sub(i)]]);
         let mut column = sums[0] + high.shl(weight);
         high = sums[1];
 
         // In a square those products count twice, and the ones on the diagonal once.
-        if SQUARE && k.is_multiple_of(2) {
+        if const { SQUARE } && k.is_multiple_of(2) {
             [column, diagonal_high] = M::mul_add::<WIDTH>([column.shl(1), zero], a[k / 2], a[k / 2]);
-        } else if SQUARE {
+        } else if const { SQUARE } {
             column = column.shl(1) + diagonal_high.shl(weight);
         }
         columns[k / N][k % N] = column;
@@ -80,15 +126,15 @@ fn pairwise_karatsuba<M: HalvesMultiplier, const N: usize, const WIDTH: usize>(
     });
 
     let (mut columns, mut high) = ([filled::<_, N>(zero), filled(zero)], zero);
-    unroll_const!(k in 2 * N => {
+    unroll_const!(long k in 2 * N => {
         let (lows, highs) = (products::<N>(k + 1), products::<N>(k));
-        let bias = bias::<M>(WIDTH, lows + lows / 2, highs + highs / 2);
+        let bias = bias::<M>(WIDTH, lows + groups::<M>(WIDTH, lows / 2), highs + groups::<M>(WIDTH, highs / 2));
         let diagonal = if k < N { first_few[k % N] } else { all - first_few[k % N] };
         let mut sums = [diagonal + cpu.splat(lift[k / N][k % N].wrapping_sub(bias) as u64) + high, zero];
         (a, b) = (from_memory(a, 2 * N), from_memory(b, 2 * N));
-        unroll_const!(i in N, in_column::<N, true>(i, k) => {
+        add_column!(sums, true, k, i => {
             let j = k.wrapping_sub(i);
-            sums = M::mul_add::<WIDTH>(sums, M::factor_difference(a[i], a[j]), M::factor_difference(b[j], b[i]));
+            [M::factor_difference(a[i], a[j]), M::factor_difference(b[j], b[i])]
         });
         [columns[k / N][k % N], high] = sums;
     });

@@ -10,5 +10,5 @@ pub fn from_memory<W: Limb, const N: usize>(limbs: &[W; N], live: usize) -> &[W;
 
 /// Whether column `k` has a product with `a[i]`. A square has only those off the diagonal, once each.
 pub const fn in_column<const N: usize, const SQUARE: bool>(i: usize, k: usize) -> bool {
-    i <= k && k - i < N && !(SQUARE && 2 * i >= k)
+    i < N && i <= k && k - i < N && !(SQUARE && 2 * i >= k)
 }

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::integer::{self, CarryFlag, only_if};
 use super::reduction::{Kernels, Reduction};
-use crate::arch::unroll::array;
+use crate::arch::unroll::{array, inlined};
 use crate::arch::{Mask, U64, opaque};
 use crate::checked::check;
 use crate::field::element::{FieldElement, Lanes, Loose};
@@ -67,7 +67,10 @@ impl<R: Reduction<N>, C: CarryFlag, const N: usize, const LOOSE: bool> Lanes
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn select(mask: Mask<U64>, if_set: &Self, if_clear: &Self) -> Self {
-        Self::new(if_set.cpu, C::select(mask, &if_set.limbs, &if_clear.limbs))
+        if_set.cpu.leaf(inlined!(|| Self::new(
+            if_set.cpu,
+            C::select(mask, &if_set.limbs, &if_clear.limbs)
+        )))
     }
 }
 
@@ -100,23 +103,33 @@ impl<R: Reduction<N>, C: Kernels<R, N>, const N: usize> FieldElement for Saturat
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn store(&self, values: &mut [Uint]) {
         if let Some(value) = values.first_mut() {
-            *value = Uint::from_words(&R::decode(self.cpu, &self.limbs));
+            *value =
+                Uint::from_words(&self.cpu.enter(inlined!(|| R::decode(self.cpu, &self.limbs))));
         }
     }
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn add(&self, other: &Self) -> Self::Loose {
-        Saturated::new(self.cpu, R::add(self.cpu, &self.limbs, &other.limbs))
+        self.cpu.leaf(inlined!(|| Saturated::new(
+            self.cpu,
+            R::add(self.cpu, &self.limbs, &other.limbs)
+        )))
     }
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn sub(&self, other: &Self) -> Self::Loose {
-        Saturated::new(self.cpu, R::sub(self.cpu, &self.limbs, &other.limbs))
+        self.cpu.leaf(inlined!(|| Saturated::new(
+            self.cpu,
+            R::sub(self.cpu, &self.limbs, &other.limbs)
+        )))
     }
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn sub_twice(&self, other: &Self) -> Self {
-        Self::new(self.cpu, R::sub_twice(self.cpu, &self.limbs, &other.limbs))
+        self.cpu.leaf(inlined!(|| Self::new(
+            self.cpu,
+            R::sub_twice(self.cpu, &self.limbs, &other.limbs)
+        )))
     }
 
     #[inline(always)]
@@ -143,12 +156,13 @@ impl<R: Reduction<N>, C: Kernels<R, N>, const N: usize> Loose for Saturated<R, C
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn mul(&self, other: &Self) -> Self::Element {
-        Saturated::new(self.cpu, self.cpu.mul(&self.limbs, &other.limbs))
+        self.cpu
+            .leaf(inlined!(|| Saturated::new(self.cpu, self.cpu.mul(&self.limbs, &other.limbs))))
     }
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn square(&self) -> Self::Element {
-        Saturated::new(self.cpu, self.cpu.square(&self.limbs))
+        self.cpu.leaf(inlined!(|| Saturated::new(self.cpu, self.cpu.square(&self.limbs))))
     }
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
@@ -160,6 +174,6 @@ impl<R: Reduction<N>, C: Kernels<R, N>, const N: usize> Loose for Saturated<R, C
 
     #[cfg_attr(not(any(checked, unoptimized)), inline(always))]
     fn tight(&self) -> Self::Element {
-        Saturated::new(self.cpu, R::tight(self.cpu, &self.limbs))
+        self.cpu.leaf(inlined!(|| Saturated::new(self.cpu, R::tight(self.cpu, &self.limbs))))
     }
 }

@@ -52,7 +52,7 @@ impl<R: Radix<N>, M: WholeMultiplier, const N: usize> CarryChain<R, M, N> {
     #[inline(always)]
     pub fn finish(mut self) -> [M::Limb; N] {
         let top = self.carries[usize::from(Self::SECOND_CHAIN < N)];
-        unroll_const!(k in N, Self::FOLD[k] != 0 || k == Self::SECOND_CHAIN => {
+        unroll_const!(long k in N, Self::FOLD[k] != 0 || k == Self::SECOND_CHAIN => {
             let mut sum = M::widen(self.limbs[k]);
             if k == Self::SECOND_CHAIN {
                 sum = sum + self.carries[0];

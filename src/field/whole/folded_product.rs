@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use super::multiplier::WholeMultiplier;
 use super::product::{ColumnOf, LimbOf, Product, Split};
 use crate::arch::Limb;
-use crate::arch::unroll::{array, inlined, unroll, unroll_const};
+use crate::arch::unroll::{array, inlined, unroll};
 use crate::field::limbs::Grid;
 use crate::field::limbs::bound::{const_array, const_for};
 use crate::field::limbs::columns::from_memory;
@@ -51,7 +51,7 @@ impl<M: WholeMultiplier, const N: usize, const BITS: usize, const C: u64> Folded
         let (a, mut b, mut wrapped) = (*a, b, &wrapped);
         let mut near = a;
 
-        unroll_const!(k in N => {
+        unroll!(k in N => {
             // Column k is the first to take `b[k]`, and the first not to take `wrapped[k]`. So with
             // room for two factors, only `b[k]` has to be read.
             if !SQUARE {
@@ -66,9 +66,9 @@ impl<M: WholeMultiplier, const N: usize, const BITS: usize, const C: u64> Folded
             });
             // The products that weigh double come first, and are doubled together.
             let mut sum = None;
-            unroll_const!(i in N, weight::<N, BITS, SQUARE>(i, k) == 2 => sum = add_term(sum, i));
+            unroll!(i in N => if weight::<N, BITS, SQUARE>(i, k) == 2 { sum = add_term(sum, i) });
             sum = M::doubled(sum);
-            unroll_const!(i in N, weight::<N, BITS, SQUARE>(i, k) == 1 => sum = add_term(sum, i));
+            unroll!(i in N => if weight::<N, BITS, SQUARE>(i, k) == 1 { sum = add_term(sum, i) });
             emit(k, sum.expect("every column has a product"));
         });
     }

@@ -79,7 +79,7 @@ where
         let mut carry = cpu.splat(0);
 
         let reduce = inlined!(|k: usize, mut column: L::Word| {
-            unroll_const!(j in N, j != 0 && Self::P[j] != 0 => if j <= k && k - j < N {
+            unroll_const!(long j in N, j != 0 && Self::P[j] != 0 => if j <= k && k - j < N {
                 column = add_product(column, quotient[k - j], -Self::P[0] * Self::P[j]);
             });
             if k >= N && Self::P[0] == 1 {

@@ -43,7 +43,7 @@ impl<M: WholeMultiplier, const N: usize> Product<N> for Schoolbook<M, N> {
         mut emit: impl FnMut(usize, M::Column),
     ) {
         let (a, mut b) = (*a, b);
-        unroll_const!(k in 2 * N - 1 => {
+        unroll_const!(long k in 2 * N - 1 => {
             b = if SQUARE { &a } else { from_memory(b, 2 * N) };
             let mut sum = None;
             unroll_const!(i in N, in_column::<N, SQUARE>(i, k) => sum = M::accumulate(sum, a[i], b[k.wrapping_sub(i)]));

@@ -5,7 +5,7 @@ use ladderdh::__internals::arch::{Cpu, Mask, Portable};
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::*;
 use ladderdh::__internals::ladder::{Keys, Workspace};
-use ladderdh::__internals::point::montgomery::Xz;
+use ladderdh::__internals::point::montgomery::{Sums, Xz};
 use ladderdh::__internals::shape::{Method, MontgomeryShape, Shape, WeierstrassShape};
 use ladderdh::{P256, X448, X25519, X41417};
 
@@ -27,9 +27,10 @@ const SECRET: [u8; 56] = [0xaa; 56];
 pub fn formulas() -> Vec<(String, Tally)> {
     let one = Field::<Prime25519>::one(Portable);
     let point = Xz { x: one, z: one };
+    let sums = point.sums();
     let ladder_step = || {
-        let (mut first, mut second, bit) = (point, point, Mask::from_bit(Portable.splat(0)));
-        Xz::step(&mut first, &mut second, bit, &one.loose(), X25519::DOUBLING);
+        let (mut first, mut second, bit) = (sums, sums, Mask::from_bit(Portable.splat(0)));
+        Sums::step(&mut first, &mut second, bit, &one.loose(), X25519::DOUBLING);
     };
     let mut counts = vec![
         ("Fermat inversion".into(), Tally::of(|| fermat_inverse(&one))),
@@ -65,7 +66,10 @@ pub fn key_generations() -> Vec<(String, Tally)> {
 #[inline]
 pub fn methods() -> Vec<(String, Tally)> {
     fn library<S: Shape>(method: Method) -> Tally {
-        on_base::<S>(method, |keys| S::per_lane::<Field<S::Prime>>(Portable, method, keys))
+        on_base::<S>(method, |keys| match method {
+            Method::Comb => S::comb::<Field<S::Prime>>(Portable, keys),
+            _ => S::per_lane::<Field<S::Prime>>(Portable, keys),
+        })
     }
     fn mu<S: Shape>() -> Tally {
         on_base::<S>(Method::Mu, |keys| S::by_mu_table::<Field<S::Prime>>(Portable, keys))

@@ -69,10 +69,12 @@ fn exchange(row: &mut Row, column: &str, multiply: impl Fn(&mut Keys) + 'static)
         keys.scalars.fill(Format::scalar(secret, Method::Variable));
         keys.x.fill(Format::point(peer).0);
         multiply(&mut keys);
-        invert_all::<Prime41417, MAX_LANES>(keys.z);
+        let room =
+            &mut [<Prime41417 as Fields>::Portable::zero(Portable); MAX_LANES][..keys.count()];
+        Format::to_affine(Portable, &mut keys, room, false);
         let mut shared = [[0; 52]; MAX_LANES];
         for (lane, shared) in shared[..lanes].iter_mut().enumerate() {
-            Format::write_shared(&keys.x[lane], &keys.z[lane], shared);
+            Format::write_shared(&keys.x[lane], shared);
         }
         shared
     };

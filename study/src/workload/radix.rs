@@ -7,7 +7,7 @@ use ladderdh::__internals::arch::{Cpu, MAX_LANES, Mask, Portable};
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::{FieldElement, Loose, Prime, Prime25519, divstep};
 use ladderdh::__internals::ladder::Workspace;
-use ladderdh::__internals::point::montgomery::Xz;
+use ladderdh::__internals::point::montgomery::{Sums, Xz};
 use ladderdh::__internals::shape::{Method, MontgomeryShape};
 use ladderdh::X25519;
 
@@ -122,10 +122,10 @@ fn step<F: FieldElement>(row: &mut Row, cpu: F::Cpu) {
     row.repeats("step", move |count| {
         cpu.enter(inlined!(|| {
             let ([x, z], u) = black_box((tight, loose[0]));
-            let (mut first, mut second) = (Xz { x, z }, Xz { x: z, z: x });
+            let (mut first, mut second) = (Xz { x, z }.sums(), Xz { x: z, z: x }.sums());
             for bit in 0..count {
                 let bit = Mask::from_bit(cpu.splat(bit));
-                Xz::step(&mut first, &mut second, bit, &u, X25519::DOUBLING);
+                Sums::step(&mut first, &mut second, bit, &u, X25519::DOUBLING);
             }
             black_box((&first, &second));
         }));

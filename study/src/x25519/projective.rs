@@ -14,7 +14,7 @@ use crate::power::{fermat_inverse, join};
 /// all the time is the representation's own. Leaves the results in `keys.x`.
 pub fn multiply<F: FieldElement<Prime = Prime25519>>(cpu: F::Cpu, keys: &mut Keys) {
     ladder::<X25519, F>(cpu, keys);
-    let z = F::load(cpu, |lane| &keys.z[lane]);
+    let z = F::load(cpu, keys.z);
     join(&keys.load_x::<F>(cpu), 0, &fermat_inverse(&z)).store(keys.x);
 }
 

@@ -2,7 +2,7 @@
 
 use ladderdh::__internals::arch::{Emulated, MAX_LANES, Plain};
 use ladderdh::__internals::curve::MontgomeryCurve;
-use ladderdh::__internals::field::{FieldElement, IfmaField, Prime, Prime41417, invert_all};
+use ladderdh::__internals::field::{FieldElement, Fields, IfmaField, Prime, Prime41417};
 use ladderdh::__internals::ladder::Workspace;
 use ladderdh::__internals::shape::{Method, MontgomeryShape, Shape};
 use ladderdh::{X41417, x41417};
@@ -127,10 +127,12 @@ impl Visitor<Prime41417> for Cases {
             let on_curve = run.iter().all(|case| case.ran == Ran::Window);
             assert_eq!(multiply::<F>(cpu, &mut keys) == Ran::Window, on_curve, "{name}");
 
-            invert_all::<Prime41417, MAX_LANES>(keys.z);
+            let room =
+                &mut [<Prime41417 as Fields>::Portable::zero(Portable); MAX_LANES][..keys.count()];
+            Format::to_affine(Portable, &mut keys, room, false);
             for (lane, case) in run.iter().enumerate() {
                 let mut shared = [0; 52];
-                Format::write_shared(&keys.x[lane], &keys.z[lane], &mut shared);
+                Format::write_shared(&keys.x[lane], &mut shared);
                 assert_eq!(shared, case.shared, "{name}, peer {:02x?}", case.peer);
             }
         }

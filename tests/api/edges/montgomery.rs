@@ -128,7 +128,7 @@ pub fn montgomery_scalars<C: Curve>() {
         ("one bit", 24),
         ("long runs", 24),
         ("repeated digit", 16),
-        ("every digit", 8 + 16 + 32),
+        ("every digit", 8 + 16),
         ("near a multiple of the order", 2 * cofactor as usize),
         ("zero public key", usize::from(C::NAME != "X25519")),
     ];

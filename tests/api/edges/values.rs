@@ -70,10 +70,14 @@ pub fn repeated_digits(bits: u64) -> impl Iterator<Item = BigInt> {
     })
 }
 
-/// Odd scalars that between them read every entry of a comb's table, for widths 4 to 6.
+/// Odd scalars that between them read every entry of a comb's table, for five and six teeth and any
+/// number of idle ones.
 pub fn every_digit(bits: u64) -> impl Iterator<Item = BigInt> {
-    (4..=6).flat_map(move |width| {
-        let units = (power_of_two(bits.next_multiple_of(width)) - 1) / ((1 << width) - 1);
-        (0..1 << (width - 1)).map(move |digit| (2 * &units * digit + 1) % power_of_two(bits))
+    (5..=6).flat_map(move |teeth| {
+        (0..1u64 << teeth).step_by(4).map(move |first| {
+            let sign = |term: u64| (first + term % 4) >> (term / 4 % teeth) & 1;
+            (0..bits - 1)
+                .fold(BigInt::from(1), |sum, term| sum + (BigInt::from(sign(term)) << (term + 1)))
+        })
     })
 }

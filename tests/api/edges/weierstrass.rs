@@ -108,13 +108,13 @@ pub fn weierstrass_scalars<C: Curve>() {
         secret: curve.field.to_be(&secret),
         public: curve.encode(&curve.affine(&public)),
     };
-    let top_windows = twice_a_top_window(&curve).map(|multiple| ("twice a top window", multiple));
+    let equal_points = equal_last_points(&curve).map(|multiple| ("equal last points", multiple));
     let digits = every_digit(bits as u64 - 1)
         .map(|k| ("every digit", (k.clone(), curve.multiply(&k, &curve.base))));
     let multiples =
-        edge_multiples(&curve, &curve.base).into_iter().chain(top_windows).chain(digits);
+        edge_multiples(&curve, &curve.base).into_iter().chain(equal_points).chain(digits);
     let mut key_pairs: Vec<_> = multiples.map(key_pair).collect();
-    counts.extend([("twice a top window", 8 + 16 + 32 + 64), ("every digit", 8 + 16 + 32)]);
+    counts.extend([("equal last points", 8), ("every digit", 8 + 16)]);
     cases::assert_counts(&key_pairs, &counts);
     assert!(key_pairs.iter().any(|pair| pair.public[1] == 0), "no public key has a leading zero");
     cases::check_key_pairs::<C>(&key_pairs);
@@ -151,15 +151,18 @@ fn edge_multiples(curve: &Weierstrass, point: &Point) -> Vec<(&'static str, Mult
     multiples
 }
 
-/// A fixed-base sum adds a point to itself if the lower windows come to the top one modulo n.
-/// These are the candidates: twice each odd top digit, for widths 4 to 7.
-fn twice_a_top_window(curve: &Weierstrass) -> impl Iterator<Item = Multiple> {
-    (4..=7).flat_map(move |width| {
-        let scalar = power_of_two((curve.order.bits() - 1) / width * width + 1) % &curve.order;
-        let first = (scalar.clone(), curve.multiply(&scalar, &curve.base));
-        let step = sum(curve, &first, &first);
-        iter::successors(Some(first), move |last| Some(sum(curve, last, &step)))
-            .take(1 << (width - 1))
+/// A comb's last sum is of equal points if the scalar is n with the signs of one side's terms flipped.
+/// That side is one to six rows of the first strand, all of it, or the first two strands.
+fn equal_last_points(curve: &Weierstrass) -> impl Iterator<Item = Multiple> {
+    let rows = curve.order.bits().div_ceil(4);
+    let sides = (1..=6).map(|rows| (rows, 1)).chain([(rows, 1), (rows, 3)]);
+    sides.map(move |(side_rows, strands)| {
+        let side: BigInt = (power_of_two(4 * side_rows) - 1) / 15 * strands;
+        let signs = ((&curve.order + power_of_two(4 * rows)) >> 1) ^ side;
+        let scalar =
+            BigInt::from(BigInt::magnitude(&(2 * signs + 1 - power_of_two(4 * rows))).clone());
+        let scalar = scalar % &curve.order;
+        (scalar.clone(), curve.multiply(&scalar, &curve.base))
     })
 }
 

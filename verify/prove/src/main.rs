@@ -36,6 +36,10 @@ const PARTS: &[Part] = &[
 ];
 
 fn main() -> ExitCode {
+    if !ladderdh::__internals::IS_AS_SHIPPED {
+        eprintln!("error: this build has other loops than a release: use the profile `prove`");
+        return ExitCode::FAILURE;
+    }
     run().unwrap_or_else(|error| {
         eprintln!("error: {error}");
         ExitCode::FAILURE

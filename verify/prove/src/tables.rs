@@ -1,26 +1,23 @@
 //! Every entry of every table is what affine formulas give on big integers.
 
-#[path = "../../tables/src/compute.rs"]
-pub mod compute;
-
 use ladderdh::__internals::curve::{CombCurve, MontgomeryCurve};
 use ladderdh::{Curve, CurveId};
+use tables::{MontgomeryTables, weierstrass_comb};
 
 use crate::report::{Report, Verdict};
-use compute::{MontgomeryTables, weierstrass_comb};
 
 pub fn prove(report: &mut Report) {
     each_curve!(C => {
         montgomery: montgomery::<C>(report, C::ID),
         weierstrass: report.claim(C::ID, "constants", "comb", || {
-            same(C::COMB.entries, &weierstrass_comb::<C>())
+            same(C::TABLE, &weierstrass_comb::<C>())
         }),
     });
 }
 
 fn montgomery<C: MontgomeryCurve>(report: &mut Report, id: CurveId) {
     let computed = std::cell::LazyCell::new(MontgomeryTables::of::<C>);
-    report.claim(id, "constants", "comb", || same(C::COMB.entries, &computed.comb));
+    report.claim(id, "constants", "comb", || same(C::TABLE, &computed.comb));
     report.claim(id, "constants", "μ-table", || same(C::MU.entries, &computed.mu));
     report.claim(id, "constants", "μ-start", || same(&C::MU.start, &computed.mu_start));
     report.claim(id, "constants", "Edwards form", || same(&[C::EDWARDS], &[computed.edwards]));

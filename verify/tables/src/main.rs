@@ -3,20 +3,19 @@
 #[macro_use]
 extern crate ladderdh;
 
-mod compute;
-
 use std::fmt::Write;
 
-use compute::{MontgomeryTables, weierstrass_comb};
 use ladderdh::__internals::Uint;
+use ladderdh::__internals::arch::Page;
 use ladderdh::__internals::curve::{MontgomeryCurve, WeierstrassCurve};
 use ladderdh::__internals::field::Prime;
 use ladderdh::Curve;
+use tables::{MontgomeryTables, weierstrass_comb};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../src/curve/tables");
-const HEADER: &str = "// Written by `cargo xtask tables`. One entry a line, lowest word first.\n";
+const HEADER: &str = "// Written by `cargo xtask tables`. One entry or one page a line.\n";
 
 fn main() -> Result {
     let sources = each_curve!(C => {
@@ -41,26 +40,29 @@ fn montgomery<C: MontgomeryCurve>() -> Result<String> {
     writeln!(source, "pub const NEGATES_U: bool = {};", edwards.negates_u)?;
     let [s, difference] = mu_start.each_ref().map(constant);
     writeln!(source, "pub const MU_START: [Uint; 2] = [\n    {s},\n    {difference},\n];")?;
-    write_table(&mut source, "MU", &mu, C::Prime::WORDS)?;
-    write_table(&mut source, "COMB", &comb, 3 * C::Prime::WORDS)?;
+    writeln!(source, "\npub static MU: [u64; {}] = [", mu.len())?;
+    for entry in mu.chunks(C::Prime::WORDS) {
+        writeln!(source, "    {},", hex(entry))?;
+    }
+    writeln!(source, "];")?;
+    write_comb(&mut source, &comb)?;
     Ok(source)
 }
 
 fn weierstrass<C: WeierstrassCurve>() -> Result<String> {
     let mut source = HEADER.to_owned();
-    write_table(&mut source, "COMB", &weierstrass_comb::<C>(), 2 * C::Prime::WORDS)?;
+    write_comb(&mut source, &weierstrass_comb::<C>())?;
     Ok(source)
 }
 
-fn write_table(source: &mut String, name: &str, words: &[u64], entry_words: usize) -> Result {
-    let count = words.len();
-    writeln!(
-        source,
-        "\npub static {name}: crate::curve::Aligned<{count}> = crate::curve::Aligned(["
-    )?;
-    for entry in words.chunks(entry_words) {
-        let line: Vec<_> = entry.iter().map(|word| format!("{word:#018x},")).collect();
-        writeln!(source, "    {}", line.join(" "))?;
+fn write_comb(source: &mut String, pages: &[Page]) -> Result {
+    writeln!(source, "\nuse crate::arch::Page;\n\npub static COMB: [Page; {}] = [", pages.len())?;
+    for page in pages {
+        writeln!(source, "    Page([{}]),", hex(&page.0))?;
     }
-    Ok(writeln!(source, "]);")?)
+    Ok(writeln!(source, "];")?)
+}
+
+fn hex(words: &[u64]) -> String {
+    Vec::from_iter(words.iter().map(|word| format!("{word:#018x}"))).join(", ")
 }

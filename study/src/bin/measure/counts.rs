@@ -61,7 +61,9 @@ fn push_row(results: &mut Results, table: &str, row: &str, tally: &Tally, of: &[
 }
 
 fn table_sizes<C: Curve + MontgomeryCurve>(results: &mut Results) {
-    for (method, entries) in [("mu-ladder", C::MU.entries), ("comb", C::COMB.entries)] {
-        results.push("table bytes", method, C::NAME, size_of_val(entries) as f64);
+    for (method, bytes) in
+        [("mu-ladder", size_of_val(C::MU.entries)), ("comb", size_of_val(C::TABLE))]
+    {
+        results.push("table bytes", method, C::NAME, bytes as f64);
     }
 }

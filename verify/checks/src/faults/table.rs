@@ -132,9 +132,9 @@ const SQUARES_AND_CURVES: &[Fault] = &[
     Fault {
         name: "comb-entry",
         file: "src/curve/tables/p224.rs",
-        text: "0x603c5ec5e1d1e794",
-        replacement: "0x603c5ec5e1d1e795",
-        caught_by: Some(("tables", "nist_tables_are_right_and_under_400_kb_together")),
+        text: "0x04e77c2c98c70f29",
+        replacement: "0x04e77c2c98c70f28",
+        caught_by: Some(("tables", "nist_tables_are_right_and_under_200_kb_together")),
         refutes: "tables, P-224, constants, comb",
     },
     Fault {

@@ -4,9 +4,10 @@ use ladderdh::__internals::arch::Emulated;
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::point::TablePoint;
 use ladderdh::__internals::point::edwards::{Entry, Extended};
+use ladderdh::__internals::point::edwards_lanes::{Across, across};
 
 use super::Formula;
-use super::field::{Symbolic, big, mask};
+use super::field::{Symbolic, mask};
 use super::law::{Checked, Cubic, Edwards, Point, each_lane, equal, nonzero, scale};
 use super::value::{Value, int};
 
@@ -14,11 +15,11 @@ pub fn formulas<C: MontgomeryCurve>() -> Vec<Formula> {
     vec![
         ("from_entry", from_entry::<C>),
         ("add_entry", add_entry::<C>),
-        ("add_lanes", add_lanes::<C>),
+        ("double across lanes", double_across::<C>),
+        ("add across lanes", add_across::<C>),
         ("double", double::<C>),
         ("montgomery_u", montgomery_u::<C>),
         ("entry_coordinates", entry_coordinates::<C>),
-        ("fill_odd_multiples", fill_odd_multiples::<C>),
     ]
 }
 
@@ -41,10 +42,6 @@ fn curve<C: MontgomeryCurve>() -> Edwards {
     Edwards { d: (int(2) - a) / (int(2) + a) }
 }
 
-fn twice_d<C: MontgomeryCurve>() -> Field<C> {
-    Symbolic::all(int(big(&C::EDWARDS.twice_d)))
-}
-
 fn coordinates(Point { x, y }: Point, z: Value) -> [Value; 4] {
     [x * z, y * z, z, x * y * z]
 }
@@ -56,7 +53,19 @@ fn are(found: [Value; 4], law: Point) -> Checked {
 }
 
 fn is<C: MontgomeryCurve>(found: &Extended<Field<C>, C>, lane: usize, law: Point) -> Checked {
-    are(found.coordinates().map(|coordinate| coordinate.lane(lane)), law)
+    let [difference, sum, t, z] =
+        [found.difference, found.sum, found.t, found.z].map(|value| value.lane(lane));
+    are([(sum - difference) / int(2), (sum + difference) / int(2), z, t], law)
+}
+
+fn spread<C: MontgomeryCurve>(point: Point) -> Across<Field<C>> {
+    let [x, y, z, t] = coordinates(point, scale());
+    Across(Symbolic::new([y - x, y + x, t, z + z]))
+}
+
+fn is_across<C: MontgomeryCurve>(found: Across<Field<C>>, law: Point) -> Checked {
+    let [difference, sum, t, twice_z] = [0, 1, 2, 3].map(|lane| found.0.lane(lane));
+    are([sum - difference, sum + difference, twice_z, t + t], law)
 }
 
 /// Each lane has a z of its own.
@@ -83,15 +92,26 @@ fn from_entry<C: MontgomeryCurve>() -> Checked {
 
 fn add_entry<C: MontgomeryCurve>() -> Checked {
     let (p, q) = (Point::unknown(), Point::unknown());
-    let sum = extended::<C>([p; 4]).add_entry(&entry::<C>(q));
+    let mut sum = extended::<C>([p; 4]);
+    sum.add_entry(&entry::<C>(q));
     each_lane(&|lane| is(&sum, lane, curve::<C>().add(p, signed(q, lane))))
 }
 
-fn add_lanes<C: MontgomeryCurve>() -> Checked {
-    let points = [(); 4].map(|()| Point::unknown());
-    [1, 2].into_iter().try_for_each(|distance| {
-        let sum = extended::<C>(points).add_lanes(distance);
-        each_lane(&|lane| is(&sum, lane, curve::<C>().add(points[lane], points[lane ^ distance])))
+fn double_across<C: MontgomeryCurve>() -> Checked {
+    let p = curve::<C>().point();
+    is_across::<C>(spread::<C>(p).double(), curve::<C>().add(p, p))
+}
+
+/// With the point in each lane of an `Extended` in turn.
+fn add_across<C: MontgomeryCurve>() -> Checked {
+    let (p, points) = (Point::unknown(), [(); 4].map(|()| Point::unknown()));
+    let others = extended::<C>(points);
+    let addends = [&others.difference, &others.sum, &others.twice_dt(), &others.z];
+    each_lane(&|lane| {
+        is_across::<C>(
+            spread::<C>(p).add(&across(addends, lane)),
+            curve::<C>().add(p, points[lane]),
+        )
     })
 }
 
@@ -111,19 +131,7 @@ fn montgomery_u<C: MontgomeryCurve>() -> Checked {
 fn entry_coordinates<C: MontgomeryCurve>() -> Checked {
     let p = Point::unknown();
     let point = extended::<C>([p; 4]);
-    let scale = Symbolic::all(int(1) / int(2) / point.coordinates()[2].lane(0));
-    let (found, law) = (point.entry_coordinates(&scale, &twice_d::<C>()), stored(curve::<C>(), p));
-    (0..3).try_for_each(|i| equal(["y + x", "y − x", "d·xy"][i], found[i].lane(0), law[i]))
-}
-
-/// One turn of its loop. [`double`] shows that the point which it adds is 2P.
-fn fill_odd_multiples<C: MontgomeryCurve>() -> Checked {
-    let p = Point::unknown();
-    let point = extended::<C>([p; 4]);
-    let [x, y, z, _] = point.double(1).coordinates().map(|coordinate| coordinate.lane(0));
-    let twice = Point { x: x / z.assume_nonzero(), y: y / z };
-    let mut multiples = [point; 2];
-    point.fill_odd_multiples(&mut multiples, &twice_d::<C>());
-    is(&multiples[0], 0, p)?;
-    is(&multiples[1], 0, curve::<C>().add(p, twice))
+    let z_inverse = Symbolic::all(int(1) / point.z().lane(0));
+    let (found, law) = (point.entry_coordinates(&z_inverse), stored(curve::<C>(), p));
+    (0..3).try_for_each(|i| equal(["y + x", "y − x", "d·xy"][i], found.as_ref()[i].lane(0), law[i]))
 }

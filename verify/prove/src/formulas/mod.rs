@@ -36,7 +36,7 @@ pub fn prove(report: &mut Report) {
             }
             if module == "edwards" {
                 let why = "it takes a square root, and is only run on a small curve";
-                report.claim(id, module, "from_public_u", || Err(Failure::NotProved(why.into())));
+                report.claim(id, module, "coordinates_at", || Err(Failure::NotProved(why.into())));
             }
         }
     }

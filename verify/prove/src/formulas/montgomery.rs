@@ -1,11 +1,12 @@
 //! `point/montgomery.rs`, against the chord and the tangent.
 
+use ladderdh::__internals::arch::Emulated;
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::Prime;
-use ladderdh::__internals::point::montgomery::{Xz, packed_step};
+use ladderdh::__internals::point::montgomery::{Sums, Xz, packed_step};
 
 use super::Formula;
-use super::field::{Symbolic, mask};
+use super::field::{Symbolic, big, mask};
 use super::law::{Checked, Cubic, each_lane, equal, nonzero, scale};
 use super::value::{Value, int};
 
@@ -48,9 +49,8 @@ fn in_lane<P: Prime>(point: &Xz<Symbolic<P>>, lane: usize) -> [Value; 2] {
 fn double<C: MontgomeryCurve>() -> Checked {
     let curve = Cubic::montgomery::<C>();
     let p = curve.montgomery_point();
-    let ([x, z], twice) = (projective(Some(p.x)), curve.double(p));
-    let [a, b] = [x + z, x - z].map(Symbolic::<C::Prime>::all);
-    is("the double", in_lane(&Xz::double(&a, &b, C::DOUBLING), 0), Some(twice.x))
+    let twice = xz::<C::Prime>(Some(p.x)).sums().double(C::DOUBLING);
+    is("the double", in_lane(&twice, 0), Some(curve.double(p).x))
 }
 
 /// Two points of a ladder, and what the law makes of them.
@@ -82,9 +82,10 @@ impl Pair {
     }
 
     fn step<C: MontgomeryCurve>(self) -> Checked {
-        let [mut first, mut second] = self.points.map(xz::<C::Prime>);
+        let [mut first, mut second] = self.points.map(|u| xz::<C::Prime>(u).sums());
         let (double_second, u) = (mask([false, true, false, true]), Symbolic::all(self.difference));
-        Xz::step(&mut first, &mut second, double_second, &u, C::DOUBLING);
+        Sums::step(&mut first, &mut second, double_second, &u, C::DOUBLING);
+        let (first, second) = (first.xz(), second.xz());
         each_lane(&|lane| {
             is("the double", in_lane(&first, lane), self.doubles[lane % 2])?;
             is("the sum", in_lane(&second, lane), Some(self.sum))
@@ -93,12 +94,16 @@ impl Pair {
 
     fn packed_step<C: MontgomeryCurve>(self) -> Checked {
         let [[x0, z0], [x1, z1]] = self.points.map(projective);
-        let points = Symbolic::<C::Prime>::new([x0, z0, x1, z1]);
+        let sums = Symbolic::<C::Prime>::new([x0 + z0, x0 - z0, x1 + z1, x1 - z1]);
+        let a24 = Symbolic::all(int(big(&C::A24)));
         let one_and_u = Symbolic::new([int(1), self.difference, int(1), self.difference]);
         (0..2).try_for_each(|doubled| {
             let doubles = mask([0, 0, 1, 1].map(|point| point == doubled));
-            let after = packed_step(&points, doubles, &one_and_u, C::DOUBLING);
-            let point = |i: usize| [after.lane(2 * i), after.lane(2 * i + 1)];
+            let after = packed_step::<Symbolic<_>>(Emulated, &sums, doubles, &a24, &one_and_u);
+            let point = |i: usize| {
+                let (sum, difference) = (after.lane(2 * i), after.lane(2 * i + 1));
+                [sum + difference, sum - difference]
+            };
             is("the double", point(doubled), self.doubles[doubled])?;
             is("the sum", point(1 - doubled), Some(self.sum))
         })

@@ -28,8 +28,7 @@ fn a_fault_in_any_one_operation_is_refuted() {
             survivors.extend((0..count).filter(|&i| run(Some(i)).is_ok()).map(|_| name));
         }
     }
-    // Each computes one value that nothing reads: an entry's d·xy, and the t of the proof's own 2P.
-    assert_eq!(survivors, ["from_entry", "fill_odd_multiples"]);
+    assert_eq!(survivors, [""; 0]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use ladderdh::__internals::arch::Emulated;
 use ladderdh::__internals::field::Prime;
 use ladderdh::__internals::point::TablePoint;
-use ladderdh::__internals::point::weierstrass::{Entry, Jacobian, Xy};
+use ladderdh::__internals::point::weierstrass::{Entry, Jacobian, PendingSum, Xy};
 
 use super::Formula;
 use super::field::{Symbolic, mask};
@@ -19,6 +19,7 @@ pub fn formulas<P: Prime>() -> Vec<Formula> {
         ("mend_sum", mend_sum::<P>),
         ("scale", rescale::<P>),
         ("add_co_z", add_co_z::<P>),
+        ("affine sum", affine_sum::<P>),
     ]
 }
 
@@ -67,7 +68,8 @@ fn from_entry<P: Prime>() -> Checked {
 
 fn add_entry<P: Prime>() -> Checked {
     let (p, q) = (Point::unknown(), Point::unknown());
-    let sum = jacobian::<P>([p; 4]).add_entry(&entry(q));
+    let mut sum = jacobian::<P>([p; 4]);
+    sum.add_entry(&entry(q));
     each_lane(&|lane| is(&sum, lane, Cubic::weierstrass().add(p, signed(q, lane))))
 }
 
@@ -94,8 +96,8 @@ fn mend_sum<P: Prime>() -> Checked {
     let mended = points.mend_sum(points.add_lanes(2));
     each_lane(&|lane| is(&mended, lane, [twice, sum][lane % 2]))?;
 
-    let points = jacobian::<P>([p, Cubic::negate(p), q, Cubic::negate(q)]);
-    let mended = points.mend_sum(points.add_entry(&entry(p)));
+    let mut mended = jacobian::<P>([p, Cubic::negate(p), q, Cubic::negate(q)]);
+    mended.add_entry_or_last(&entry(p), true);
     each_lane(&|lane| is(&mended, lane, signed([twice, sum][lane / 2], lane)))
 }
 
@@ -115,4 +117,20 @@ fn add_co_z<P: Prime>() -> Checked {
     let z = z * growth.lane(0);
     are([sum.x.lane(0), sum.y.lane(0), z], Cubic::weierstrass().add(p, q))?;
     are([moved.x.lane(0), moved.y.lane(0), z], p)
+}
+
+/// Amid others, whose runs have any product.
+fn affine_sum<P: Prime>() -> Checked {
+    let (p, q, earlier) = (Point::unknown(), Point::unknown(), scale());
+    let laws = [0, 1].map(|lane| Cubic::weierstrass().add(p, signed(q, lane)));
+    let mut runs = Symbolic::all(earlier);
+    let mut sum = PendingSum { point: xy::<P>(p, int(1)), run: runs, rise: runs };
+    sum.begin(&entry(q), &mut runs);
+    nonzero("the product of the runs", runs.lane(0))?;
+    let mut inverse = Symbolic::all(int(1) / runs.lane(0));
+    sum.finish(&mut inverse);
+    each_lane(&|lane| {
+        are([sum.point.x.lane(lane), sum.point.y.lane(lane), int(1)], laws[lane % 2])?;
+        equal("the earlier inverse", inverse.lane(lane), int(1) / earlier)
+    })
 }

@@ -3,8 +3,7 @@
 use std::marker::PhantomData;
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{self, Cpu, Limb, Word};
-use ladderdh::__internals::field::halves::HalvesMultiplier;
+use ladderdh::__internals::arch::{self, Cpu, FloatWord, Limb, Word, Word52};
 use ladderdh::__internals::field::{FieldElement, Fields, Lanes, Loose, Prime};
 
 /// The prime `P`. Its tables are laid out as those of the real prime `Like`.
@@ -29,8 +28,8 @@ impl<const P: u64, Like: Prime> Fields for SmallPrime<P, Like> {
     #[cfg(target_arch = "aarch64")]
     type Arm64 = Small<Self, arch::Arm64>;
     type Narrow<L: Limb> = Small<Self, <L::Word as Word>::Cpu>;
-    const NEON_LEADS: [bool; 2] = [false; 2];
-    type Halves<M: HalvesMultiplier> = Small<Self, <M::Word as Word>::Cpu>;
+    type Doubles<W: FloatWord> = Small<Self, W::Cpu>;
+    type Ifma<W: Word52> = Small<Self, W::Cpu>;
 }
 
 /// Each lane is below p.

@@ -9,11 +9,12 @@ use std::cell::LazyCell;
 use std::ops::Range;
 use std::slice;
 
+use ladderdh::__internals::arch::Page;
 use ladderdh::__internals::shape::{Method, MontgomeryShape, WeierstrassShape};
 use ladderdh::Curve;
+use tables::{MontgomeryTables, weierstrass_comb};
 
 use crate::report::{Report, Verdict};
-use crate::tables::compute::{MontgomeryTables, weierstrass_comb};
 use answers::Answers;
 use routines::{Route, Routines};
 
@@ -21,7 +22,7 @@ struct SmallCurve {
     routines: Routines,
     answers: Answers,
     /// From the generator of the real tables.
-    comb: Vec<u64>,
+    comb: Box<[Page]>,
 }
 
 type Operation = (&'static str, fn(&SmallCurve) -> Verdict);
@@ -29,6 +30,7 @@ type Operation = (&'static str, fn(&SmallCurve) -> Verdict);
 /// Places in [`Routines::layouts`].
 const PER_LANE: Range<usize> = 0..2;
 const PACKED: Range<usize> = 2..3;
+const AFFINE: Range<usize> = 3..5;
 
 const MONTGOMERY: &[Operation] = &[
     ("ladder", |curve| curve.exchanges(PER_LANE)),
@@ -39,6 +41,7 @@ const MONTGOMERY: &[Operation] = &[
 const WEIERSTRASS: &[Operation] = &[
     ("window", |curve| curve.exchanges(PER_LANE)),
     ("co-Z ladder", |curve| curve.exchanges(PACKED)),
+    ("affine comb", |curve| curve.public_keys(Method::Comb, AFFINE)),
 ];
 
 const COMBS: &[Operation] = &[
@@ -80,7 +83,7 @@ pub fn prove(report: &mut Report) {
 }
 
 impl SmallCurve {
-    fn routes<'a>(&self, method: Method, table: Option<&'a [u64]>) -> [Route<'a>; 3] {
+    fn routes<'a>(&self, method: Method, table: Option<&'a [Page]>) -> [Route<'a>; 5] {
         self.routines.layouts.map(|layout| Route {
             layout,
             method,
@@ -107,16 +110,14 @@ impl SmallCurve {
     fn prepared_exchanges(&self) -> Verdict {
         for peer in &self.answers.peers {
             let key = &peer.key[..self.answers.public_len];
-            let tables = self.routines.peer_table.map(|build| build(key));
-            let [table, on_four_lanes] =
-                tables.each_ref().map(|table| Some(table.as_ref()?.entries()));
-            if table != on_four_lanes || table.is_some() != peer.has_table {
+            let table = (self.routines.peer_table)(key);
+            if table.is_some() != peer.has_table {
                 return Err(
                     format!("the point {key:02x?} has the wrong table, or lacks one").into()
                 );
             }
             if table.is_some() {
-                for route in self.routes(Method::Comb, table) {
+                for &route in &self.routes(Method::Comb, table.as_deref())[..PACKED.end] {
                     self.routines.try_all(route, &self.answers, slice::from_ref(peer))?;
                 }
             }
@@ -132,16 +133,17 @@ mod tests {
     #[test]
     fn a_fault_in_any_entry_of_a_comb_is_refuted() {
         let mut curve = small_curve!(weierstrass P192);
-        assert_eq!(curve.public_keys(Method::Comb, 0..3), Ok(()));
-        for word in (0..curve.comb.len()).step_by(3) {
-            curve.comb[word] ^= 1;
-            for layout in 0..3 {
+        assert_eq!(curve.public_keys(Method::Comb, 0..AFFINE.end), Ok(()));
+        // Its blocks have one entry, and its coordinates three words.
+        for page in (0..curve.comb.len()).step_by(3) {
+            curve.comb[page].0[0] ^= 1;
+            for layout in 0..AFFINE.end {
                 assert!(
                     curve.public_keys(Method::Comb, layout..layout + 1).is_err(),
-                    "word {word}"
+                    "page {page}"
                 );
             }
-            curve.comb[word] ^= 1;
+            curve.comb[page].0[0] ^= 1;
         }
     }
 
@@ -149,7 +151,7 @@ mod tests {
     fn one_wrong_result_is_refuted_in_each_layout() {
         let mut curve = small_curve!(montgomery X25519);
         curve.answers.peers.truncate(5);
-        for route in curve.routes(Method::Variable, None) {
+        for &route in &curve.routes(Method::Variable, None)[..PACKED.end] {
             for (peer, secret) in [(0, 0), (0, 63), (2, 31), (4, 0), (4, 63)] {
                 for is_right in [false, true] {
                     curve.answers.peers[peer].results[secret][0] ^= 1;

@@ -1,8 +1,8 @@
 //! The library's routines for one small curve, from the bytes of keys to the bytes of results.
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{Emulated, Portable};
-use ladderdh::__internals::field::{FieldElement, invert_all};
+use ladderdh::__internals::arch::{Emulated, Page, Portable};
+use ladderdh::__internals::field::FieldElement;
 use ladderdh::__internals::ladder::peer_table::PeerTable;
 use ladderdh::__internals::ladder::{Keys, Workspace};
 use ladderdh::__internals::shape::{Method, Shape};
@@ -18,20 +18,17 @@ pub struct Layout {
     pub name: &'static str,
     pub keys: usize,
     pub multiply: fn(Method, &mut Keys),
+    pub to_affine: fn(&mut Keys, bool),
 }
-
-type TableBuilder = fn(public: &[u8]) -> Option<PeerTable>;
 
 /// As pointers, so that the loops around them are compiled once.
 pub struct Routines {
-    pub layouts: [Layout; 3],
-    /// On one lane, and on four.
-    pub peer_table: [TableBuilder; 2],
+    pub layouts: [Layout; 5],
+    pub peer_table: fn(public: &[u8]) -> Option<PeerTable>,
     scalar: fn(&[u8], Method) -> Uint,
     point: fn(&[u8]) -> (Uint, Uint),
-    invert_all: fn(&mut [Uint]),
-    write_shared: fn(&Uint, &Uint, &mut [u8]),
-    write_public: fn(&[u8], &Uint, &Uint, &Uint, &mut [u8]),
+    write_shared: fn(&Uint, &mut [u8]),
+    write_public: fn(&[u8], &Uint, &Uint, &mut [u8]),
 }
 
 /// One way to multiply.
@@ -39,7 +36,7 @@ pub struct Routines {
 pub struct Route<'a> {
     pub layout: Layout,
     pub method: Method,
-    pub table: Option<&'a [u64]>,
+    pub table: Option<&'a [Page]>,
     pub makes_public_keys: bool,
 }
 
@@ -50,40 +47,50 @@ fn per_lane<S: Shape, F: FieldElement<Prime = S::Prime>>(
 ) {
     match method {
         Method::Mu => S::by_mu_table::<F>(cpu, keys),
-        Method::Variable | Method::Comb => S::per_lane::<F>(cpu, method, keys),
+        Method::Variable => S::per_lane::<F>(cpu, keys),
+        Method::Comb => S::comb::<F>(cpu, keys),
     }
+}
+
+fn to_affine<S: Shape, F: FieldElement<Prime = S::Prime>>(
+    cpu: F::Cpu,
+    keys: &mut Keys,
+    wants_y: bool,
+) {
+    let mut room = vec![F::zero(cpu); keys.count().div_ceil(F::LANES)];
+    S::to_affine(cpu, keys, &mut room, wants_y);
 }
 
 impl Routines {
     pub fn of<S: Shape>() -> Self {
         type One<S> = Small<<S as Shape>::Prime, Portable>;
         type Four<S> = Small<<S as Shape>::Prime, Emulated<4>>;
-        let layout = |name, keys, multiply| Layout { name, keys, multiply };
+        let one = |name, keys, multiply| Layout {
+            name,
+            keys,
+            multiply,
+            to_affine: |keys, wants_y| to_affine::<S, One<S>>(Portable, keys, wants_y),
+        };
+        let four = |name, keys, multiply| Layout {
+            to_affine: |keys, wants_y| to_affine::<S, Four<S>>(Emulated, keys, wants_y),
+            ..one(name, keys, multiply)
+        };
         Self {
             layouts: [
-                layout("one lane", 1, |method, keys| per_lane::<S, One<S>>(Portable, method, keys)),
-                layout("four keys", 4, |method, keys| {
-                    per_lane::<S, Four<S>>(Emulated, method, keys)
+                one("one lane", 1, |method, keys| per_lane::<S, One<S>>(Portable, method, keys)),
+                four("four keys", 4, |method, keys| per_lane::<S, Four<S>>(Emulated, method, keys)),
+                one("packed", 1, |method, keys| match method {
+                    Method::Comb => S::packed_comb::<Four<S>>(Emulated, keys),
+                    _ => S::packed::<Four<S>>(Emulated, keys),
                 }),
-                layout("packed", 1, |method, keys| S::packed::<Four<S>>(Emulated, method, keys)),
+                one("affine, one lane", CHUNK, |_, keys| S::affine_comb::<One<S>>(Portable, keys)),
+                four("affine, four lanes", CHUNK, |_, keys| {
+                    S::affine_comb::<Four<S>>(Emulated, keys)
+                }),
             ],
-            peer_table: [
-                |key| {
-                    Some(S::peer_table::<One<S>>(
-                        Portable,
-                        &S::row_starts::<One<S>>(Portable, key)?,
-                    ))
-                },
-                |key| {
-                    Some(S::peer_table::<Four<S>>(
-                        Emulated,
-                        &S::row_starts::<One<S>>(Portable, key)?,
-                    ))
-                },
-            ],
+            peer_table: |key| S::peer_table::<One<S>>(Portable, key),
             scalar: S::scalar,
             point: S::point,
-            invert_all: invert_all::<S::Prime, CHUNK>,
             write_shared: S::write_shared,
             write_public: S::write_public,
         }
@@ -107,14 +114,14 @@ impl Routines {
             for first in (0..keys.count()).step_by(route.layout.keys) {
                 (route.layout.multiply)(route.method, &mut keys.part(first, route.layout.keys));
             }
-            (self.invert_all)(keys.z);
+            (route.layout.to_affine)(&mut keys, route.makes_public_keys);
             for (i, (peer, k)) in cases() {
                 let (secret, mut found) = (&secrets[k][..*secret_len], Bytes::default());
-                let (x, y, z) = (&keys.x[i], &keys.y[i], &keys.z[i]);
+                let (x, y) = (&keys.x[i], &keys.y[i]);
                 if route.makes_public_keys {
-                    (self.write_public)(secret, x, y, z, &mut found[..*public_len]);
+                    (self.write_public)(secret, x, y, &mut found[..*public_len]);
                 } else {
-                    (self.write_shared)(x, z, &mut found[..*secret_len]);
+                    (self.write_shared)(x, &mut found[..*secret_len]);
                 }
                 if found != peer.results[k] {
                     let (layout, key) = (route.layout.name, &peer.key[..*public_len]);

@@ -1,6 +1,7 @@
-//! The rules for doubles, all of which must be integers.
+//! The rules for doubles, each of which must be an integer in some unit from 1 down to 2^-128. That is far
+//! from the subnormal numbers, so a change of unit only changes exponents.
 //!
-//! IEEE 754 defines a difference and a fused multiply-add as the exact result, rounded once. The rest
+//! IEEE 754 defines a sum, a difference and a fused multiply-add as the exact result, rounded once. The rest
 //! is one lemma, `rounding.smt2`, which z3 proves for each binade that a rule has relied on.
 
 use std::io::Write;
@@ -20,7 +21,7 @@ const BINADES: std::ops::RangeInclusive<i64> = 52..=120;
 
 pub const LEMMA: &str = include_str!("rounding.smt2");
 
-/// The doubles of one sign, from 2^`exponent` to twice that in size, with both ends.
+/// The doubles of one sign, from 2^`exponent` units to twice that in size, with both ends.
 struct Binade {
     is_negative: bool,
     exponent: i64,
@@ -32,8 +33,8 @@ impl Binade {
     }
 
     /// A double's bits are this, plus its size in spacings.
-    fn base(&self) -> BigInt {
-        BigInt::from(2048 * i64::from(self.is_negative) + 1022 + self.exponent) << 52
+    fn base(&self, point: i64) -> BigInt {
+        BigInt::from(2048 * i64::from(self.is_negative) + 1022 + self.exponent - point) << 52
     }
 
     fn signed(&self, size: &Integer) -> Integer {
@@ -41,10 +42,24 @@ impl Binade {
     }
 }
 
+/// `units`/2^`point`.
+#[derive(Clone, Debug)]
+pub struct Double {
+    pub units: Integer,
+    pub point: i64,
+}
+
+const FINEST_POINT: i64 = 128;
+
 impl Rules {
+    pub fn float_add(&mut self, a: &Content, b: &Content) -> Result<Content, String> {
+        let (a, b) = (self.decode(a)?, self.decode(b)?);
+        self.rounded_sum(a, b)
+    }
+
     pub fn float_sub(&mut self, a: &Content, b: &Content) -> Result<Content, String> {
         let (a, b) = (self.decode(a)?, self.decode(b)?);
-        self.round(self.integers.sub(&a, &b))
+        self.rounded_sum(a, Double { units: b.units.negated(), ..b })
     }
 
     pub fn float_mul_add(
@@ -54,21 +69,29 @@ impl Rules {
         b: &Content,
     ) -> Result<Content, String> {
         let (sum, a, b) = (self.decode(sum)?, self.decode(a)?, self.decode(b)?);
-        self.round(self.integers.add(&sum, &self.integers.mul(&a, &b)))
+        let product =
+            Double { units: self.integers.mul(&a.units, &b.units), point: a.point + b.point };
+        self.rounded_sum(sum, product)
+    }
+
+    fn rounded_sum(&mut self, a: Double, b: Double) -> Result<Content, String> {
+        let point = a.point.max(b.point);
+        if point > FINEST_POINT {
+            return Err(format!("a double may be as small as 2^-{point}"));
+        }
+        let [a, b] = [a, b].map(|term| term.units.shifted(point - term.point));
+        Ok(Content::Double(Double { units: self.round(self.integers.add(&a, &b))?, point }))
     }
 
     /// What rounding cuts off becomes a variable. Unless later steps make up for it exactly, it
     /// stays in the result, which is then wrong modulo p.
-    fn round(&mut self, exact: Integer) -> Result<Content, String> {
+    fn round(&mut self, exact: Integer) -> Result<Integer, String> {
         let limit = power_of_two((53 + exact.zeros).min(*BINADES.end()));
         if Range::new(-&limit, limit).contains(&exact.range) {
-            return Ok(Content::Double(exact));
+            return Ok(exact);
         }
         let spacing = self.binade(&exact.range)?.spacing();
-        if spacing <= exact.zeros {
-            return Ok(Content::Double(exact));
-        }
-        Ok(Content::Double(self.integers.rounded(&exact, spacing)))
+        Ok(if spacing <= exact.zeros { exact } else { self.integers.rounded(&exact, spacing) })
     }
 
     fn binade(&mut self, range: &Range) -> Result<Binade, String> {
@@ -86,13 +109,13 @@ impl Rules {
     }
 
     /// The bits of a double.
-    pub fn encode(&mut self, value: &Integer) -> Result<Integer, String> {
-        let binade = self.binade(&value.range)?;
-        Ok(binade.signed(value).shifted(-binade.spacing()).offset(binade.base()))
+    pub fn encode(&mut self, Double { units, point }: &Double) -> Result<Integer, String> {
+        let binade = self.binade(&units.range)?;
+        Ok(binade.signed(units).shifted(-binade.spacing()).offset(binade.base(*point)))
     }
 
     /// The value of a lane as a double.
-    fn decode(&mut self, content: &Content) -> Result<Integer, String> {
+    fn decode(&mut self, content: &Content) -> Result<Double, String> {
         if let Content::Double(value) = content {
             return Ok(value.clone());
         }
@@ -100,16 +123,19 @@ impl Rules {
         let lowest = bits.range.min.to_u64().expect("it was read as one");
         let (value, is_constant) = (f64::from_bits(lowest), bits.range.only_value().is_some());
         if is_constant && value.fract() == 0.0 {
-            return Ok(Integer::constant(BigInt::from_f64(value).expect("it is finite")));
+            let units = Integer::constant(BigInt::from_f64(value).expect("it is finite"));
+            return Ok(Double { units, point: 0 });
         }
         let exponent = (lowest >> 52 & 0x7ff) as i64 - 1023;
-        let binade = Binade { is_negative: value.is_sign_negative(), exponent };
-        let spacings = bits.offset(-binade.base());
-        if !BINADES.contains(&exponent) || spacings.range.max > power_of_two(53) {
+        let point = (52 - exponent).max(0);
+        let binade = Binade { is_negative: value.is_sign_negative(), exponent: exponent + point };
+        let spacings = bits.offset(-binade.base(point));
+        let is_known = BINADES.contains(&binade.exponent) && point <= FINEST_POINT;
+        if !is_known || spacings.range.max > power_of_two(53) {
             return Err(format!("the bits {} are not doubles of one whole spacing", bits.range));
         }
-        self.binades.insert(exponent);
-        Ok(binade.signed(&spacings.shifted(binade.spacing())))
+        self.binades.insert(binade.exponent);
+        Ok(Double { units: binade.signed(&spacings.shifted(binade.spacing())), point })
     }
 }
 

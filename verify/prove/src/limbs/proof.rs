@@ -137,7 +137,9 @@ impl Field {
 fn check_factors(session: &mut Session, factors: &[[Lane; 2]]) -> Result<(), String> {
     for (i, &[found, usual]) in factors.iter().enumerate() {
         let is_usual = match (session.content(found)?, session.content(usual)?) {
-            (Content::Double(found), Content::Double(usual)) => found.form == usual.form,
+            (Content::Double(found), Content::Double(usual)) => {
+                found.units.form.shifted(-found.point) == usual.units.form.shifted(-usual.point)
+            }
             _ => {
                 session.read(found, Type::Signed(64))?.form
                     == session.read(usual, Type::Signed(64))?.form

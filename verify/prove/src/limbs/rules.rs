@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use num_bigint::BigInt;
 use num_traits::Zero;
 
+use super::doubles::Double;
 use super::form::power_of_two;
 use super::integer::{Integer, Integers};
 use super::range::Range;
@@ -15,7 +16,7 @@ pub enum Content {
     /// read as a number wraps equally often for all inputs.
     Bits(Integer),
     /// The lane is a double with this value.
-    Double(Integer),
+    Double(Double),
 }
 
 /// How bits are read as a number.
@@ -48,6 +49,7 @@ pub enum Instruction {
     Scale(u64),
     MulLow52,
     MulHigh52,
+    FloatAdd,
     FloatSub,
     /// The first operand, plus the product of the other two.
     FloatMulAdd,
@@ -71,6 +73,7 @@ impl Rules {
         use Instruction::*;
         let (unsigned, signed) = (Type::Unsigned(width), Type::Signed(width));
         let bits = match (instruction, operands) {
+            (FloatAdd, [a, b]) => return self.float_add(a, b),
             (FloatSub, [a, b]) => return self.float_sub(a, b),
             (FloatMulAdd, [sum, a, b]) => return self.float_mul_add(sum, a, b),
             (Blend, [mask, if_set, if_clear]) => {
@@ -175,13 +178,20 @@ impl Rules {
         if let Some(mask) = x.moved_into(&Range::new(-1, 0), width) {
             return Ok(self.integers.mul(&mask, &Integer::constant(-constant)));
         }
-        let (start, end) = (constant.trailing_zeros().unwrap_or(0) as i64, constant.bits() as i64);
-        if constant != power_of_two(end) - power_of_two(start) {
-            return Err(format!("no rule covers the mask {constant:#x}"));
+        // Each run of ones keeps what lies between two remainders.
+        let (mut sum, mut rest) = (Integer::constant(0), constant);
+        while let Some(start) = rest.trailing_zeros().map(|zeros| zeros as i64) {
+            let end =
+                (&rest + power_of_two(start)).trailing_zeros().expect("it is not zero") as i64;
+            let run = power_of_two(end) - power_of_two(start);
+            rest -= &run;
+            let [kept, cleared] = [end, start].map(|bits| self.integers.remainder(&x, bits));
+            let range = Range::new(0, run).intersection(Range::new(0, kept.range.max));
+            let part =
+                self.integers.known(&kept.form - &cleared.form, range, kept.zeros.max(start));
+            sum = self.integers.add(&sum, &part);
         }
-        let [kept, cleared] = [end, start].map(|bits| self.integers.remainder(&x, bits));
-        let range = Range::new(0, constant).intersection(Range::new(0, kept.range.max));
-        Ok(self.integers.known(&kept.form - &cleared.form, range, kept.zeros.max(start)))
+        Ok(sum)
     }
 
     /// Where one operand lies wholly below the other, it is their sum.

@@ -150,6 +150,7 @@ impl<const R: usize> Word52 for Symbolic<R> {
 
 impl<const R: usize> FloatWord for Symbolic<R> {
     instructions! { 64:
+        float_add(other) = FloatAdd;
         float_sub(other) = FloatSub;
         float_mul_add(a, b) = FloatMulAdd;
     }

@@ -93,6 +93,12 @@ fn rules_for_words_agree_with_plain_words() {
         |a, _, _, n| a.low_bits(1 + n % 64);
         |a, _, _, n| a & a.cpu().splat(u64::MAX >> (n % 64) << (n / 64 % 64));
         |a, _, _, n| (a.cpu().splat(0) - a.low_bits(1)) & a.cpu().splat(n as u64);
+        |a, _, _, n| a & a.cpu().splat(1 << (n % 64) | u64::MAX >> (n / 64 % 64));
+        |a, b, _, _| to_double(a).float_add(to_double(b));
+        |a, b, _, n| {
+            let fraction = |word: W| (word.low_bits(40 + n % 13) + double(word, 2.0)).float_sub(double(word, 2.5));
+            double(a, 3.0).float_mul_add(fraction(a), fraction(b))
+        };
         |a, b, _, _| a | b;
         |a, b, _, n| a | b.shl(n % 64);
         |a, _, _, n| a ^ a.cpu().splat((n as u64 % 3).wrapping_neg());

@@ -87,9 +87,9 @@ impl Point {
                 self.value(bits).mod_floor(&power_of_two(width)).to_u128().unwrap()
             }
             Content::Double(double) => {
-                let value = self.value(double).to_i128().unwrap();
+                let value = self.value(&double.units).to_i128().unwrap();
                 assert_eq!(value as f64 as i128, value, "a double is not exact");
-                (value as f64).to_bits().into()
+                (value as f64 / 2f64.powi(double.point as i32)).to_bits().into()
             }
         }
     }

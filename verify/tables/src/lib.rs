@@ -1,7 +1,10 @@
-//! The tables, from affine formulas on num-bigint. `tests/tables.rs` uses this file too.
+//! The tables, from affine formulas on num-bigint. The tests and the prover compare with them.
+
+use std::iter::{repeat_n, successors};
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::curve::CombTable;
+use ladderdh::__internals::arch::Page;
+use ladderdh::__internals::curve::Comb;
 use ladderdh::__internals::curve::Doubling;
 use ladderdh::__internals::curve::EdwardsForm;
 use ladderdh::__internals::curve::{MontgomeryCurve, WeierstrassCurve};
@@ -50,25 +53,31 @@ fn words<P: Prime>(value: BigInt) -> impl Iterator<Item = u64> {
     uint(&Modulo(big(&P::P)).reduce(value << P::TABLE_SHIFT)).0.into_iter().take(P::WORDS)
 }
 
-/// The odd multiples in each row of `table`, under the law `add`.
+/// The entries of each block of `comb`, as the sums that they stand for, under the law `add`.
 fn comb_points(
-    table: &CombTable,
-    mut base: Point,
+    comb: Comb,
+    base: Point,
     add: impl Fn(&Point, &Point) -> Point,
+    negate: impl Fn(&Point) -> Point,
 ) -> Vec<Point> {
-    let mut points = Vec::new();
-    for _ in 0..table.rows() {
-        let twice = add(&base, &base);
-        let multiples = std::iter::successors(Some(base.clone()), |last| Some(add(last, &twice)));
-        points.extend(multiples.take(table.digits.magnitudes()));
-        for _ in 0..table.digits.width * table.passes {
-            base = add(&base, &base);
-        }
-    }
-    points
+    let times_16 = |point: &Point| Some((0..4).fold(point.clone(), |point, _| add(&point, &point)));
+    let rows = successors(Some(base), times_16).take(comb.rows).map(Some);
+    let teeth = Vec::from_iter(repeat_n(None, comb.idle_teeth()).chain(rows));
+    let block = |teeth: &[Option<Point>]| {
+        let (top, lower) = teeth.split_last().expect("a block has teeth");
+        // From the top down, each tooth becomes the lowest bit of the index so far.
+        lower.iter().rev().fold(Vec::from_iter(top.clone()), |sums, tooth| {
+            let both_signs = |sum: Point| match tooth {
+                Some(tooth) => [add(&sum, &negate(tooth)), add(&sum, tooth)],
+                None => [sum.clone(), sum],
+            };
+            sums.into_iter().flat_map(both_signs).collect()
+        })
+    };
+    teeth.chunks(comb.teeth).flat_map(block).collect()
 }
 
-pub fn weierstrass_comb<C: WeierstrassCurve>() -> Vec<u64> {
+pub fn weierstrass_comb<C: WeierstrassCurve>() -> Box<[Page]> {
     let field = Modulo(big(&C::Prime::P));
     let add = |(x1, y1): &Point, (x2, y2): &Point| {
         let slope = if x1 == x2 {
@@ -80,15 +89,17 @@ pub fn weierstrass_comb<C: WeierstrassCurve>() -> Vec<u64> {
         let y = field.reduce(slope * (x1 - &x) - y1);
         (x, y)
     };
-    let points = comb_points(&C::COMB, (big(&C::BASE_X), big(&C::BASE_Y)), add);
-    points.into_iter().flat_map(|(x, y)| [x, y]).flat_map(words::<C::Prime>).collect()
+    let negate = |(x, y): &Point| (x.clone(), -y);
+    let points = comb_points(C::COMB, (big(&C::BASE_X), big(&C::BASE_Y)), add, negate);
+    let entries = points.into_iter().flat_map(|(x, y)| [x, y]).flat_map(words::<C::Prime>);
+    C::COMB.table(&Vec::from_iter(entries), 2 * C::Prime::WORDS)
 }
 
 pub struct MontgomeryTables {
     pub edwards: EdwardsForm,
     pub mu_start: [Uint; 2],
     pub mu: Vec<u64>,
-    pub comb: Vec<u64>,
+    pub comb: Box<[Page]>,
 }
 
 impl MontgomeryTables {
@@ -113,7 +124,7 @@ fn mu<C: MontgomeryCurve>(field: &Modulo, a: &BigInt) -> Vec<u64> {
         let square: BigInt = u * u;
         Some(field.divide((&square - 1u8).pow(2), 4 * u * (square + a * u + 1)))
     };
-    std::iter::successors(Some(big(&C::BASE)), double)
+    successors(Some(big(&C::BASE)), double)
         .take(C::SCALAR_BITS - C::COFACTOR_BITS)
         .flat_map(|u| words::<C::Prime>(field.divide(&u + 1, &u - 1)))
         .collect()
@@ -131,7 +142,7 @@ fn mu_start(field: &Modulo, a: &BigInt, u: &BigInt) -> [Uint; 2] {
     start.expect("the curve has a point of order four")
 }
 
-fn edwards_comb<C: MontgomeryCurve>(field: &Modulo, a: &BigInt) -> (EdwardsForm, Vec<u64>) {
+fn edwards_comb<C: MontgomeryCurve>(field: &Modulo, a: &BigInt) -> (EdwardsForm, Box<[Page]>) {
     // Negating u and A gives the same ladder, and one of the two has a form with −x².
     let form = [1, -1].into_iter().find_map(|sign: i8| {
         let (a, u) = (a * sign, big(&C::BASE) * sign);
@@ -152,9 +163,10 @@ fn edwards_comb<C: MontgomeryCurve>(field: &Modulo, a: &BigInt) -> (EdwardsForm,
         base = add(&base, &base);
     }
     let half = field.divide(1, 2);
-    let entries = comb_points(&C::COMB, base, add)
+    let entries = comb_points(C::COMB, base, add, |(x, y)| (-x, y.clone()))
         .into_iter()
         .flat_map(|(x, y)| [(&y + &x) * &half, (&y - &x) * &half, &d * x * y])
         .flat_map(words::<C::Prime>);
-    (EdwardsForm { twice_d: uint(&field.reduce(2 * &d)), negates_u }, entries.collect())
+    let table = C::COMB.table(&Vec::from_iter(entries), 3 * C::Prime::WORDS);
+    (EdwardsForm { twice_d: uint(&field.reduce(2 * &d)), negates_u }, table)
 }
