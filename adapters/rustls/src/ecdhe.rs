@@ -2,12 +2,15 @@
 
 use std::fmt;
 
-use ladderdh::{Curve, PublicKey, SecretKey};
+use ladderdh::{__wiped as wiped, Curve, PublicKey, SecretKey};
 use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::ffdhe_groups::FfdheGroup;
 use rustls::{Error, NamedGroup};
 
 use crate::INVALID_SHARE;
+
+/// The stack that copying a shared secret takes. `ladderdh` wipes behind its own calls.
+const STACK_BYTES: usize = 2048;
 
 type ReadShare<C> = fn(&[u8]) -> Result<PublicKey<C>, ladderdh::Error>;
 
@@ -30,10 +33,13 @@ impl<C: Curve> Ecdhe<C> {
         client_share: &[u8],
     ) -> Result<(PublicKey<C>, ladderdh::SharedSecret<C>), Error> {
         let client = (self.read_share)(client_share).map_err(|_| INVALID_SHARE)?;
-        let secret = SecretKey::generate();
-        let secret = secret.as_ref().map_err(|_| Error::FailedToGetRandomBytes)?;
+        let secret = SecretKey::generate().map_err(|_| Error::FailedToGetRandomBytes)?;
         client.encapsulate(secret).map_err(|_| INVALID_SHARE)
     }
+}
+
+pub fn for_rustls<C: Curve>(secret: &ladderdh::SharedSecret<C>) -> SharedSecret {
+    wiped(STACK_BYTES, || secret.as_bytes().into())
 }
 
 impl<C: Curve> SupportedKxGroup for Ecdhe<C> {
@@ -42,12 +48,9 @@ impl<C: Curve> SupportedKxGroup for Ecdhe<C> {
     }
 
     fn start_and_complete(&self, client_share: &[u8]) -> Result<CompletedKeyExchange, Error> {
-        let (share, secret) = &self.answer(client_share)?;
-        Ok(CompletedKeyExchange {
-            group: self.name,
-            pub_key: share.as_bytes().to_vec(),
-            secret: secret.as_bytes().into(),
-        })
+        let (share, secret) = self.answer(client_share)?;
+        let pub_key = share.as_bytes().to_vec();
+        Ok(CompletedKeyExchange { group: self.name, pub_key, secret: for_rustls(&secret) })
     }
 
     fn name(&self) -> NamedGroup {
@@ -69,8 +72,6 @@ impl<C: Curve> fmt::Debug for Ecdhe<C> {
 pub struct Exchange<C: Curve> {
     name: NamedGroup,
     read_share: ReadShare<C>,
-    /// Used by reference and wiped in place. Moving an `EphemeralSecret` out of its box would leave
-    /// a copy in the freed block.
     secret: SecretKey<C>,
     share: PublicKey<C>,
 }
@@ -84,7 +85,7 @@ impl<C: Curve> Exchange<C> {
 
 impl<C: Curve> ActiveKeyExchange for Exchange<C> {
     fn complete(self: Box<Self>, peer_share: &[u8]) -> Result<SharedSecret, Error> {
-        Ok(self.finish(peer_share)?.as_bytes().into())
+        Ok(for_rustls(&self.finish(peer_share)?))
     }
 
     fn pub_key(&self) -> &[u8] {

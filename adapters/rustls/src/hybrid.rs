@@ -2,14 +2,20 @@
 
 use std::fmt;
 
-use ladderdh::Curve;
+use ladderdh::{__wiped as wiped, Curve};
 use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::ffdhe_groups::FfdheGroup;
 use rustls::{Error, NamedGroup, ProtocolVersion};
 
 use crate::INVALID_SHARE;
-use crate::ecdhe::{Ecdhe, Exchange};
+use crate::ecdhe::{Ecdhe, Exchange, for_rustls};
 use crate::kem::{DecapsulationKey, MlKem};
+
+// How deep each step of ML-KEM goes into the stack, with a margin. Neither library wipes that.
+const SCALE: usize = if cfg!(debug_assertions) { 2 } else { 1 };
+const GENERATE_BYTES: usize = 91 * 1024 * SCALE;
+const ENCAPSULATE_BYTES: usize = 67 * 1024 * SCALE;
+const DECAPSULATE_BYTES: usize = 43 * 1024 * SCALE;
 
 pub struct Hybrid<C: Curve> {
     pub name: NamedGroup,
@@ -45,21 +51,25 @@ impl Order {
 impl<C: Curve> SupportedKxGroup for Hybrid<C> {
     /// The client offers an encapsulation key.
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
-        let ecdh = self.ecdhe.begin()?;
-        let (ml_kem, encapsulation_key) = (self.ml_kem)().generate()?;
-        let share = self.order.join(ecdh.pub_key(), &encapsulation_key);
-        Ok(Box::new(Client { name: self.name, order: self.order, ecdh, ml_kem, share }))
+        wiped(GENERATE_BYTES, || {
+            let ecdh = self.ecdhe.begin()?;
+            let (ml_kem, encapsulation_key) = (self.ml_kem)().generate()?;
+            let share = self.order.join(ecdh.pub_key(), &encapsulation_key);
+            Ok(Box::new(Client { name: self.name, order: self.order, ecdh, ml_kem, share }) as _)
+        })
     }
 
     /// The server answers with a ciphertext.
     fn start_and_complete(&self, client_share: &[u8]) -> Result<CompletedKeyExchange, Error> {
-        let (client_point, encapsulation_key) = self.order.split::<C>(client_share)?;
-        let (ml_kem_secret, ciphertext) = (self.ml_kem)().encapsulate(encapsulation_key)?;
-        let (point, ecdh_secret) = &self.ecdhe.answer(client_point)?;
-        Ok(CompletedKeyExchange {
-            group: self.name,
-            pub_key: self.order.join(point.as_bytes(), &ciphertext),
-            secret: self.order.join(ecdh_secret.as_bytes(), &*ml_kem_secret).into(),
+        wiped(ENCAPSULATE_BYTES, || {
+            let (client_point, encapsulation_key) = self.order.split::<C>(client_share)?;
+            let (ml_kem_secret, ciphertext) = (self.ml_kem)().encapsulate(encapsulation_key)?;
+            let (point, ecdh_secret) = &self.ecdhe.answer(client_point)?;
+            Ok(CompletedKeyExchange {
+                group: self.name,
+                pub_key: self.order.join(point.as_bytes(), &ciphertext),
+                secret: self.order.join(ecdh_secret.as_bytes(), &*ml_kem_secret).into(),
+            })
         })
     }
 
@@ -92,9 +102,11 @@ struct Client<C: Curve> {
 
 impl<C: Curve> ActiveKeyExchange for Client<C> {
     fn complete(mut self: Box<Self>, server_share: &[u8]) -> Result<SharedSecret, Error> {
-        let (server_point, ciphertext) = self.order.split::<C>(server_share)?;
-        let ml_kem_secret = self.ml_kem.decapsulate(ciphertext)?;
-        Ok(self.order.join(self.ecdh.finish(server_point)?.as_bytes(), &*ml_kem_secret).into())
+        wiped(DECAPSULATE_BYTES, || {
+            let (server_point, ciphertext) = self.order.split::<C>(server_share)?;
+            let ml_kem_secret = self.ml_kem.decapsulate(ciphertext)?;
+            Ok(self.order.join(self.ecdh.finish(server_point)?.as_bytes(), &*ml_kem_secret).into())
+        })
     }
 
     /// Lets a server without ML-KEM take the ECDH half, with no second round trip.
@@ -103,7 +115,7 @@ impl<C: Curve> ActiveKeyExchange for Client<C> {
     }
 
     fn complete_hybrid_component(self: Box<Self>, share: &[u8]) -> Result<SharedSecret, Error> {
-        Ok(self.ecdh.finish(share)?.as_bytes().into())
+        Ok(for_rustls(&self.ecdh.finish(share)?))
     }
 
     fn pub_key(&self) -> &[u8] {

@@ -42,10 +42,14 @@ impl CryptoResolver for Resolver {
 struct KeyPair<C: Curve> {
     name: &'static str,
     /// `None` until snow sets a key, and after it sets a bad one: `Dh::set` cannot fail, so the
-    /// error has to wait for `Dh::dh`. Unboxed, a `None` would bring its unused bytes from the
-    /// stack, where an earlier secret may lie, and no drop would wipe them.
+    /// error has to wait for `Dh::dh`.
+    ///
+    /// Unboxed, a `None` would bring its unused bytes from the stack, where snow leaves its secrets.
     keys: Option<Box<(SecretKey<C>, PublicKey<C>)>>,
 }
+
+/// The stack that copying a shared secret takes. `ladderdh` wipes behind its own calls.
+const COPY_STACK_BYTES: usize = 1024;
 
 /// Stands for a missing key, because snow expects the full length. P-256's is the longest.
 static NO_KEY: [u8; P256::PUBLIC_LEN] = [0; P256::PUBLIC_LEN];
@@ -99,7 +103,8 @@ impl<C: Curve> Dh for KeyPair<C> {
         let peer = peer.get(..C::PUBLIC_LEN).ok_or(Error::Dh)?;
         let shared = PublicKey::from_bytes(peer).and_then(|peer| secret.diffie_hellman(&peer));
         let out = out.get_mut(..C::SHARED_LEN).ok_or(Error::Dh)?;
-        out.copy_from_slice(shared.map_err(|_| Error::Dh)?.as_bytes());
+        let shared = shared.map_err(|_| Error::Dh)?;
+        ladderdh::__wiped(COPY_STACK_BYTES, || out.copy_from_slice(shared.as_bytes()));
         Ok(())
     }
 }

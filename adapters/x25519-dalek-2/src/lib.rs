@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+use ladderdh_dalek_shared::Key;
 pub use ladderdh_dalek_shared::{PublicKey, SharedSecret, X25519_BASEPOINT_BYTES, x25519};
 use rand_core::{CryptoRng, RngCore};
 
@@ -11,7 +12,7 @@ macro_rules! version_2 {
         impl $name {
             /// A new secret from 32 bytes of `csprng`.
             pub fn random_from_rng<T: RngCore + CryptoRng>(mut csprng: T) -> Self {
-                Self::filled_by(|bytes| csprng.fill_bytes(bytes))
+                Self(Key::filled_by(|bytes| csprng.fill_bytes(bytes)))
             }
 
             /// The old name of [`random_from_rng`](Self::random_from_rng).
@@ -30,7 +31,7 @@ macro_rules! version_2 {
         #[cfg(feature = "zeroize")]
         impl zeroize::Zeroize for $name {
             fn zeroize(&mut self) {
-                self.0.zeroize();
+                self.0 = [0; 32].into();
             }
         }
     };

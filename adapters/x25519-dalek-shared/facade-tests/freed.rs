@@ -1,18 +1,26 @@
-//! A facade uses no heap, and wipes a secret in the box that a user gives it. Each facade runs this file.
+//! However a secret is moved, it leaves no copy. Each facade runs this file.
 
 #[path = "../../freed_blocks.rs"]
 mod freed_blocks;
 
 use std::hint::black_box;
 
-use freed_blocks::{freed_by, holds};
+use freed_blocks::{freed_by, holds, stack_after};
 use x25519_dalek::{EphemeralSecret, PublicKey, StaticSecret};
 
 #[test]
-fn exchanges_free_nothing() {
-    let peer = PublicKey::from([9; 32]);
-    let (_, freed) = freed_by(|| EphemeralSecret::random().diffie_hellman(&peer));
-    assert!(freed.is_empty());
+fn moved_secrets_leave_nothing() {
+    let (stored, peer) = (StaticSecret::random(), PublicKey::from(&EphemeralSecret::random()));
+    let (((), freed), stack) = stack_after(|| {
+        freed_by(|| {
+            let copies: Vec<_> = vec![stored.clone(); 9];
+            let shared: Vec<_> = copies.into_iter().map(|it| it.diffie_hellman(&peer)).collect();
+            shared.into_iter().for_each(|shared| drop(black_box(shared)));
+        })
+    });
+    for secret in [stored.to_bytes(), stored.diffie_hellman(&peer).to_bytes()] {
+        assert!(!holds(&freed, &secret) && !holds(&stack, &secret));
+    }
 }
 
 #[test]

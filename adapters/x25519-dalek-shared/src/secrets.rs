@@ -34,7 +34,7 @@ macro_rules! define_secrets {
     // `$by_reference` is `&` for a secret that outlives an exchange.
     (@one $version_specific:ident, $(#[$attribute:meta])* $name:ident $($by_reference:tt)?) => {
         $(#[$attribute])*
-        pub struct $name([u8; 32]);
+        pub struct $name($crate::Key);
 
         $version_specific!($name);
 
@@ -45,25 +45,13 @@ macro_rules! define_secrets {
                 $($by_reference)? self,
                 their_public: &$crate::PublicKey,
             ) -> $crate::SharedSecret {
-                $crate::diffie_hellman(&self.0, their_public)
-            }
-
-            fn filled_by(fill: impl FnOnce(&mut [u8])) -> Self {
-                let mut secret = Self([0; 32]);
-                fill(&mut secret.0);
-                secret
+                self.0.diffie_hellman(their_public)
             }
         }
 
         impl From<&$name> for $crate::PublicKey {
             fn from(secret: &$name) -> Self {
-                $crate::public_key(&secret.0)
-            }
-        }
-
-        impl Drop for $name {
-            fn drop(&mut self) {
-                $crate::zeroize::Zeroize::zeroize(&mut self.0);
+                secret.0.public_key()
             }
         }
 
@@ -74,24 +62,24 @@ macro_rules! define_secrets {
         impl $name {
             /// A copy of the key's bytes.
             pub fn to_bytes(&self) -> [u8; 32] {
-                self.0
+                *self.as_bytes()
             }
 
             /// The key's bytes.
             pub fn as_bytes(&self) -> &[u8; 32] {
-                &self.0
+                self.0.as_bytes()
             }
         }
 
         impl From<[u8; 32]> for $name {
             fn from(bytes: [u8; 32]) -> Self {
-                Self(bytes)
+                Self(bytes.into())
             }
         }
 
         impl AsRef<[u8]> for $name {
             fn as_ref(&self) -> &[u8] {
-                &self.0
+                self.0.as_bytes()
             }
         }
     };

@@ -1,6 +1,6 @@
 //! ML-KEM of FIPS 203, from the fastest library that has the parameter set and runs on this CPU.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", feature = "__ml-kem-768"))]
 mod graviola;
 mod rust_crypto;
 
@@ -24,7 +24,7 @@ pub trait DecapsulationKey: Send + Sync {
 }
 
 pub fn ml_kem_768() -> &'static dyn MlKem {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", feature = "__ml-kem-768"))]
     if graviola::runs_here() {
         return &graviola::MlKem768;
     }
