@@ -9,7 +9,8 @@ use core::fmt;
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::ZeroizeOnDrop;
 
-use super::curve::{Bytes, Curve};
+use super::bytes::Bytes;
+use super::curve::Curve;
 use super::held::Held;
 use super::keys::{EphemeralSecret, PublicKey, SecretKey, SharedSecret, infallible};
 use crate::arch::scrubbed;

@@ -3,7 +3,8 @@
 use alloc::vec::{self, Vec};
 use core::iter::{Fuse, zip};
 
-use super::curve::{Bytes, Curve, Sealed};
+use super::bytes::Bytes;
+use super::curve::{Curve, Sealed};
 use super::encapsulate::Both;
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};

@@ -4,8 +4,7 @@ use core::fmt::Debug;
 use core::hash::Hash;
 use core::slice::{from_mut, from_ref};
 
-use zeroize::Zeroize;
-
+use super::bytes::Bytes;
 #[cfg(feature = "alloc")]
 use super::held::Held;
 use crate::arch::Page;
@@ -41,35 +40,6 @@ pub trait Curve:
     const PUBLIC_LEN: usize;
     /// The bytes of a shared secret.
     const SHARED_LEN: usize;
-}
-
-/// A byte array.
-pub trait Bytes:
-    Copy
-    + Eq
-    + Hash
-    + AsRef<[u8]>
-    + AsMut<[u8]>
-    + Zeroize
-    + Send
-    + Sync
-    + Unpin
-    + core::panic::UnwindSafe
-    + core::panic::RefUnwindSafe
-    + 'static
-{
-    const ZERO: Self;
-
-    /// The start of `bytes`, which are at least as long.
-    fn at_start_of(bytes: &[u8]) -> &Self;
-}
-
-impl<const LEN: usize> Bytes for [u8; LEN] {
-    const ZERO: Self = [0; LEN];
-
-    fn at_start_of(bytes: &[u8]) -> &Self {
-        bytes.first_chunk().expect("the bytes are long enough")
-    }
 }
 
 /// The entry points of a curve. None is generic, so the arithmetic is compiled once, in this crate.

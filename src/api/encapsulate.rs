@@ -1,6 +1,7 @@
 //! A sender's part: its own public key, and what it shares with the recipient.
 
-use super::curve::{Bytes, Curve};
+use super::bytes::Bytes;
+use super::curve::Curve;
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
 use crate::arch::{Page, scrubbed};

@@ -2,7 +2,7 @@
 
 use core::ops::{Deref, DerefMut};
 
-use super::curve::Bytes;
+use super::bytes::Bytes;
 
 /// Bytes that are written in place and wiped on drop. With `alloc` they are on the heap, so a move
 /// copies only a pointer.

@@ -6,7 +6,8 @@ use core::fmt;
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::ZeroizeOnDrop;
 
-use super::curve::{Bytes, Curve, Sealed};
+use super::bytes::Bytes;
+use super::curve::{Curve, Sealed};
 use super::held::Held;
 use crate::arch::scrubbed;
 use crate::engine::Engine;

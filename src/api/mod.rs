@@ -5,6 +5,7 @@ mod on_curve;
 
 mod any;
 pub mod batch;
+mod bytes;
 #[cfg(feature = "alloc")]
 mod chunked;
 mod concrete;

@@ -14,10 +14,10 @@ use crate::{Result, root};
 const TARGET: &str = "thumbv7em-none-eabi";
 const SOURCES: &str = "verify/checks/src/checks/wipe";
 /// The opt-levels that firmware is built with, and whether with LTO. The first is the default.
-const PROFILES: [(&str, &str); 3] = [("3", "false"), ("s", "false"), ("z", "fat")];
+const PROFILES: [(&str, &str); 4] = [("3", "false"), ("s", "false"), ("z", "fat"), ("0", "false")];
 /// An exception's frame, with the floating-point registers.
 const LEAST_MARGIN: usize = 108;
-/// For one X25519 exchange or key, wipe included.
+/// For one X25519 exchange or key in an optimised build, wipe included.
 const X25519_LIMIT: usize = 5000;
 const THUMB_RETURN: [u8; 2] = 0x4770u16.to_le_bytes();
 
@@ -27,7 +27,7 @@ pub fn run(curves: &[&str]) -> Result {
         println!("opt-level {level}, lto {lto}: bytes used/wiped");
         let firmware = build(level, lto, curves)?;
         for (row, without) in emulate(&firmware)?.iter().zip(emulate(&without_wipe(&firmware)?)?) {
-            let found = judge(row, &without)?;
+            let found = judge(row, &without, level != "0")?;
             faults.extend(found.iter().map(|fault| format!("{level} {}: {fault}", row.case)));
         }
     }
@@ -40,7 +40,7 @@ pub fn run(curves: &[&str]) -> Result {
 }
 
 /// What is wrong with a case, given its run `without` the wipe.
-fn judge(row: &Row, without: &Row) -> Result<Vec<&'static str>> {
+fn judge(row: &Row, without: &Row, is_optimized: bool) -> Result<Vec<&'static str>> {
     let tests = if row.has("overflow") {
         let [beyond] = row.numbers::<usize, 1>()?;
         vec![
@@ -51,7 +51,8 @@ fn judge(row: &Row, without: &Row) -> Result<Vec<&'static str>> {
         let ([wiped, left], [used, exposed]) =
             (row.numbers::<usize, 2>()?, without.numbers::<usize, 2>()?);
         println!("  {:<26}{used}/{wiped}", row.case);
-        let is_limited = row.has("x25519") && (row.has("exchange") || row.has("comb"));
+        let is_limited =
+            is_optimized && row.has("x25519") && (row.has("exchange") || row.has("comb"));
         vec![
             (left > 0, "leaves secret bytes"),
             (exposed == 0 && !row.has("from-bytes"), "passes without the wipe"),
@@ -87,6 +88,7 @@ fn build(level: &str, lto: &str, features: &[&str]) -> Result<PathBuf> {
     let mut cargo = subject::cargo(&name);
     cargo.current_dir(&package).args(["rustc", "--quiet", "--release", "--target", TARGET]);
     cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", level).env("CARGO_PROFILE_RELEASE_LTO", lto);
+    cargo.env("CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS", (level == "0").to_string());
     cargo.arg("--features").arg(features.join(","));
     output(cargo.arg("--").arg(format!("-Clink-arg=-T{}", sources.join("firmware.ld").display())))?;
     Ok(package.join(TARGET).join("release/firmware"))

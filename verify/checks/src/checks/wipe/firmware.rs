@@ -17,7 +17,7 @@ use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use ladderdh::{Curve, Engine, FixedBase, PublicKey, SecretKey, batch};
 
-const WATCHED_BYTES: usize = 64 << 10;
+const WATCHED_BYTES: usize = 128 << 10;
 const PAINT: u8 = 0x5a;
 /// The top of the stack in `firmware.ld`, less room for the frames that call `overflow`.
 const GUARD_END: usize = 0x2010_0000 - 2048;
