@@ -18,23 +18,18 @@ const KEYS_PER_TASK: usize = 256;
 
 type Opened = Result<SharedSecret<X25519>, Error>;
 
-/// The secret shared with each sender, task by task. One bad sender fails alone.
-///
-/// The tasks' results stay where they are: moving a secret to another `Vec` would leave a copy in
-/// freed memory.
-fn open_all(recipient: &SecretKey<X25519>, senders: &[PublicKey<X25519>]) -> Vec<Vec<Opened>> {
-    let open =
-        |task: &[_]| batch::diffie_hellman(task.iter().map(|key| (recipient, key))).collect();
-    senders.par_chunks(KEYS_PER_TASK).map(open).collect()
+/// The secret shared with each sender. One bad sender fails alone.
+fn open_all(recipient: &SecretKey<X25519>, senders: &[PublicKey<X25519>]) -> Vec<Opened> {
+    let tasks = senders.par_chunks(KEYS_PER_TASK);
+    tasks
+        .flat_map_iter(|task| batch::diffie_hellman(task.iter().map(|key| (recipient, key))))
+        .collect()
 }
 
 fn main() -> Result<(), Error> {
     let recipient = SecretKey::<X25519>::generate()?;
-    // With room for all of them, so that it never moves.
-    let mut secrets = Vec::with_capacity(SENDERS);
-    for _ in 0..SENDERS {
-        secrets.push(SecretKey::<X25519>::generate()?);
-    }
+    let secrets = (0..SENDERS).map(|_| SecretKey::<X25519>::generate());
+    let secrets = secrets.collect::<Result<Vec<_>, _>>()?;
     let mut senders: Vec<_> = batch::public_keys(&secrets).collect();
     // One sends a point of low order.
     senders[7] = PublicKey::from([0; 32]);
@@ -50,7 +45,7 @@ fn main() -> Result<(), Error> {
 
     let public = recipient.public_key();
     let at_the_senders = batch::diffie_hellman(secrets.iter().map(|secret| (secret, &public)));
-    for (sender, (ours, theirs)) in opened.iter().flatten().zip(at_the_senders).enumerate() {
+    for (sender, (ours, theirs)) in opened.iter().zip(at_the_senders).enumerate() {
         match ours {
             Ok(ours) => assert_eq!(ours.as_bytes(), theirs?.as_bytes()),
             Err(error) => println!("Sender {sender} was refused: {error}."),

@@ -37,11 +37,8 @@ fn cipher(
 
 /// Seals the messages that are waiting, in one batch. For one alone there is `encapsulate`.
 fn seal(recipient: &PreparedPeer<X25519>, messages: &[impl AsRef<[u8]>]) -> Result<Vec<Vec<u8>>> {
-    // With room for all of them, so that it never moves.
-    let mut secrets = Vec::with_capacity(messages.len());
-    for _ in messages {
-        secrets.push(SecretKey::generate()?);
-    }
+    let secrets = messages.iter().map(|_| SecretKey::generate());
+    let secrets = secrets.collect::<std::result::Result<Vec<_>, _>>()?;
     let mut envelopes = Vec::new();
     for (both, message) in recipient.encapsulate_batch(&secrets).zip(messages) {
         let (ephemeral, shared) = both?;
