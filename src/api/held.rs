@@ -15,6 +15,7 @@ pub struct Held<B: Bytes>(
 
 impl<B: Bytes> Held<B> {
     pub fn zeros() -> Self {
+        #[allow(clippy::useless_conversion, reason = "with `alloc` it makes the box")]
         Self(B::ZERO.into())
     }
 
