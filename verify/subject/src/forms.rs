@@ -103,6 +103,11 @@ fn key_files<C: Curve>() -> Vec<(&'static str, Form<C>)> {
         ("any-to-pem", |given| consume([any(given).to_pem()?])),
         ("any-to-jwk", |given| consume([any(given).to_jwk()?])),
         ("parse-pem", |given| consume([SecretKey::<C>::parse(given.secrets[0].to_pem()?)?])),
+        ("parse-latin-1", |given| {
+            let pem = given.secrets[0].to_pem()?;
+            let file = zeroize::Zeroizing::new([b"\xa0", pem.as_bytes()].concat());
+            consume([SecretKey::<C>::parse(&file)?])
+        }),
         ("parse-jwk", |given| consume([SecretKey::<C>::parse(given.secrets[0].to_jwk()?)?])),
         ("any-parse-der", |given| consume([AnySecretKey::parse(given.secrets[0].to_der()?)?])),
     ];
