@@ -8,8 +8,9 @@ use crate::shape::ed25519;
 impl PublicKey<X25519> {
     /// The key of an Ed25519 public key's owner, by RFC 7748's map u = (1 + y)/(1 − y).
     ///
-    /// The owner's X25519 secret is the first half of the SHA-512 hash of the Ed25519 seed. Any
-    /// point will do: one of low order fails at the exchange.
+    /// The owner's X25519 secret is the first half of the SHA-512 hash of the Ed25519 seed, not the
+    /// seed itself. Any point will do, where libsodium refuses those outside the prime-order
+    /// subgroup: one of low order fails at the exchange.
     ///
     /// # Errors
     ///

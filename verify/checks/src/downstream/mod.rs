@@ -3,6 +3,7 @@
 mod builds;
 mod facades;
 mod library;
+mod migrating;
 pub mod profiles;
 mod scratch;
 
@@ -23,6 +24,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("curves", library::curves),
     ("install", library::install),
     ("examples", library::examples),
+    ("migrating", migrating::check),
     ("flags", builds::flags),
     ("nix", builds::nix),
     ("msan", builds::memory_sanitizer),
