@@ -118,7 +118,7 @@ fn packages(scratch: &Scratch) -> Result<Vec<Value>> {
 fn pins(package: &Value) -> impl Iterator<Item = (&str, String)> {
     let all = package["dependencies"].as_array().into_iter().flatten();
     all.filter(|it| it["kind"] != "dev" && it["path"].is_null()).map(|it| {
-        let (name, floor) = (text(&it["name"]), text(&it["req"]).trim_start_matches('^'));
+        let (name, floor) = (text(&it["name"]), text(&it["req"]).trim_start_matches(['^', '=']));
         let zeros = ".0".repeat(2 - floor.matches('.').count());
         (name, format!("{name} = {{ version = \"={floor}{zeros}\", default-features = false }}\n"))
     })

@@ -1,0 +1,111 @@
+//! DHKEM: RFC 9180, sections 4.1 and 7.1.3.
+
+use hpke::hybrid_array::Array;
+use hpke::kem::SharedSecret;
+use hpke::rand_core::CryptoRng;
+use hpke::{HpkeError, Kem};
+use ladderdh::SecretKey;
+
+use crate::kdf::Extracted;
+use crate::keys::{EncappedKey, PrivateKey, PublicKey};
+use crate::parameters::{Parameters, clamp};
+use crate::wipe::wiped;
+
+/// One of this crate's KEMs, for generic code. It cannot be implemented elsewhere.
+pub trait DhKem: Parameters
+    + Kem<PublicKey = PublicKey<Self>, PrivateKey = PrivateKey<Self>, EncappedKey = EncappedKey<Self>>
+{
+}
+
+/// A raw result of Diffie-Hellman.
+pub type Dh<K> = ladderdh::SharedSecret<<K as Parameters>::Curve>;
+
+/// What an `Auth` mode adds: the sender's key, and what that shares with the recipient's.
+pub struct Sender<'a, K: Parameters> {
+    key: &'a PublicKey<K>,
+    dh: Dh<K>,
+}
+
+impl<'a, K: Parameters> Sender<'a, K> {
+    /// As the recipient computes it.
+    pub fn of(key: &'a PublicKey<K>, recipient: &PrivateKey<K>) -> Result<Self, HpkeError> {
+        Ok(Self { key, dh: key.diffie_hellman(&recipient.secret).or(Err(HpkeError::DecapError))? })
+    }
+}
+
+/// The secret half of `DeriveKeyPair`.
+pub fn derive<K: Parameters>(ikm: &[u8]) -> SecretKey<K::Curve> {
+    let extracted = Extracted::<K>::new(b"dkp_prk", [ikm, &[]]);
+    let mut counter = 0;
+    // This masks a NIST candidate as the RFC does, and asks for another if it is out of range.
+    let secret = SecretKey::generate_with(|bytes| {
+        if K::CLAMP.is_some() {
+            extracted.expand(b"sk", [&[]; 3], bytes);
+            clamp::<K>(bytes);
+        } else {
+            extracted.expand(b"candidate", [&[counter], &[], &[]], bytes);
+            counter += 1;
+        }
+    });
+    secret.expect("at most one candidate in 2^32 is out of range")
+}
+
+/// Draws as the stock KEMs do, so that a seeded generator gives the same keys.
+pub fn generate<K: Parameters>(random: &mut impl CryptoRng) -> SecretKey<K::Curve> {
+    let mut ikm = Array::<u8, K::PrivateLen>::default();
+    random.fill_bytes(&mut ikm);
+    derive::<K>(&ikm)
+}
+
+pub fn key_pair<K: Parameters>(
+    secret: impl FnOnce() -> SecretKey<K::Curve>,
+) -> (PrivateKey<K>, PublicKey<K>) {
+    let private = PrivateKey::<K>::new(wiped(secret));
+    let public = private.point.into();
+    (private, public)
+}
+
+/// `Encap`, or with a sender `AuthEncap`.
+pub fn encap<K: DhKem>(
+    recipient: &PublicKey<K>,
+    sender: Option<(&PrivateKey<K>, &PublicKey<K>)>,
+    random: &mut impl CryptoRng,
+) -> Result<(SharedSecret<K>, EncappedKey<K>), HpkeError> {
+    let ephemeral = wiped(|| generate::<K>(random));
+    let (enc, dh) = recipient.encapsulate(&ephemeral).or(Err(HpkeError::EncapError))?;
+    let sender = sender.map(|(private, key)| {
+        recipient.diffie_hellman(&private.secret).map(|dh| Sender { key, dh })
+    });
+    let sender = sender.transpose().or(Err(HpkeError::EncapError))?;
+    wiped(|| {
+        let shared = shared_secret(&dh, enc.as_bytes(), &recipient.point, sender.as_ref());
+        Ok((shared, EncappedKey(enc)))
+    })
+}
+
+/// `Decap`, or with a sender `AuthDecap`.
+pub fn decap<K: DhKem>(
+    recipient: &PrivateKey<K>,
+    sender: Option<&PublicKey<K>>,
+    enc: &EncappedKey<K>,
+) -> Result<SharedSecret<K>, HpkeError> {
+    let dh = recipient.secret.diffie_hellman(&enc.0).or(Err(HpkeError::DecapError))?;
+    let sender = sender.map(|key| Sender::of(key, recipient)).transpose()?;
+    wiped(|| Ok(shared_secret(&dh, enc.0.as_bytes(), &recipient.point, sender.as_ref())))
+}
+
+/// `ExtractAndExpand`, of the results of Diffie-Hellman and the `kem_context`.
+pub fn shared_secret<K: DhKem>(
+    dh: &Dh<K>,
+    enc: &[u8],
+    recipient: &ladderdh::PublicKey<K::Curve>,
+    sender: Option<&Sender<K>>,
+) -> SharedSecret<K> {
+    let (sender_dh, sender_key) = sender
+        .map(|sender| (sender.dh.as_bytes(), sender.key.point.as_bytes()))
+        .unwrap_or_default();
+    let mut shared = SharedSecret::<K>::default();
+    let extracted = Extracted::<K>::new(b"eae_prk", [dh.as_bytes(), sender_dh]);
+    extracted.expand(b"shared_secret", [enc, recipient.as_bytes(), sender_key], &mut shared.0);
+    shared
+}
