@@ -107,6 +107,11 @@ pub fn of<C: Curve>() -> Vec<Case> {
             for (tail, count) in batches(plan.batch_public_keys) {
                 add(&format!("public-keys{tail} {name}"), Operation::PublicKeys, engine, count);
             }
+            if method == FixedBase::Comb && !C::NAME.starts_with('X') {
+                // From eight vectors on, the comb adds in affine coordinates.
+                let count = 8 * lanes(plan.batch_public_keys) + 1;
+                add("public-keys-many comb", Operation::PublicKeys, engine, count);
+            }
         }
 
         let plan = engine.plan::<C>();

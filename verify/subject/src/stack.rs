@@ -19,7 +19,7 @@ const PAINT: u8 = 0x5a;
 /// Room for XSAVE's copy of the vector and mask registers, and for the general ones.
 const REGISTER_BYTES: usize = 2688 + 128;
 
-/// What one run of a case left, and the public keys of its secrets.
+/// What one run of a case left, and the public keys that it may leave.
 struct Remains {
     /// The stack, the registers and the freed memory.
     places: [Vec<u8>; 3],
@@ -54,7 +54,7 @@ fn run_with_flags(cases: Vec<Case>, flags: u64) {
                 black_box([1, 2]).map(|seed| leave(&mut case, seed, flags, &mut copy));
             let depth = WATCHED_BYTES - copy.iter().take_while(|&&byte| byte == PAINT).count();
             assert!(depth < WATCHED_BYTES - 4096, "{case} goes deeper than is watched");
-            let [stack, registers, freed] = secret_bytes(case.operation, &first, &second);
+            let [stack, registers, freed] = secret_bytes(&first, &second);
             println!("{case}: {depth} {stack} {registers} {freed}");
         }
     });
@@ -63,14 +63,8 @@ fn run_with_flags(cases: Vec<Case>, flags: u64) {
 
 /// The bytes that differ in each place, less those of public keys. A move can cut a key anywhere, so
 /// each byte is known by itself, from its value in both runs.
-fn secret_bytes(operation: Operation, first: &Remains, second: &Remains) -> [usize; 3] {
-    let public: HashSet<_> = match operation {
-        Operation::Send(Call::PreparedExchange) => HashSet::new(),
-        Operation::PublicKey | Operation::PublicKeys | Operation::Send(_) | Operation::Form => {
-            zip(&first.public_keys, &second.public_keys).collect()
-        }
-        _ => HashSet::new(),
-    };
+fn secret_bytes(first: &Remains, second: &Remains) -> [usize; 3] {
+    let public: HashSet<_> = zip(&first.public_keys, &second.public_keys).collect();
     [0, 1, 2].map(|place| {
         // Most of each is untouched, and comparing slices is fast in a debug build too.
         let pieces = zip(first.places[place].chunks(256), second.places[place].chunks(256));
@@ -79,12 +73,24 @@ fn secret_bytes(operation: Operation, first: &Remains, second: &Remains) -> [usi
     })
 }
 
+/// Runs the case. Where vector code has stand-ins, the keys that it shows are not the true ones.
+fn public_keys(case: &mut Case) -> Vec<u8> {
+    let (true_keys, mut results) = (case.keys.public_keys(), Vec::new());
+    case.keys.run(case.operation, &mut |bytes| results.push(bytes.to_vec()));
+    let step = match case.operation {
+        Operation::Send(Call::PreparedExchange) => return Vec::new(),
+        Operation::Send(_) => 2,
+        Operation::PublicKey | Operation::PublicKeys | Operation::Form => 1,
+        _ => return Vec::new(),
+    };
+    true_keys.into_iter().chain(results.into_iter().step_by(step)).flatten().collect()
+}
+
 #[inline(never)]
 fn leave(case: &mut Case, seed: u64, flags: u64, copy: &mut [u8]) -> Remains {
     case.keys.rekey(&mut seeded(seed));
-    let public_keys = case.keys.public_keys().concat();
-    // What runs only once, such as detection, must be over.
-    case.keys.run(case.operation, &mut |_| ());
+    // What runs only once, such as detection, is then over too.
+    let public_keys = public_keys(case);
     with_fixed_addresses(|| {
         case.keys.rekey(&mut seeded(seed));
         watch(case, flags, copy);

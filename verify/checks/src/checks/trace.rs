@@ -20,7 +20,7 @@ const DEFAULT_VISITS: usize = 3;
 /// Between them these reach all of a back end's code. `public-key ladder` runs that of `exchange`.
 const OPERATIONS: &str = "comb,mu,exchange,exchanges,prepared-exchange,prepared-batch";
 const FULL_VECTORS: &str =
-    "public-key,public-keys,exchange,exchanges,prepared-exchange,prepared-batch";
+    "public-key,public-keys,public-keys-many,exchange,exchanges,prepared-exchange,prepared-batch";
 
 struct Traced {
     case: String,

@@ -5,6 +5,7 @@
 //! call really goes, and that the check can fail.
 
 mod cortex_m4;
+mod documented;
 mod stand_ins;
 
 use std::collections::BTreeMap;
@@ -108,6 +109,9 @@ pub fn run(arguments: &[String]) -> Result {
         if is_limited && *wiped > X25519_LIMIT {
             faults.push(format!("{}: takes {wiped} bytes of stack", row.case));
         }
+    }
+    if profile == Profile::DEFAULT {
+        faults.extend(documented::faults(&curves, &cases)?);
     }
     print_depths(&cases);
     for backend in absent {
