@@ -28,7 +28,7 @@ pub fn read_secret(path: &Path, curve: Option<CurveId>) -> Result<AnySecretKey> 
         None => AnySecretKey::parse(&file),
     };
     Ok(key.map_err(|error| match error {
-        Error::Format(FormatError::Bare { .. }) => {
+        Error::Format(FormatError::Bare) => {
             "the secret key does not name its curve: give --curve".into()
         }
         _ => format!("the secret key: {error}"),

@@ -55,7 +55,7 @@ impl Cpu for Portable {
     #[inline(always)]
     fn picker(self, index: U64) -> impl Fn(&Page) -> U64 {
         #[cfg(all(x86_kernels, target_feature = "sse2", not(unoptimized)))]
-        let pick = super::x86::sse2::picker(index.0);
+        let pick = super::sse2::picker(index.0);
         #[cfg(not(all(x86_kernels, target_feature = "sse2", not(unoptimized))))]
         let pick = Page::picker(index.0);
         inlined!(move |page: &Page| U64(pick(page)))

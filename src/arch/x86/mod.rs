@@ -15,8 +15,6 @@ pub mod inline;
 pub mod linked;
 mod maker;
 mod mulx;
-#[cfg(all(target_feature = "sse2", not(unoptimized)))]
-pub(super) mod sse2;
 pub(super) mod state;
 
 #[cfg(target_feature = "sse2")]

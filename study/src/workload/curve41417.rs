@@ -69,9 +69,9 @@ fn exchange(row: &mut Row, column: &str, multiply: impl Fn(&mut Keys) + 'static)
         keys.scalars.fill(Format::scalar(secret, Method::Variable));
         keys.x.fill(Format::point(peer).0);
         multiply(&mut keys);
-        let room =
-            &mut [<Prime41417 as Fields>::Portable::zero(Portable); MAX_LANES][..keys.count()];
-        Format::to_affine(Portable, &mut keys, room, false);
+        let room = &mut [<Prime41417 as Fields>::Portable::zero(arch::Portable); MAX_LANES]
+            [..keys.count()];
+        Format::to_affine(arch::Portable, &mut keys, room, false);
         let mut shared = [[0; 52]; MAX_LANES];
         for (lane, shared) in shared[..lanes].iter_mut().enumerate() {
             Format::write_shared(&keys.x[lane], shared);

@@ -1,6 +1,6 @@
 //! Curve41417's signed window equals the ladder, and runs wherever the peer is on the curve.
 
-use ladderdh::__internals::arch::{Emulated, MAX_LANES, Plain};
+use ladderdh::__internals::arch::{Emulated, MAX_LANES, Plain, Portable};
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::{FieldElement, Fields, IfmaField, Prime, Prime41417};
 use ladderdh::__internals::ladder::Workspace;

@@ -13,7 +13,7 @@ use num_traits::{FromPrimitive, Signed, ToPrimitive};
 use super::form::power_of_two;
 use super::integer::Integer;
 use super::range::Range;
-use super::rules::{Content, Rules, Type};
+use super::rules::{Content, Double, Rules, Type};
 use crate::report::{Failure, Verdict};
 
 /// From where doubles are spaced by one, to where the lemma's integers end.
@@ -40,13 +40,6 @@ impl Binade {
     fn signed(&self, size: &Integer) -> Integer {
         if self.is_negative { size.negated() } else { size.clone() }
     }
-}
-
-/// `units`/2^`point`.
-#[derive(Clone, Debug)]
-pub struct Double {
-    pub units: Integer,
-    pub point: i64,
 }
 
 const FINEST_POINT: i64 = 128;

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use super::doubles::Double;
 use super::form::power_of_two;
 use super::integer::{Integer, Integers};
 use super::range::Range;
@@ -17,6 +16,13 @@ pub enum Content {
     Bits(Integer),
     /// The lane is a double with this value.
     Double(Double),
+}
+
+/// `units`/2^`point`.
+#[derive(Clone, Debug)]
+pub struct Double {
+    pub units: Integer,
+    pub point: i64,
 }
 
 /// How bits are read as a number.
