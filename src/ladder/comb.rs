@@ -75,14 +75,17 @@ where
     };
     cpu.enter(inlined!(|| {
         let digit = C::COMB.digit(signs);
-        let (pick, first) = (cpu.picker(digit.index), block * C::COMB.pages_per_word() * P::WORDS);
+        let (pick, pages) = (cpu.picker(digit.index), C::COMB.pages_per_word() * P::WORDS);
+        let block = &table[block * pages..block * pages + pages];
         let is_upper = Mask::from_bit(digit.index.shr(Page::ENTRIES.ilog2() as usize));
         let mut words: [_; MAX_ENTRY_WORDS] = filled(signs);
         for i in Downwards(0..P::WORDS) {
-            words[i] = pick(&table[first + i]);
+            let mut word = pick(&block[i]);
             if const { C::COMB.pages_per_word() == 2 } {
-                words[i] = is_upper.select(pick(&table[first + P::WORDS + i]), words[i]);
+                word = is_upper.select(pick(&block[P::WORDS + i]), word);
             }
+            // Or the compiler would read all pages first, and spill them.
+            words[i] = word.opaque();
         }
         P::entry(cpu, &words[..P::WORDS], digit.negative)
     }))

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::arch::unroll::{array, inlined};
+use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Mask, Page, Portable};
 use crate::curve::{CombCurve, MontgomeryCurve, STRANDS};
 use crate::field::{FieldElement, Fields, Prime, invert_each, product};
@@ -41,11 +41,12 @@ where
         points.push(points[2 * row - 1].double(STRANDS - 1));
         points.push(points[2 * row].double(1));
     }
-    let steps = entry_words::<F, P>(cpu, &points);
+    let steps: Vec<_> =
+        entry_words::<F, P>(cpu, &points).into_iter().map(|word| cpu.splat(word)).collect();
     let add = |mut sum: P, step: usize, negative: bool| {
-        let words: [_; 21] = array!(i => cpu.splat(steps[step * P::WORDS + i % P::WORDS]));
+        let words = &steps[step * P::WORDS..][..P::WORDS];
         let negative = Mask::from_bit(cpu.splat(negative.into()));
-        cpu.enter(inlined!(|| sum.add_entry(&P::entry(cpu, &words[..P::WORDS], negative))));
+        cpu.enter(inlined!(|| sum.add_entry(&P::entry(cpu, words, negative))));
         sum
     };
 

@@ -126,8 +126,8 @@ impl<F: FieldElement, C: MontgomeryCurve> TablePoint<F> for Extended<F, C> {
 
     fn entry_coordinates(&self, z_inverse: &F) -> impl AsRef<[F]> {
         let scale = z_inverse.half();
-        [self.sum.tight(), self.difference.tight(), self.twice_dt()]
-            .map(|value| product(&value, &scale))
+        let scaled = |value: F| product(&value, &scale);
+        [scaled(self.sum.tight()), scaled(self.difference.tight()), scaled(self.twice_dt())]
     }
 
     /// 7M.
