@@ -7,7 +7,7 @@ use core::mem::transmute;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use crate::arch::unroll::{array, inlined};
-use crate::arch::{Cpu, Limb, Page, Quad, Word};
+use crate::arch::{Cpu, Limb, Page, Quad, Word, reread};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Neon;
@@ -103,7 +103,7 @@ impl Cpu for Neon {
     #[inline(always)]
     fn picker(self, index: NeonWord) -> impl Fn(&Page) -> NeonWord {
         let places = bytes_in_page(index);
-        inlined!(move |page: &Page| NeonWord(array!(i => look_up(page, places.0[i]))))
+        inlined!(move |page: &Page| NeonWord(look_up(page, places.0)))
     }
 }
 
@@ -111,13 +111,16 @@ impl Cpu for Neon {
 #[inline(always)]
 pub(super) fn picker_for_one_lane(index: u64) -> impl Fn(&Page) -> crate::arch::U64 {
     let places = bytes_in_page(Neon.splat(index)).0[0];
-    inlined!(move |page: &Page| crate::arch::U64(neon!(vgetq_lane_u64::<0>(look_up(page, places)))))
+    inlined!(move |page: &Page| {
+        let [found] = look_up(page, [places]);
+        crate::arch::U64(neon!(vgetq_lane_u64::<0>(found)))
+    })
 }
 
 /// In the bytes of each lane, which of a page's bytes make up the entry at `index`.
 #[inline(always)]
 fn bytes_in_page(index: NeonWord) -> NeonWord {
-    let first = (index.low_bits(4) + (index & Neon.splat(0b1100))).shl(2);
+    let first = Word::shl(Word::low_bits(index, 4) + (index & Neon.splat(0b1100)), 2);
     let spread =
         neon!(vreinterpretq_u8_u64(vcombine_u64(vdup_n_u64(0), vdup_n_u64(0x0808_0808_0808_0808))));
     both!(i => vreinterpretq_u64_u8(vqtbl1q_u8(vreinterpretq_u8_u64(first.0[i]), spread)))
@@ -126,13 +129,19 @@ fn bytes_in_page(index: NeonWord) -> NeonWord {
 
 /// TBL reaches 64 bytes, and gives zero for a place beyond them.
 #[inline(always)]
-fn look_up(page: &Page, places: uint64x2_t) -> uint64x2_t {
-    neon!({
-        let [lower, upper] = transmute::<Page, [uint8x16x4_t; 2]>(*page);
-        let places = vreinterpretq_u8_u64(places);
-        let from_upper = vqtbl4q_u8(upper, veorq_u8(places, vdupq_n_u8(64)));
-        vreinterpretq_u64_u8(vorrq_u8(vqtbl4q_u8(lower, places), from_upper))
-    })
+fn look_up<const N: usize>(page: &Page, places: [uint64x2_t; N]) -> [uint64x2_t; N] {
+    // SAFETY: a page is 128 plain bytes, the target has NEON, and the assembly is empty.
+    unsafe {
+        // Both ends are kept in their place, or the compiler loads all pages first, and spills them.
+        let [lower, upper] = transmute::<Page, [uint8x16x4_t; 2]>(*reread(page));
+        array!(i => {
+            let places = vreinterpretq_u8_u64(places[i]);
+            let from_upper = vqtbl4q_u8(upper, veorq_u8(places, vdupq_n_u8(64)));
+            let mut found = vreinterpretq_u64_u8(vorrq_u8(vqtbl4q_u8(lower, places), from_upper));
+            asm!("/* {0:v} */", inout(vreg) found, options(nomem, nostack, preserves_flags));
+            found
+        })
+    }
 }
 
 impl Word for NeonWord {
