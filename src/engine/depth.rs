@@ -22,7 +22,7 @@ const FIXED_BYTES: usize = if cfg!(unoptimized) {
 const FIXED_BASE_ELEMENTS: usize = 40;
 /// A packed ladder holds both of its points in one element.
 const PACKED_LADDER_ELEMENTS: usize = 30;
-/// The packed comb finds an entry for each lane before it transposes them.
+/// A packed comb also joins its lanes.
 const PACKED_COMB_ELEMENTS: usize = 48;
 /// Without the optimiser no two temporaries share a place: on one lane, and in vectors.
 const UNOPTIMIZED_FACTORS: (usize, usize) = (4, 12);

@@ -226,10 +226,9 @@ impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
 
     #[inline(always)]
     fn mend_sum(&self, sum: Self) -> Self {
-        self.x.cpu().enter(inlined!(|| Self::select(
-            sum.z.tight().is_zero(),
-            &self.double(1),
-            &sum
-        )))
+        self.x.cpu().enter(inlined!(|| {
+            let were_equal = sum.z.tight().is_zero();
+            Self::select(were_equal, &self.double(1), &sum)
+        }))
     }
 }

@@ -9,6 +9,7 @@ use crate::programs::{command, output, run};
 use crate::{Result, ensure, linked};
 
 const MOST_DEPENDENCIES: usize = 8;
+const MOST_GROWTH: u64 = 150_000;
 
 const MAIN_TYPES: [&str; 7] = [
     "struct.SecretKey",
@@ -129,7 +130,7 @@ pub fn two_revisions(scratch: &Scratch) -> Result {
 }
 
 /// A curve whose feature is off is an error, and only the `Any…` types link the rest. Only a program
-/// that asks for the μ-ladder links that.
+/// that asks for the μ-ladder links that, and only one that makes keys links the comb.
 pub fn curves(scratch: &Scratch) -> Result {
     let manifest = format!("ladderdh.path = {:?}", scratch.checkout);
     let typed =
@@ -140,19 +141,45 @@ pub fn curves(scratch: &Scratch) -> Result {
             let engine = Engine::auto().with_fixed_base(FixedBase::MuLadder);
             engine.public_key(&SecretKey::<X25519>::from([1; 32]));
         }";
+    let exchange = "use ladderdh::*;
+        fn main() {
+            SecretKey::<X25519>::from([1; 32]).diffie_hellman(&[9; 32].into()).unwrap();
+        }";
     let programs = [
-        ("typed-curve", typed, [false, false]),
-        ("any-curve", any, [true, false]),
-        ("mu-ladder", by_mu, [false, true]),
+        ("typed-curve", typed, [false, false, true]),
+        ("any-curve", any, [true, false, true]),
+        ("mu-ladder", by_mu, [false, true, true]),
+        ("exchange-only", exchange, [false, false, false]),
     ];
     for (name, main, expected) in programs {
         run(&mut scratch.cargo(&scratch.new_crate(name, &manifest, main)?, "run -q"))?;
         let symbols = linked::symbols(&scratch.builds.join("debug").join(name))?;
         let has = |part| symbols.iter().any(|(name, _)| name.contains(part));
-        let linked = ["P521", "tables2MU"].map(has);
-        ensure(linked == expected, format!("{name} links P-521 and the μ-table: {linked:?}"))?;
+        let linked = ["P521", "tables2MU", "tables4COMB"].map(has);
+        ensure(linked == expected, format!("{name} links P-521, μ and the comb: {linked:?}"))?;
     }
     Ok(())
+}
+
+/// What an X25519 key and an exchange add to a stripped program.
+pub fn size(scratch: &Scratch) -> Result {
+    let manifest = format!(
+        "ladderdh = {{ path = {:?}, default-features = false, features = ['x25519', 'getrandom'] }}
+        [profile.release]
+        strip = true",
+        scratch.checkout
+    );
+    let size_of = |name, main| -> Result<u64> {
+        run(&mut scratch.cargo(&scratch.new_crate(name, &manifest, main)?, "run -q --release"))?;
+        Ok(fs::metadata(scratch.builds.join("release").join(name))?.len())
+    };
+    let exchange = r#"fn main() {
+        let secret = ladderdh::SecretKey::<ladderdh::X25519>::generate().unwrap();
+        println!("{}", secret.diffie_hellman(&secret.public_key()).is_ok());
+    }"#;
+    let growth = size_of("sized", exchange)? - size_of("bare", r#"fn main() { println!() }"#)?;
+    println!("an X25519 key and an exchange add {growth} bytes");
+    ensure(growth <= MOST_GROWTH, format!("that is over {MOST_GROWTH}"))
 }
 
 /// Only the wide curves lose `adx`, and `plan` says so.

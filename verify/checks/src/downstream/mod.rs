@@ -22,6 +22,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("two-revisions", library::two_revisions),
     ("no-assembler", library::no_assembler),
     ("curves", library::curves),
+    ("size", library::size),
     ("install", library::install),
     ("examples", library::examples),
     ("migrating", migrating::check),

@@ -148,7 +148,7 @@ const SQUARES_AND_CURVES: &[Fault] = &[
     Fault {
         name: "mend-sum",
         file: "src/point/weierstrass.rs",
-        text: "Self::select(sum.z.tight().is_zero(), &self.double(1), &sum)",
+        text: "Self::select(were_equal, &self.double(1), &sum)",
         replacement: "sum",
         caught_by: Some(("api", "p384::weierstrass_scalars")),
         refutes: "formulas, P-384, weierstrass, mend_sum",

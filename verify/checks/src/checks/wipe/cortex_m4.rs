@@ -19,6 +19,8 @@ const PROFILES: [(&str, &str); 4] = [("3", "false"), ("s", "false"), ("z", "fat"
 const LEAST_MARGIN: usize = 108;
 /// For one X25519 exchange or key in an optimised build, wipe included.
 const X25519_LIMIT: usize = 5000;
+/// For a program of one X25519 exchange, in the default profile.
+const FLASH_LIMIT: u64 = 40_000;
 const THUMB_RETURN: [u8; 2] = 0x4770u16.to_le_bytes();
 
 pub fn run(curves: &[&str]) -> Result {
@@ -36,6 +38,7 @@ pub fn run(curves: &[&str]) -> Result {
     let file = fs::read(build(level, lto, &["x25519", "exchange-only"])?)?;
     let flash: u64 = object::File::parse(&*file)?.segments().map(|part| part.file_range().1).sum();
     println!("a program of one X25519 exchange takes {flash} bytes of flash");
+    faults.extend((flash > FLASH_LIMIT).then(|| format!("that is over {FLASH_LIMIT}")));
     verdict(faults)
 }
 
