@@ -14,7 +14,7 @@ const IS_MICROCONTROLLER: bool = cfg!(all(target_os = "none", narrow_multiplier)
 const FIXED_BYTES: usize = if cfg!(unoptimized) {
     16384
 } else if IS_MICROCONTROLLER {
-    1400
+    1000
 } else {
     5120
 };
@@ -32,11 +32,11 @@ pub fn per_lane<S: Shape, F: FieldElement>(method: Method) -> usize {
     bytes::<F>(match (method, IS_MICROCONTROLLER) {
         (Method::Variable, false) => S::VARIABLE_ELEMENTS,
         (Method::Mu | Method::Comb, false) => FIXED_BASE_ELEMENTS,
-        // The X curves' ladder, and the others' window.
-        (Method::Variable, true) if S::HAS_MU_TABLE => 35,
+        // The X curves, and then the others.
+        (Method::Variable | Method::Comb, true) if S::HAS_MU_TABLE => 36,
+        (Method::Mu, true) => 49,
         (Method::Variable, true) => 124,
-        (Method::Mu, true) => 44,
-        (Method::Comb, true) => 32,
+        (Method::Comb, true) => 48,
     })
 }
 

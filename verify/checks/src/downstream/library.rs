@@ -182,6 +182,14 @@ pub fn size(scratch: &Scratch) -> Result {
     ensure(growth <= MOST_GROWTH, format!("that is over {MOST_GROWTH}"))
 }
 
+/// Without `alloc` nothing allocates, a batch runs its keys one by one, and `plan` says so.
+pub fn no_alloc(scratch: &Scratch) -> Result {
+    let features = r#"default-features = false, features = ["p256"]"#;
+    let manifest = format!("ladderdh = {{ path = {:?}, {features} }}", scratch.checkout);
+    let user = scratch.new_crate("no-alloc", &manifest, include_str!("programs/no_alloc.rs"))?;
+    run(&mut scratch.cargo(&user, "run -q"))
+}
+
 /// Only the wide curves lose `adx`, and `plan` says so.
 pub fn no_assembler(scratch: &Scratch) -> Result {
     let (_, folder) = scratch.unpacked_package("no-assembler-package")?;

@@ -20,6 +20,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("package", library::package),
     ("git", library::git),
     ("two-revisions", library::two_revisions),
+    ("no-alloc", library::no_alloc),
     ("no-assembler", library::no_assembler),
     ("curves", library::curves),
     ("size", library::size),
