@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ladderdh::{Curve, CurveId, each_curve, with_curves};
+use ladderdh::{Curve, CurveId};
 use lexopt::prelude::*;
 
 use crate::Result;

@@ -7,7 +7,6 @@ use std::path::Path;
 use ladderdh::{
     AnyPublicKey, AnySecretKey, Curve, CurveId, Error, FormatError, PublicKey, SecretKey,
 };
-use ladderdh::{each_curve, with_curves};
 use zeroize::Zeroizing;
 
 use crate::Result;

@@ -1,6 +1,27 @@
 //! The `ladderdh` command. No message repeats an argument, which may be a secret in the wrong place.
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "all-curves")]
+#[macro_use(each_curve, with_curves)]
+extern crate ladderdh;
+
+/// An array of `$value`, with `$C` each curve of this build in turn.
+#[cfg(not(feature = "all-curves"))]
+macro_rules! each_curve {
+    ($C:ident => $value:expr) => {
+        [
+            {
+                use ladderdh::X25519 as $C;
+                $value
+            },
+            {
+                use ladderdh::P256 as $C;
+                $value
+            },
+        ]
+    };
+}
+
 mod arguments;
 mod files;
 

@@ -225,7 +225,7 @@ fn other_json_is_named() {
         format!(r#"{{"publicKey": "{key}"}}"#),
         format!(r#"{{"endpoint": "", "keys": {{"p256dh": "{key}"}}}}"#),
         format!(r#"{{"keys": ["{key}", "{key}"]}}"#),
-        format!(r#"{{"keys": [{{"id": 1}}, {{"id": 2}}]}}"#),
+        r#"{"keys": [{"id": 1}, {"id": 2}]}"#.to_owned(),
         format!(r#"{{"epk": {jwk}}}"#),
         format!("[{jwk}]"),
         "[4, 17, 250]".into(),
