@@ -77,6 +77,7 @@ impl Comb {
 
     /// Lays out the words of all entries, which come block by block.
     #[cfg(feature = "alloc")]
+    #[inline(always)]
     pub fn table(self, words: &[u64], entry_words: usize) -> alloc::boxed::Box<[Page]> {
         let pages_per_block = self.pages_per_word() * entry_words;
         let mut table = alloc::vec![Page::default(); self.blocks() * pages_per_block];

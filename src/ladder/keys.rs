@@ -3,10 +3,10 @@
 use zeroize::Zeroize;
 
 use crate::arch::unroll::{inlined, word};
-use crate::arch::{Cpu, Page};
+use crate::arch::{Cpu, Page, Word};
 use crate::field::{FieldElement, Loose};
 use crate::point::weierstrass::Jacobian;
-use crate::uint::Uint;
+use crate::uint::{MAX_WORDS, Uint};
 
 /// One entry per key in each slice.
 ///
@@ -49,7 +49,10 @@ impl<'a> Keys<'a> {
     /// The `count` bits at `position` of each lane's scalar.
     #[inline(always)]
     pub fn scalar_bits<C: Cpu>(&self, cpu: C, position: usize, count: usize) -> C::Word {
-        cpu.leaf(inlined!(|| word!(cpu, lane => in_lane(self.scalars, lane).bits(position, count))))
+        let (low, shift) = ((position / 64).min(MAX_WORDS - 1), position % 64);
+        let words = inlined!(|i: usize| word!(cpu, lane => in_lane(self.scalars, lane).0[i]));
+        let above = words((low + 1).min(MAX_WORDS - 1)).shl(1).shl(63 - shift);
+        (words(low).shr(shift) | above).low_bits(count)
     }
 
     #[inline(always)]
