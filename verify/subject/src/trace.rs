@@ -3,6 +3,7 @@
 use std::hint::black_box;
 
 use crate::cases::Case;
+use crate::heap::with_fixed_addresses;
 use crate::keys::{Fill, seeded};
 use crate::mark::mark;
 
@@ -24,9 +25,13 @@ pub fn run(cases: Vec<Case>) {
             &mut seeded(2),
         ];
         for fill in fills {
-            case.keys.rekey(fill);
             println!("{case}");
-            traced(&mut case);
+            with_fixed_addresses(|| {
+                case.keys.rekey(fill);
+                traced(&mut case);
+            });
+            // This frees what the arena still holds.
+            case.keys.rekey(&mut seeded(1));
         }
     }
 }
