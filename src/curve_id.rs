@@ -66,18 +66,28 @@ const fn greatest(numbers: &[usize]) -> usize {
 }
 
 impl CurveId {
-    pub(crate) const fn is_nist(self) -> bool {
+    /// Whether its keys are those of SEC 1.
+    pub(crate) const fn is_sec1(self) -> bool {
         self.public_len() != self.secret_len()
     }
 
+    /// On secp256k1 a shared secret is kept as a compressed point.
+    pub(crate) const fn stored_shared_len(self) -> usize {
+        self.secret_len() + matches!(self, Self::Secp256k1) as usize
+    }
+
     fn is_called(self, name: &str) -> bool {
-        let number = self.name().trim_start_matches(|letter: char| !letter.is_ascii_digit());
+        let is_letter = |letter: char| !letter.is_ascii_digit();
+        let number = self.name().trim_start_matches(is_letter).trim_end_matches("k1");
         let is_spelled = |prefix: &str, suffix: &str| {
             let letters = name.bytes().filter(|byte| !b"-_ ".contains(byte));
             let spelling = [prefix, number, suffix].into_iter().flat_map(str::bytes);
             letters.map(|letter| letter.to_ascii_lowercase()).eq(spelling)
         };
-        if !self.is_nist() {
+        if self == Self::Secp256k1 {
+            return is_spelled("secp", "k1") || is_spelled("k", "") || is_spelled("p", "k");
+        }
+        if !self.is_sec1() {
             return is_spelled("x", "") || is_spelled("curve", "");
         }
         is_spelled("p", "")

@@ -1,5 +1,5 @@
-//! Fast, constant-time elliptic-curve Diffie-Hellman: X25519, X448, Curve41417 and NIST P-192 to
-//! P-521, on the best arithmetic that the CPU has.
+//! Fast, constant-time elliptic-curve Diffie-Hellman: X25519, X448, Curve41417, NIST P-192 to
+//! P-521 and secp256k1, on the best arithmetic that the CPU has.
 //!
 //! ```
 //! # #[cfg(all(feature = "x25519", feature = "getrandom"))] {
@@ -24,7 +24,7 @@
 //! | Feature | Default | Gives |
 //! |---|---|---|
 //! | `x25519`, `x448`, `p256`, `p384`, `p521` | yes | That curve |
-//! | `x41417`, `p192`, `p224` | no | That curve. P-192 is for old systems only, and X41417 has no standard. |
+//! | `secp256k1`, `x41417`, `p192`, `p224` | no | That curve. P-192 is for old systems only, and X41417 has no standard. |
 //! | `getrandom` | yes | `generate()`. It turns on `alloc`. |
 //! | `alloc` | yes | Secrets on the heap, batches in lanes, and `PreparedPeer` |
 //! | `formats` | no | Key files and text. It turns on `alloc`. |
@@ -119,3 +119,7 @@ with_curves!(export_curves);
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExample;
+
+#[cfg(all(doctest, feature = "secp256k1"))]
+#[doc = include_str!("../docs/secp256k1.md")]
+struct Secp256k1Examples;

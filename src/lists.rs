@@ -17,6 +17,7 @@ macro_rules! with_curves {
             p256 "p256" P256 "P-256" weierstrass 32;
             p384 "p384" P384 "P-384" weierstrass 48;
             p521 "p521" P521 "P-521" weierstrass 66;
+            secp256k1 "secp256k1" Secp256k1 "secp256k1" weierstrass 32;
         }
     };
 }

@@ -162,6 +162,27 @@ impl Uint {
         Self(words)
     }
 
+    /// The product modulo 2^`bits` or a higher power of two, for factors below 2^`lengths`. Digits of 32
+    /// bits give no target a reason to call or to branch.
+    #[inline(always)]
+    pub const fn times(&self, other: &Self, lengths: [usize; 2], bits: usize) -> Self {
+        let (mut product, mut sum, mut k) = (Self::ZERO, 0u64, 0);
+        while 32 * k < bits {
+            let (mut carries, mut i) = (0u64, 0);
+            while i <= k {
+                if 32 * i < lengths[0] && 32 * (k - i) < lengths[1] {
+                    let term = self.bits(32 * i, 32).wrapping_mul(other.bits(32 * (k - i), 32));
+                    sum = sum.wrapping_add(term & 0xffff_ffff);
+                    carries = carries.wrapping_add(term >> 32);
+                }
+                i += 1;
+            }
+            product.0[k / 2] |= (sum & 0xffff_ffff) << (32 * (k % 2));
+            (sum, k) = (carries.wrapping_add(sum >> 32), k + 1);
+        }
+        product
+    }
+
     /// The constant 2^`exponent` modulo `p`, for `p` below 2^574.
     pub const fn pow2_mod(exponent: usize, p: &Self) -> Self {
         let mut done = if exponent < p.bit_length() { exponent } else { p.bit_length() - 1 };

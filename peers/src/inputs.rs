@@ -1,6 +1,6 @@
 //! The keys that every contender works on.
 
-use ladderdh::{Curve, SecretKey};
+use ladderdh::{Curve, PublicKey, Secp256k1, SecretKey};
 
 /// Different pairs to cycle through, so that no predictor learns one key.
 pub const PAIRS: usize = 256;
@@ -22,7 +22,7 @@ impl Inputs {
         Self {
             curve: C::NAME,
             secrets: (0..PAIRS).map(|_| generate().as_bytes().to_vec()).collect(),
-            peers: theirs.iter().map(|key| key.public_key().as_bytes().to_vec()).collect(),
+            peers: theirs.iter().map(|key| on_the_wire(key.public_key())).collect(),
             peer_secrets: theirs.iter().map(|key| key.as_bytes().to_vec()).collect(),
         }
     }
@@ -31,5 +31,13 @@ impl Inputs {
     pub fn with_one_peer(self) -> Self {
         let peers = vec![self.peers[0].clone(); PAIRS];
         Self { peers, peer_secrets: vec![self.peer_secrets[0].clone(); PAIRS], ..self }
+    }
+}
+
+/// The protocols on secp256k1 send compressed points.
+fn on_the_wire<C: Curve>(key: PublicKey<C>) -> Vec<u8> {
+    match PublicKey::<Secp256k1>::try_from(ladderdh::AnyPublicKey::from(key)) {
+        Ok(key) => key.to_compressed().to_vec(),
+        Err(_) => key.as_bytes().to_vec(),
     }
 }

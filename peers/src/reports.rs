@@ -1,6 +1,6 @@
 //! Who races whom in each report, and the rows that come of it.
 
-use ladderdh::{Backend, Curve, Engine, FixedBase};
+use ladderdh::{Backend, Curve, CurveId, Engine, FixedBase};
 
 use crate::contenders::ours::{self, Path};
 use crate::contenders::{self, Contender, Operation};
@@ -39,6 +39,14 @@ pub fn add_rows<C: Curve>(options: &Options, table: &mut Table) {
             table.print(&[&subject[..], &row].concat());
         }
     }
+    let wants_batches = options.operations.contains(&Operation::BatchExchange);
+    if C::ID == CurveId::Secp256k1 && options.report == Report::Summary && wants_batches {
+        let mut all = contenders::secp256k1::scans(&inputs, options.engine, options.batch_len);
+        assert_agreement(&mut all, PAIRS);
+        let row = against_the_fastest(&race::warm(&mut all, options.rounds), all.len(), Some(None));
+        let subject = [("Curve", C::NAME.to_owned()), ("Operation", "bip352-scan".to_owned())];
+        table.print(&[&subject[..], &row].concat());
+    }
 }
 
 /// The chosen engine against the fastest peer.
@@ -58,6 +66,14 @@ fn summary<C: Curve>(inputs: &Inputs, operation: Operation, options: &Options) -
         Report::Threads => race::two_threads(&mut all, &mut line_up().0, options.rounds),
         _ => race::warm(&mut all, options.rounds),
     };
+    let has_target = options.report == Report::Summary;
+    let target = has_target.then(|| targets::for_this_cpu(C::NAME, operation));
+    vec![against_the_fastest(&times, rivals, target)]
+}
+
+/// The first of `times` is ours, and those past `rivals` are yardsticks. Without a `target`, the row
+/// has no column for one.
+fn against_the_fastest(times: &[Times], rivals: usize, target: Option<Option<f64>>) -> Row {
     let (own, peer) = (&times[0], fastest(&times[1..rivals]));
     let speed = own.speed_over(peer);
     let [own_micros, peer_micros] = own.in_median_round(peer).map(|time| format!("{time:.2}"));
@@ -69,8 +85,7 @@ fn summary<C: Curve>(inputs: &Inputs, operation: Operation, options: &Options) -
         ("Ratio", ratio(&speed)),
         ("Quartiles", spread(&speed)),
     ];
-    if options.report == Report::Summary {
-        let target = targets::for_this_cpu(C::NAME, operation);
+    if let Some(target) = target {
         let verdict = |target| if speed.median >= target { "yes" } else { "NO" };
         row.push(("Target", target.map(|target| target.to_string()).unwrap_or_default()));
         row.push(("Met", target.map(verdict).unwrap_or_default().to_owned()));
@@ -78,7 +93,7 @@ fn summary<C: Curve>(inputs: &Inputs, operation: Operation, options: &Options) -
     let others = times[1..].iter().filter(|other| other.name != peer.name);
     let others = others.map(|other| format!("{} {}", other.name, ratio(&own.speed_over(other))));
     row.push(("Ratio to others", others.collect::<Vec<_>>().join("; ")));
-    vec![row]
+    row
 }
 
 /// The chosen engine, every path that can be forced, and every peer.

@@ -181,7 +181,7 @@ fn check_curve<C: Curve>(found: CurveId) -> Result<(), Error> {
 
 /// `$copy` makes the bytes of a conversion, and `$run` runs it: secrets need their copies wiped.
 macro_rules! twins {
-    ($($any:ident, $typed:ident, $len:ident, $copy:expr, $run:expr;)*) => {$(
+    ($($any:ident, $typed:ident, $len:ident, $stored_len:ident, $copy:expr, $run:expr;)*) => {$(
         impl $any {
             /// The curve that it belongs to.
             pub fn curve(&self) -> CurveId {
@@ -190,7 +190,8 @@ macro_rules! twins {
 
             #[doc = concat!("As [`", stringify!($typed), "::as_bytes`].")]
             pub fn as_bytes(&self) -> &[u8] {
-                &self.bytes[..self.curve.$len()]
+                let end = self.curve.$stored_len();
+                &self.bytes[end - self.curve.$len()..end]
             }
         }
 
@@ -212,7 +213,7 @@ macro_rules! twins {
 
         impl<C: Curve> From<$typed<C>> for $any {
             fn from(typed: $typed<C>) -> Self {
-                $run(|| Self { curve: C::ID, bytes: $copy(typed.as_bytes()) })
+                $run(|| Self { curve: C::ID, bytes: $copy(typed.0.as_ref()) })
             }
         }
 
@@ -222,16 +223,16 @@ macro_rules! twins {
 
             fn try_from(any: $any) -> Result<Self, Error> {
                 check_curve::<C>(any.curve)?;
-                $run(|| Ok(Self($copy(any.as_bytes()))))
+                $run(|| Ok(Self($copy(&any.bytes[..C::ID.$stored_len()]))))
             }
         }
     )*};
 }
 
 twins! {
-    AnySecretKey, SecretKey, secret_len, Held::copy_of, scrubbed;
-    AnySharedSecret, SharedSecret, secret_len, Held::copy_of, scrubbed;
-    AnyPublicKey, PublicKey, public_len, array, plainly;
+    AnySecretKey, SecretKey, secret_len, secret_len, Held::copy_of, scrubbed;
+    AnySharedSecret, SharedSecret, secret_len, stored_shared_len, Held::copy_of, scrubbed;
+    AnyPublicKey, PublicKey, public_len, public_len, array, plainly;
 }
 
 fn plainly<R>(work: impl FnOnce() -> R) -> R {
@@ -277,7 +278,7 @@ macro_rules! clone {
     ($($type:ident),*) => {$(
         impl Clone for $type {
             fn clone(&self) -> Self {
-                scrubbed(|| Self { curve: self.curve, bytes: Held::copy_of(self.as_bytes()) })
+                scrubbed(|| Self { curve: self.curve, bytes: Held::copy_of(&*self.bytes) })
             }
         }
     )*};

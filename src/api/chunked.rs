@@ -1,6 +1,7 @@
 //! Batches with `alloc`: a chunk of keys at a time, one in each lane.
 
-use alloc::vec::{self, Vec};
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
 use core::iter::{Fuse, zip};
 
 use super::bytes::Bytes;
@@ -106,7 +107,7 @@ struct Chunked<I, T, F> {
     input: Fuse<I>,
     ahead: usize,
     compute: F,
-    ready: vec::IntoIter<T>,
+    ready: VecDeque<T>,
 }
 
 impl<I: Iterator, T, F: Fn(&[I::Item]) -> Vec<T>> Chunked<I, T, F> {
@@ -119,13 +120,13 @@ impl<I: Iterator, T, F: Fn(&[I::Item]) -> Vec<T>> Iterator for Chunked<I, T, F> 
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        if self.ready.len() == 0 {
+        if self.ready.is_empty() {
             let chunk: Vec<_> = self.input.by_ref().take(self.ahead).collect();
             if !chunk.is_empty() {
-                self.ready = (self.compute)(&chunk).into_iter();
+                self.ready = (self.compute)(&chunk).into();
             }
         }
-        self.ready.next()
+        self.ready.pop_front()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

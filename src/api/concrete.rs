@@ -2,6 +2,7 @@
 
 use zeroize::Zeroize;
 
+use super::bytes::Bytes;
 use super::curve::Sealed;
 use super::held::Held;
 use super::keys::{PublicKey, SecretKey, SharedSecret};
@@ -23,7 +24,7 @@ macro_rules! concrete {
         impl SharedSecret<curve::$curve> {
             /// [`as_bytes`](Self::as_bytes) as an array.
             pub fn as_array(&self) -> &[u8; $secret_len] {
-                &self.0
+                Bytes::at_start_of(self.as_bytes())
             }
         }
     };
@@ -82,6 +83,27 @@ macro_rules! concrete {
             }
         }
 
+        concrete!(@only $function $curve $len);
+    };
+    (@only secp256k1 $curve:ident $len:literal) => {
+        impl SharedSecret<curve::$curve> {
+            /// The shared point in SEC 1's compressed form, which BIP 352 and BOLT 8 hash.
+            /// [`as_bytes`](Self::as_bytes) is its last 32 bytes.
+            ///
+            /// ```
+            /// use ladderdh::{SecretKey, Secp256k1};
+            ///
+            /// let secret = SecretKey::<Secp256k1>::from_bytes(&[7; 32])?;
+            /// let shared = secret.diffie_hellman(&secret.public_key())?;
+            /// assert_eq!(&shared.as_compressed_point()[1..], shared.as_bytes());
+            /// # Ok::<(), ladderdh::Error>(())
+            /// ```
+            pub fn as_compressed_point(&self) -> &[u8; $len + 1] {
+                &self.0
+            }
+        }
+    };
+    (@only $nist:ident $curve:ident $len:literal) => {
         impl NistCurve for curve::$curve {
             type Compressed = [u8; $len + 1];
 

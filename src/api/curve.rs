@@ -36,7 +36,7 @@ pub trait Curve:
     const ID: CurveId;
     /// The bytes of a secret key.
     const SECRET_LEN: usize;
-    /// The bytes of a public key; on a NIST curve, of an uncompressed one.
+    /// The bytes of a public key; on a NIST curve or secp256k1, of an uncompressed one.
     const PUBLIC_LEN: usize;
     /// The bytes of a shared secret.
     const SHARED_LEN: usize;
@@ -135,13 +135,18 @@ macro_rules! entry_points {
             const SHARED_LEN: usize = $secret_len;
         }
 
-        const _: () = assert!(<shape::$shape<curve::$curve> as Shape>::PUBLIC_LEN == $public_len, "the list has the wrong length");
+        const _: () = {
+            type Own = shape::$shape<curve::$curve>;
+            let shared_len = Own::SHARED_PREFIX_LEN + $secret_len;
+            let agree = Own::PUBLIC_LEN == $public_len && CurveId::$curve.stored_shared_len() == shared_len;
+            assert!(agree, "the list has the wrong length");
+        };
 
         impl Sealed for curve::$curve {
             type Shape = shape::$shape<Self>;
             type SecretBytes = [u8; $secret_len];
             type PublicBytes = [u8; $public_len];
-            type SharedBytes = [u8; $secret_len];
+            type SharedBytes = [u8; CurveId::$curve.stored_shared_len()];
 
             #[inline(never)]
             fn check_secret_bytes(secret: &Self::SecretBytes) -> Result<(), Error> {

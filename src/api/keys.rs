@@ -50,7 +50,7 @@ pub struct SecretKey<C: Curve>(pub(crate) Held<C::SecretBytes>);
 /// ```
 pub struct EphemeralSecret<C: Curve>(pub(crate) SecretKey<C>);
 
-/// A public key. On a NIST curve it is known to be a point of the curve.
+/// A public key. On a NIST curve or secp256k1 it is known to be a point of the curve.
 ///
 /// Keys are equal if their [bytes](Self::as_bytes) are.
 ///
@@ -172,7 +172,7 @@ impl<C: Curve> SecretKey<C> {
         Err(Error::Rng)
     }
 
-    /// Reads a key. On an X curve any bytes will do, and are clamped at use. On a NIST curve they
+    /// Reads a key. On an X curve any bytes will do, and are clamped at use. On any other they
     /// are a big-endian integer from 1 to below the order.
     ///
     /// # Errors
@@ -243,7 +243,7 @@ impl<C: Curve> PublicKey<C> {
         public
     }
 
-    /// Reads a key. On an X curve any bytes will do. On a NIST curve they are an uncompressed or a
+    /// Reads a key. On an X curve any bytes will do. On any other they are an uncompressed or a
     /// compressed SEC 1 point.
     ///
     /// # Errors
@@ -253,7 +253,7 @@ impl<C: Curve> PublicKey<C> {
         C::decode_public_bytes(bytes).map(Self)
     }
 
-    /// On an X curve the bytes as they were given; on a NIST curve the uncompressed point.
+    /// On an X curve the bytes as they were given; on any other the uncompressed point.
     pub fn as_bytes(&self) -> &[u8] {
         self.0.as_ref()
     }
@@ -262,7 +262,7 @@ impl<C: Curve> PublicKey<C> {
 impl<C: Curve> SharedSecret<C> {
     /// The u- or x-coordinate of the shared point, in the curve's byte order and at full length.
     pub fn as_bytes(&self) -> &[u8] {
-        self.0.as_ref()
+        &self.0.as_ref()[C::Shape::SHARED_PREFIX_LEN..]
     }
 
     pub(super) fn of(
@@ -319,7 +319,7 @@ macro_rules! clone {
     ($($type:ident),*) => {$(
         impl<C: Curve> Clone for $type<C> {
             fn clone(&self) -> Self {
-                scrubbed(|| Self(Held::copy_of(self.as_bytes())))
+                scrubbed(|| Self(Held::copy_of(self.0.as_ref())))
             }
         }
     )*};

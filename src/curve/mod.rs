@@ -1,9 +1,11 @@
 //! The curves: a page of parameters each, and their generated tables.
 
 mod comb;
+mod endomorphism;
 mod parameters;
 
 pub use comb::{Comb, Digit, STRANDS};
+pub use endomorphism::{Endomorphism, SECOND_HALF, WINDOW_BITS};
 pub use parameters::*;
 
 macro_rules! pages {

@@ -1,6 +1,7 @@
 //! What a curve's page has to give. `docs/architecture.md` lists what the values must satisfy.
 
 use super::comb::{Comb, STRANDS};
+use super::endomorphism::Endomorphism;
 use crate::arch::Page;
 use crate::field::{Fields, Prime};
 use crate::uint::Uint;
@@ -41,6 +42,10 @@ pub trait WeierstrassCurve: CombCurve {
     const BASE_X: Uint;
     const BASE_Y: Uint;
     const ORDER: Uint;
+    /// For A = 0.
+    const ENDOMORPHISM: Endomorphism = Endomorphism::NONE;
+    /// Whether a shared secret keeps the parity of y, as a compressed point does.
+    const SHARES_POINT: bool = false;
 }
 
 /// The one constant that a ladder needs, in a form that is a small integer.
@@ -83,10 +88,14 @@ pub const fn assert_montgomery<C: MontgomeryCurve>() {
 
 /// What they assume of a Weierstrass curve.
 pub const fn assert_weierstrass<C: WeierstrassCurve>() {
-    assert!(C::A == -3, "the doublings and the co-Z ladder are for A = −3");
     let order = C::ORDER;
     assert!(order.bit_length() == C::Prime::BITS, "a secret must have the length of the prime");
     C::COMB.assert_sums_are_regular(&order);
+    if C::A == 0 {
+        assert!(C::B.bit_length() <= 12, "24·B is not small");
+        return C::ENDOMORPHISM.assert_splits(&order);
+    }
+    assert!(C::A == -3, "the doublings are for A = 0 or −3");
     // For `ladder::co_z::lengthen`.
     let five_times = order.shl(2).plus(&order);
     assert!(

@@ -20,8 +20,6 @@ const FIXED_BYTES: usize = if cfg!(unoptimized) {
 };
 /// A few points, and the columns and spills of a product.
 const FIXED_BASE_ELEMENTS: usize = 40;
-/// A packed ladder holds both of its points in one element.
-const PACKED_LADDER_ELEMENTS: usize = 30;
 /// A packed comb also joins its lanes.
 const PACKED_COMB_ELEMENTS: usize = 48;
 /// Without the optimiser no two temporaries share a place: on one lane, and in vectors.
@@ -41,9 +39,9 @@ pub fn per_lane<S: Shape, F: FieldElement>(method: Method) -> usize {
 }
 
 /// The bytes for one key on four lanes.
-pub fn packed<F: FieldElement>(method: Method) -> usize {
+pub fn packed<S: Shape, F: FieldElement>(method: Method) -> usize {
     bytes::<F>(match method {
-        Method::Variable => PACKED_LADDER_ELEMENTS,
+        Method::Variable => S::PACKED_ELEMENTS,
         Method::Mu | Method::Comb => PACKED_COMB_ELEMENTS,
     })
 }

@@ -139,7 +139,7 @@ macro_rules! routine {
                 cpu: F::Cpu,
             ) -> usize {
                 S::$packed::<F>(cpu, &mut self.0);
-                depth::packed::<F>(Method::$method)
+                depth::packed::<S, F>(Method::$method)
             }
         }
     };

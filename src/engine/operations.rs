@@ -32,8 +32,8 @@ pub fn exchanges<S: Shape, const BATCH: bool>(
 ) {
     with_workspace::<BATCH>(secrets.len(), |keys| {
         let depth = multiply_peers::<S, BATCH>(router, secrets, peers, keys);
-        let depth = depth.max(to_affine::<S, BATCH>(router, keys, false));
-        write_shared::<S>(keys, shared);
+        let depth = depth.max(to_affine::<S, BATCH>(router, keys, S::SHARED_PREFIX_LEN > 0));
+        write_shared::<S>(keys, secrets, shared);
         depth
     });
 }
@@ -58,7 +58,7 @@ pub fn encapsulations<S: Shape, const BATCH: bool>(
         };
         let depth = to_affine::<S, BATCH>(router, keys, true);
         write_publics::<S>(keys, secrets, publics);
-        write_shared::<S>(&keys.part(count, count), shared);
+        write_shared::<S>(&keys.part(count, count), secrets, shared);
         own_depth.max(shared_depth).max(depth)
     });
 }
@@ -73,8 +73,8 @@ pub fn prepared_exchange<S: Shape>(
     with_workspace::<false>(1, |keys| {
         let keys = &mut Keys { peer_table: Some(table), ..keys.part(0, 1) };
         let depth = multiply::<S, false, true>(router, Method::Comb, from_ref(secret), keys);
-        let depth = depth.max(to_affine::<S, false>(router, keys, false));
-        write_shared::<S>(keys, core::slice::from_mut(shared));
+        let depth = depth.max(to_affine::<S, false>(router, keys, S::SHARED_PREFIX_LEN > 0));
+        write_shared::<S>(keys, from_ref(secret), core::slice::from_mut(shared));
         depth
     });
 }
@@ -89,9 +89,13 @@ fn write_publics<S: Shape>(
     }
 }
 
-fn write_shared<S: Shape>(keys: &Keys, shared: &mut [impl AsMut<[u8]>]) {
+fn write_shared<S: Shape>(
+    keys: &Keys,
+    secrets: &[impl AsRef<[u8]>],
+    shared: &mut [impl AsMut<[u8]>],
+) {
     for (i, shared) in shared.iter_mut().enumerate() {
-        S::write_shared(&keys.x[i], shared.as_mut());
+        S::write_shared(secrets[i].as_ref(), &keys.x[i], &keys.y[i], shared.as_mut());
     }
 }
 

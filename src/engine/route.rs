@@ -110,7 +110,7 @@ fn neon_leads(curve: CurveId, is_batch: bool) -> bool {
     matches!(curve, P224 | P521) || is_batch && matches!(curve, X448 | X41417 | P192)
 }
 
-/// Whether one exchange takes doubles on Intel's CPUs too. On these two curves they model less than 10%
+/// Whether one exchange takes doubles on Intel's CPUs too. On X25519 and P-192 they model less than 10%
 /// faster than `Adx` on Skylake or on Alder Lake, which does not justify floating point.
 fn doubles_lead_on_intel(curve: CurveId) -> bool {
     !matches!(curve, CurveId::X25519 | CurveId::P192)

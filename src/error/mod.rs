@@ -32,7 +32,7 @@ pub enum Error {
         curve: &'static str,
         /// Which key it was.
         kind: KeyKind,
-        /// The right length; for a NIST public key, that of the uncompressed form.
+        /// The right length; for a SEC 1 point, that of the uncompressed form.
         expected: usize,
         /// The length that was given.
         found: usize,
@@ -43,9 +43,9 @@ pub enum Error {
     },
     /// The shared secret is all zeros, which a peer brings about with a point of low order.
     LowOrder,
-    /// A NIST secret is zero, or not below the order of the curve.
+    /// A NIST or secp256k1 secret is zero, or not below the order of the curve.
     SecretOutOfRange,
-    /// A NIST or Ed25519 public key is no point of the curve.
+    /// A NIST, secp256k1 or Ed25519 public key is no point of the curve.
     InvalidPoint(PointError),
     /// The source of randomness failed, or gave 64 secrets in a row that were out of range.
     Rng,

@@ -144,3 +144,12 @@ fields!(Prime521 {
     doubles: FoldedHalves<Self, ByDoubles<W>, 11, 48>,
     ifma: FoldedHalves<Self, ByIntegers<W>, 11, 48>, 11,
 });
+
+#[cfg(feature = "secp256k1")]
+fields!(Prime256k1 {
+    portable: Self::Saturated<Portable>,
+    saturated: PseudoMersenne<Self>, 4,
+    narrow: MontgomeryWhole<Self, Signed<L, 9>, 9, 29>, 9,
+    doubles: FullHalves<Self, ByDoubles<W>, 5>,
+    ifma: FullHalves<Self, ByIntegers<W>, 5>, 5,
+});

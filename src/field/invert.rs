@@ -3,7 +3,7 @@
 use super::choice::Fields;
 use super::divstep;
 use super::element::{FieldElement, Loose};
-use crate::arch::unroll::inlined;
+use crate::arch::unroll::{Downwards, inlined};
 use crate::arch::{Cpu, MAX_LANES, Portable};
 use crate::uint::Uint;
 
@@ -15,16 +15,17 @@ pub fn invert_each<F: FieldElement<Prime: Fields>>(
     mut take: impl FnMut(usize, &F),
 ) {
     let mut all = value(0);
-    for (i, before) in room.iter_mut().enumerate().skip(1) {
-        *before = all;
+    #[allow(clippy::needless_range_loop, reason = "`skip` divides at opt-level z")]
+    for i in 1..room.len() {
+        room[i] = all;
         all = product(&all, &value(i));
     }
     let mut inverse = invert(&all);
-    for (i, before) in room.iter().enumerate().rev() {
+    for i in Downwards(0..room.len()) {
         if i == 0 {
             return take(0, &inverse);
         }
-        let own = product(&inverse, before);
+        let own = product(&inverse, &room[i]);
         inverse = product(&inverse, &value(i));
         take(i, &own);
     }

@@ -1,4 +1,4 @@
-//! The eight primes.
+//! The nine primes.
 
 use crate::uint::Uint;
 
@@ -79,4 +79,11 @@ pub struct Prime521;
 
 impl Prime for Prime521 {
     const P: Uint = powers_of_two(&[521], &[0]);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Prime256k1;
+
+impl Prime for Prime256k1 {
+    const P: Uint = powers_of_two(&[256], &[32]).minus(&Uint::small(977));
 }

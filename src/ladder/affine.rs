@@ -13,7 +13,8 @@ pub fn to_affine<F: FieldElement<Prime: Fields>>(
     room: &mut [F],
     scale: impl Fn(&mut Keys, &F),
 ) {
-    for (x, z) in keys.x.iter_mut().zip(&mut *keys.z) {
+    for (i, z) in keys.z.iter_mut().enumerate() {
+        let x = &mut keys.x[i];
         let is_infinite = z.is_zero();
         *x = Uint::select(is_infinite, &Uint::ZERO, x);
         z.0[0] |= is_infinite.word().0 & 1;

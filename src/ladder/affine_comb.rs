@@ -22,7 +22,7 @@ where
     let mut sums = Scratch::<PendingSum<F>>::from_fn(STRANDS * vectors, |i| {
         let keys = keys.part(i / STRANDS * F::LANES, F::LANES);
         cpu.enter(inlined!(|| {
-            let point = entry::<C, F, Jacobian<F>>(cpu, &keys, top, i % STRANDS).xy();
+            let point = entry::<C, F, Jacobian<F, C>>(cpu, &keys, top, i % STRANDS).xy();
             PendingSum { point, run: one, rise: one }
         }))
     });
@@ -32,7 +32,7 @@ where
             let keys = keys.part(i / STRANDS * F::LANES, F::LANES);
             cpu.enter(inlined!(|| {
                 sum.begin(
-                    &entry::<C, F, Jacobian<F>>(cpu, &keys, block, i % STRANDS),
+                    &entry::<C, F, Jacobian<F, C>>(cpu, &keys, block, i % STRANDS),
                     &mut product,
                 );
             }));
@@ -47,7 +47,7 @@ where
         let strands = &sums[STRANDS * vector..];
         cpu.enter(inlined!(|| {
             let strand = inlined!(|i: usize| Xy::entry(&strands[i].point));
-            let mut sum = Jacobian::from_entry(&strand(STRANDS - 1));
+            let mut sum = Jacobian::<F, C>::from_entry(&strand(STRANDS - 1));
             for i in Downwards(0..STRANDS - 1) {
                 sum = sum.double(1);
                 sum.add_entry_or_last(&strand(i), i == 0);

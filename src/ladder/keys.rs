@@ -66,7 +66,7 @@ impl<'a> Keys<'a> {
     }
 
     #[inline(always)]
-    pub fn store<F: FieldElement>(&mut self, point: &Jacobian<F>) {
+    pub fn store<F: FieldElement, C>(&mut self, point: &Jacobian<F, C>) {
         point.x.cpu().enter(inlined!(|| {
             point.x.store(self.x);
             point.y.tight().store(self.y);

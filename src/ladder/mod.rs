@@ -12,6 +12,7 @@ mod keys;
 pub mod mu;
 #[cfg(feature = "alloc")]
 pub mod peer_table;
+pub mod split;
 pub mod variable;
 pub mod window;
 

@@ -10,66 +10,78 @@
 use super::keys::Keys;
 use crate::arch::unroll::{Downwards, inlined};
 use crate::arch::{Cpu, Mask, Word, opaque};
-use crate::curve::{Digit, WeierstrassCurve};
-use crate::field::{FieldElement, Fields, Lanes, Loose, invert};
+use crate::curve::{Digit, WINDOW_BITS, WeierstrassCurve};
+use crate::field::{FieldElement, Lanes, Loose, invert};
 use crate::point::TablePoint;
-use crate::point::weierstrass::{Jacobian, Xy};
+use crate::point::weierstrass::{Entry, Jacobian, Xy};
 
-const WIDTH: usize = 5;
-const MULTIPLES: usize = 1 << (WIDTH - 1);
+pub(super) const MULTIPLES: usize = 1 << (WINDOW_BITS - 1);
 
-/// Digit `i` of `count` in each lane, as ±(2·`index` + 1). The top one is positive.
+/// The digit ±(2·`index` + 1) whose terms have these `signs`.
 #[inline(always)]
-fn digit<C: Cpu>(cpu: C, keys: &Keys, i: usize, count: usize) -> Digit<C::Word> {
-    let top = cpu.splat(u64::from(i == count - 1) << (WIDTH - 1));
-    let bits = keys.scalar_bits(cpu, WIDTH * i + 1, WIDTH) | top;
-    let negative = Mask::from_bit(bits.shr(WIDTH - 1) ^ cpu.splat(1));
-    Digit { index: (bits ^ negative.word()).low_bits(WIDTH - 1), negative }
+pub(super) fn digit<W: Word>(signs: W) -> Digit<W> {
+    let negative = Mask::from_bit(signs.shr(WINDOW_BITS - 1) ^ signs.cpu().splat(1));
+    Digit { index: (signs ^ negative.word()).low_bits(WINDOW_BITS - 1), negative }
+}
+
+/// Reads the whole `table`, to find each lane's `index`.
+#[inline(always)]
+pub(super) fn scan<T: Lanes>(table: &[T; MULTIPLES], index: T::Word) -> T {
+    let mut found = table[0];
+    #[allow(clippy::needless_range_loop, reason = "`skip` divides at opt-level z")]
+    for position in 1..MULTIPLES {
+        let wanted = Mask::equal(index, index.cpu().splat(position as u64));
+        found = T::select(wanted, &table[position], &found);
+    }
+    found
+}
+
+#[inline(always)]
+pub(super) fn look_up<F: FieldElement>(table: &[Xy<F>; MULTIPLES], signs: F::Word) -> Entry<F> {
+    table[0].x.cpu().enter(inlined!(|| {
+        let digit = digit(signs);
+        scan(table, digit.index).negate_where(digit.negative)
+    }))
 }
 
 /// One key per lane, for odd scalars below the order.
 #[inline(always)]
-pub fn window<C, F>(cpu: F::Cpu, keys: &Keys) -> Jacobian<F>
+pub fn window<C, F>(cpu: F::Cpu, keys: &Keys) -> Jacobian<F, C>
 where
     C: WeierstrassCurve,
     F: FieldElement<Prime = C::Prime>,
 {
     let mut table = [Xy { x: keys.load_x::<F>(cpu), y: keys.load_y(cpu) }; MULTIPLES];
-    fill_odd_multiples(&mut table);
-    let count = const { C::ORDER.bit_length().div_ceil(WIDTH) };
-    let lookup = inlined!(|i: usize| {
-        cpu.enter(inlined!(|| {
-            let digit = digit(cpu, keys, i, const { C::ORDER.bit_length().div_ceil(WIDTH) });
-            let mut found = table[0];
-            #[allow(clippy::needless_range_loop, reason = "`skip` divides at opt-level z")]
-            for position in 1..MULTIPLES {
-                let wanted = Mask::equal(digit.index, cpu.splat(position as u64));
-                found = Xy::select(wanted, &table[position], &found);
-            }
-            found.negate_where(digit.negative)
-        }))
-    });
+    fill_odd_multiples::<C, F>(&mut table);
+    let count = const { C::ORDER.bit_length().div_ceil(WINDOW_BITS) };
+    let signs = inlined!(|i: usize| keys.scalar_bits(cpu, WINDOW_BITS * i + 1, WINDOW_BITS));
 
-    let mut sum = Jacobian::from_entry(&lookup(count - 1));
+    // The top digit is positive.
+    let top = signs(count - 1) | cpu.splat(1 << (WINDOW_BITS - 1));
+    let mut sum = Jacobian::from_entry(&look_up(&table, top));
     for i in Downwards(0..count - 1) {
-        sum = sum.double(WIDTH);
-        sum.add_entry_or_last(&lookup(i), i == 0);
+        sum = sum.double(WINDOW_BITS);
+        sum.add_entry_or_last(&look_up(&table, signs(i)), i == 0);
     }
     sum
 }
 
-/// Given P in the first place, fills the others with 3P, 5P, …
+/// Given P in the first place, fills the others with 3P, 5P, …, and returns the z that all then share.
 ///
-/// The inversion costs less than it saves in additions. The order is a large prime, so no sum here
-/// is exceptional.
+/// If A = 0 no formula sees that z, so it stays. Otherwise an inversion, which costs less than it saves
+/// in additions, makes it one. The order is a large prime, so no sum here is exceptional.
 #[inline(always)]
-fn fill_odd_multiples<F: FieldElement<Prime: Fields>>(table: &mut [Xy<F>; MULTIPLES]) {
+pub(super) fn fill_odd_multiples<C, F>(table: &mut [Xy<F>; MULTIPLES]) -> F::Loose
+where
+    C: WeierstrassCurve,
+    F: FieldElement<Prime = C::Prime>,
+{
     let Xy { x, y } = table[0];
     x.cpu().enter(inlined!(|| {
         let one = F::one(x.cpu()).loose();
         let mut growth = [one; MULTIPLES];
         // A doubling multiplies z by y.
-        let twice = Jacobian { x, y: y.loose(), z: one }.double(1);
+        let twice = Jacobian::<F, C>::new(x, y.loose(), one).double(1);
         let (mut step, mut z) = (twice.xy(), twice.z);
         let mut multiple = table[0].scale(&y.loose());
 
@@ -82,10 +94,15 @@ fn fill_odd_multiples<F: FieldElement<Prime: Fields>>(table: &mut [Xy<F>; MULTIP
             z = z.mul(&growth[i]).loose();
         }
 
-        let mut inverse = invert(&z.tight()).loose();
+        let mut factor = if const { C::A == 0 } { one } else { invert(&z.tight()).loose() };
         for i in Downwards(1..count) {
-            table[i] = table[i].scale(&inverse);
-            inverse = inverse.mul(&growth[i]).loose();
+            table[i] = table[i].scale(&factor);
+            factor = factor.mul(&growth[i]).loose();
         }
+        if const { C::A != 0 } {
+            return one;
+        }
+        table[0] = table[0].scale(&z);
+        z
     }))
 }

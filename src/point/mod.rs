@@ -7,6 +7,7 @@ pub mod co_z;
 pub mod edwards;
 pub mod edwards_lanes;
 pub mod montgomery;
+pub mod projective_lanes;
 mod table_point;
 pub mod weierstrass;
 

@@ -54,14 +54,15 @@ pub const fn only(lane: usize) -> [bool; 4] {
 
 /// Implements `Lanes` for a struct of field elements.
 macro_rules! lanes_by_coordinate {
-    ($name:ident<F> { $($coordinate:ident),+ }) => {
-        impl<F: FieldElement> Lanes for $name<F> {
+    ($name:ident<F $(, $curve:ident)?> { $($coordinate:ident),+ $(; $marker:ident)? }) => {
+        impl<F: FieldElement $(, $curve: Copy)?> Lanes for $name<F $(, $curve)?> {
             type Word = F::Word;
 
             #[inline(always)]
             fn zip(&self, other: &Self, combine: impl Fn(F::Word, F::Word) -> F::Word) -> Self {
                 Self {
                     $($coordinate: self.$coordinate.zip(&other.$coordinate, crate::arch::unroll::inlined!(|a, b| combine(a, b))),)+
+                    $($marker: self.$marker,)?
                 }
             }
 
@@ -69,6 +70,7 @@ macro_rules! lanes_by_coordinate {
             fn select(mask: Mask<F::Word>, if_set: &Self, if_clear: &Self) -> Self {
                 Self {
                     $($coordinate: Lanes::select(mask, &if_set.$coordinate, &if_clear.$coordinate),)+
+                    $($marker: if_set.$marker,)?
                 }
             }
         }

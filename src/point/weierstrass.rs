@@ -1,19 +1,23 @@
-//! Curves y² = x³ − 3x + b in Jacobian coordinates.
+//! Curves y² = x³ + Ax + b, for A = −3 or 0, in Jacobian coordinates.
 //!
 //! Nothing here handles the point at infinity, and a sum of equal points comes out with z = 0.
-//! `curve/comb.rs` and `ladder/window.rs` show which sums can meet that case.
+//! `curve/comb.rs`, `curve/endomorphism.rs` and `ladder/window.rs` show which sums can meet that case.
+
+use core::marker::PhantomData;
 
 use super::table_point::{ODD, TablePoint, lanes_by_coordinate};
 use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Mask, Quad};
+use crate::curve::WeierstrassCurve;
 use crate::field::{FieldElement, Lanes, Loose, Prime};
 
 /// The point (x/z², y/z³). A doubling only multiplies by y and z, so they stay loose.
 #[derive(Clone, Copy)]
-pub struct Jacobian<F: FieldElement> {
+pub struct Jacobian<F: FieldElement, C> {
     pub x: F,
     pub y: F::Loose,
     pub z: F::Loose,
+    curve: PhantomData<C>,
 }
 
 /// An affine point, or the x and y of a Jacobian point whose z is kept elsewhere.
@@ -23,7 +27,7 @@ pub struct Xy<F> {
     pub y: F,
 }
 
-lanes_by_coordinate!(Jacobian<F> { x, y, z });
+lanes_by_coordinate!(Jacobian<F, C> { x, y, z; curve });
 lanes_by_coordinate!(Xy<F> { x, y });
 
 impl<F: FieldElement> Xy<F> {
@@ -75,6 +79,11 @@ impl<F: FieldElement> Entry<F> {
     pub fn xy(&self) -> Xy<F> {
         Xy { x: self.x, y: self.y.tight() }
     }
+
+    #[inline(always)]
+    pub fn with_x_times(&self, factor: &F::Loose) -> Self {
+        Self { x: self.x.loose().mul(factor), y: self.y }
+    }
 }
 
 /// An affine sum that waits for an inversion which many share. 5M + 1S, with its part of that.
@@ -114,7 +123,12 @@ fn partner<T: Lanes<Word: Quad>>(value: &T, distance: usize) -> T {
     value.shuffle([distance, 1 ^ distance, 2 ^ distance, 3 ^ distance])
 }
 
-impl<F: FieldElement> Jacobian<F> {
+impl<F: FieldElement, C: WeierstrassCurve> Jacobian<F, C> {
+    #[inline(always)]
+    pub fn new(x: F, y: F::Loose, z: F::Loose) -> Self {
+        Self { x, y, z, curve: PhantomData }
+    }
+
     /// The sum of `self` and (`x2`, `y2`), which shares its z. 5M + 2S.
     #[inline(always)]
     fn chord(&self, x2: &F, y2: &F) -> Self {
@@ -128,7 +142,17 @@ impl<F: FieldElement> Jacobian<F> {
         let x = rr.sub_tight(&hhh).sub_twice(&v);
         let run = v.sub(&x);
         let z = self.z.mul(&h).loose();
-        Self { x, y: run.mul(&r).sub(&y1_hhh), z }
+        Self::new(x, run.mul(&r).sub(&y1_hhh), z)
+    }
+
+    /// 12M + 4S.
+    #[inline(always)]
+    pub fn add(&self, other: &Self) -> Self {
+        self.x.cpu().enter(inlined!(|| {
+            let (own, z) = (self.xy().scale(&other.z), self.z.mul(&other.z).loose());
+            let other = other.xy().scale(&self.z);
+            Self::new(own.x, own.y.loose(), z).chord(&other.x, &other.y)
+        }))
     }
 
     /// In each lane, the sum with the lane `distance` away. 9M + 3S: each moves its own point to the shared z.
@@ -142,7 +166,7 @@ impl<F: FieldElement> Jacobian<F> {
             let own = self.xy().scale(&other_z);
             let other = partner(&own, distance);
             let z = self.z.mul(&other_z).loose();
-            Self { x: own.x, y: own.y.loose(), z }.chord(&other.x, &other.y)
+            Self::new(own.x, own.y.loose(), z).chord(&other.x, &other.y)
         }))
     }
 
@@ -152,7 +176,7 @@ impl<F: FieldElement> Jacobian<F> {
     }
 }
 
-impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
+impl<F: FieldElement, C: WeierstrassCurve> TablePoint<F> for Jacobian<F, C> {
     type Entry = Entry<F>;
     const WORDS: usize = 2 * F::Prime::WORDS;
 
@@ -164,7 +188,7 @@ impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
 
     #[inline(always)]
     fn from_entry(entry: &Entry<F>) -> Self {
-        Self { x: entry.x, y: entry.y, z: F::one(entry.x.cpu()).loose() }
+        Self::new(entry.x, entry.y, F::one(entry.x.cpu()).loose())
     }
 
     fn z(&self) -> F {
@@ -200,18 +224,24 @@ impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
         Self::select(sum.z.tight().is_zero(), &twice, &sum)
     }
 
-    /// 4M + 4S each. The usual result is scaled by 1/2, which leaves one halving of all its
+    /// 4M + 4S each, or 3M + 4S if A = 0. The usual result is scaled by 1/2, which leaves one halving of all its
     /// constants. Each product stands where it fills the wait for another.
     #[inline(always)]
     fn double(&self, count: usize) -> Self {
         self.x.cpu().enter(inlined!(|| {
-            let Self { mut x, mut y, mut z } = *self;
+            let Self { mut x, mut y, mut z, .. } = *self;
             for _ in 0..count {
-                let zz = z.square();
-                let sum = x.add(&zz);
-                let difference = x.sub(&zz);
-                let yy = y.square().loose();
-                let third = sum.mul(&difference);
+                let (third, yy);
+                if const { C::A == 0 } {
+                    third = x.loose().square();
+                    yy = y.square().loose();
+                } else {
+                    let zz = z.square();
+                    let sum = x.add(&zz);
+                    let difference = x.sub(&zz);
+                    yy = y.square().loose();
+                    third = sum.mul(&difference);
+                }
                 let s = x.loose().mul(&yy);
                 let slope = third.add(&third.half());
                 let yyyy = yy.square();
@@ -220,7 +250,7 @@ impl<F: FieldElement> TablePoint<F> for Jacobian<F> {
                 z = y.mul(&z).loose();
                 y = slope.mul(&run).sub(&yyyy);
             }
-            Self { x, y, z }
+            Self::new(x, y, z)
         }))
     }
 

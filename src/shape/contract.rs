@@ -25,10 +25,14 @@ pub trait Shape {
     type Prime: Fields;
 
     const PUBLIC_LEN: usize;
+    /// The bytes that a shared secret has before its x. They need its y.
+    const SHARED_PREFIX_LEN: usize = 0;
     const HAS_MU_TABLE: bool;
     const HAS_AFFINE_COMB: bool;
     /// The elements of stack that [`per_lane`](Self::per_lane) takes.
     const VARIABLE_ELEMENTS: usize;
+    /// Those of [`packed`](Self::packed). A ladder holds both of its points in one.
+    const PACKED_ELEMENTS: usize = 30;
     const BASE: (Uint, Uint);
 
     /// Prepares random bytes for [`check_secret`](Self::check_secret).
@@ -97,6 +101,6 @@ pub trait Shape {
     fn scale<F: FieldElement<Prime = Self::Prime>>(keys: &mut Keys, z_inverse: &F, wants_y: bool);
 
     /// Encodes an affine result.
-    fn write_shared(x: &Uint, shared: &mut [u8]);
+    fn write_shared(secret: &[u8], x: &Uint, y: &Uint, shared: &mut [u8]);
     fn write_public(secret: &[u8], x: &Uint, y: &Uint, public: &mut [u8]);
 }

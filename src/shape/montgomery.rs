@@ -94,7 +94,7 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
         cpu.enter(inlined!(|| product(&keys.load_x(cpu), z_inverse).store(keys.x)));
     }
 
-    fn write_shared(x: &Uint, shared: &mut [u8]) {
+    fn write_shared(_: &[u8], x: &Uint, _: &Uint, shared: &mut [u8]) {
         x.write_le_bytes(shared);
     }
 

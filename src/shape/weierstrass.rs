@@ -15,8 +15,8 @@ use crate::ladder::co_z::{PortableField, packed_co_z};
 use crate::ladder::comb::{comb, packed_comb};
 #[cfg(feature = "alloc")]
 use crate::ladder::peer_table::{PeerTable, peer_table};
+use crate::ladder::split::{packed_split, split_window};
 use crate::ladder::window::window;
-#[cfg(feature = "alloc")]
 use crate::point::weierstrass::Jacobian;
 use crate::uint::Uint;
 
@@ -31,9 +31,11 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
     type Prime = C::Prime;
 
     const PUBLIC_LEN: usize = 1 + 2 * C::Prime::BYTES;
+    const SHARED_PREFIX_LEN: usize = C::SHARES_POINT as usize;
     const HAS_MU_TABLE: bool = false;
     const HAS_AFFINE_COMB: bool = true;
     const VARIABLE_ELEMENTS: usize = 108;
+    const PACKED_ELEMENTS: usize = if C::A == 0 { 56 } else { 30 };
     const BASE: (Uint, Uint) = (C::BASE_X, C::BASE_Y);
 
     fn trim_random(secret: &mut [u8]) {
@@ -68,7 +70,11 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
     fn scalar(secret: &[u8], method: Method) -> Uint {
         let scalar = Uint::from_be_bytes(secret);
         let odd = Uint::select(scalar.is_odd(), &scalar, &C::ORDER.minus(&scalar));
-        if method == Method::Comb { C::COMB.signs(&odd) } else { odd }
+        match method {
+            Method::Comb => C::COMB.signs(&odd),
+            _ if const { C::A == 0 } => C::ENDOMORPHISM.split(&odd, C::Prime::BITS),
+            _ => odd,
+        }
     }
 
     fn point(public: &[u8]) -> (Uint, Uint) {
@@ -77,19 +83,27 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
     }
 
     fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
-        cpu.enter(inlined!(|| keys.store(&window::<C, F>(cpu, keys))));
+        cpu.enter(inlined!(|| if const { C::A == 0 } {
+            keys.store(&split_window::<C, F>(cpu, keys));
+        } else {
+            keys.store(&window::<C, F>(cpu, keys));
+        }));
     }
 
     fn packed<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
-        keys.store(&packed_co_z::<C, F>(cpu, keys));
+        if const { C::A == 0 } {
+            keys.store(&packed_split::<C, F>(cpu, keys));
+        } else {
+            keys.store(&packed_co_z::<C, F>(cpu, keys));
+        }
     }
 
     fn comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
-        cpu.enter(inlined!(|| keys.store::<F>(&comb::<C, F, _>(cpu, keys))));
+        cpu.enter(inlined!(|| keys.store(&comb::<C, F, Jacobian<F, C>>(cpu, keys))));
     }
 
     fn packed_comb<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
-        cpu.enter(inlined!(|| keys.store::<F>(&packed_comb::<C, F, _>(cpu, keys))));
+        cpu.enter(inlined!(|| keys.store(&packed_comb::<C, F, Jacobian<F, C>>(cpu, keys))));
     }
 
     #[cfg(feature = "alloc")]
@@ -104,7 +118,7 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
     ) -> Option<PeerTable> {
         let (x, y) = Self::point(public);
         let [x, y, z] = [x, y, Uint::ONE].map(|value| F::splat(cpu, &value));
-        Some(peer_table::<C, F, _>(cpu, Jacobian { x, y: y.loose(), z: z.loose() }))
+        Some(peer_table::<C, F, _>(cpu, Jacobian::<F, C>::new(x, y.loose(), z.loose())))
     }
 
     fn scale<F: FieldElement<Prime = C::Prime>>(keys: &mut Keys, z_inverse: &F, wants_y: bool) {
@@ -117,8 +131,12 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
         }));
     }
 
-    fn write_shared(x: &Uint, shared: &mut [u8]) {
-        x.write_be_bytes(shared);
+    /// The order is odd, so y is never zero, and the opposite point has the other parity.
+    fn write_shared(secret: &[u8], x: &Uint, y: &Uint, shared: &mut [u8]) {
+        if const { C::SHARES_POINT } {
+            shared[0] = EVEN_Y | (y.0[0] as u8 ^ !secret[C::Prime::BYTES - 1]) & 1;
+        }
+        x.write_be_bytes(&mut shared[Self::SHARED_PREFIX_LEN..]);
     }
 
     /// The order is odd, so y is never zero.
@@ -167,11 +185,12 @@ impl<C: WeierstrassCurve> WeierstrassShape<C> {
             return Err(PointError::CoordinateOutOfRange);
         }
 
-        // x³ − 3x + b
         let element = Self::load(&x);
-        let cube = element.loose().square().loose().mul(&element.loose());
-        let y_squared =
-            cube.sub_tight(&element).sub_twice(&element).add(&Self::load(&C::B)).tight();
+        let mut y_squared = element.loose().square().loose().mul(&element.loose());
+        if const { C::A == -3 } {
+            y_squared = y_squared.sub_tight(&element).sub_twice(&element);
+        }
+        y_squared = y_squared.add(&Self::load(&C::B)).tight();
         if !compressed {
             let on_curve = Self::load(&y).loose().square().sub_tight(&y_squared).is_zero();
             return if on_curve.reveal() { Ok((x, y)) } else { Err(PointError::NotOnCurve) };

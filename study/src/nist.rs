@@ -4,6 +4,8 @@
 //! Each multiplies the base point by a scalar in 1..n and gives the affine x and y. Every partial
 //! sum is a multiple below n, so no addition is of equal or opposite points.
 
+use std::marker::PhantomData;
+
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::curve::WeierstrassCurve;
 use ladderdh::__internals::field::{FieldElement, Fields, Loose, invert};
@@ -39,7 +41,7 @@ where
     F: FieldElement<Prime = C::Prime>,
 {
     let base = base::<C, F>(cpu).entry();
-    let mut sum = Jacobian::from_entry(&base);
+    let mut sum = Jacobian::<F, C>::from_entry(&base);
     for bit in lower_bits(scalar) {
         sum = sum.double(1);
         if bit {
@@ -50,19 +52,20 @@ where
 }
 
 /// The base point times each power of two, which leaves double-and-add only its additions.
-pub struct Doublings<F: FieldElement>(Vec<Entry<F>>);
+pub struct Doublings<C, F: FieldElement>(Vec<Entry<F>>, PhantomData<C>);
 
-impl<F: FieldElement<Prime: Fields>> Doublings<F> {
-    pub fn new<C: WeierstrassCurve<Prime = F::Prime>>(cpu: F::Cpu) -> Self {
-        let double =
-            |point: &Xy<F>| Some(to_affine(&Jacobian::from_entry(&point.entry()).double(1)));
+impl<C: WeierstrassCurve, F: FieldElement<Prime = C::Prime>> Doublings<C, F> {
+    pub fn new(cpu: F::Cpu) -> Self {
+        let double = |point: &Xy<F>| {
+            Some(to_affine(&Jacobian::<F, C>::from_entry(&point.entry()).double(1)))
+        };
         let points = std::iter::successors(Some(base::<C, F>(cpu)), double);
-        Self(points.take(C::ORDER.bit_length()).map(|point| point.entry()).collect())
+        Self(points.take(C::ORDER.bit_length()).map(|point| point.entry()).collect(), PhantomData)
     }
 
     pub fn multiply(&self, scalar: &Uint) -> (Uint, Uint) {
         let mut terms = self.0.iter().enumerate().filter(|(i, _)| scalar.bits(*i, 1) == 1);
-        let mut sum = Jacobian::from_entry(terms.next().expect("the scalar is not zero").1);
+        let mut sum = Jacobian::<F, C>::from_entry(terms.next().expect("the scalar is not zero").1);
         terms.for_each(|(_, term)| sum.add_entry(term));
         coordinates(&sum)
     }
@@ -72,11 +75,13 @@ fn base<C: WeierstrassCurve, F: FieldElement>(cpu: F::Cpu) -> Xy<F> {
     Xy { x: F::splat(cpu, &C::BASE_X), y: F::splat(cpu, &C::BASE_Y) }
 }
 
-fn to_affine<F: FieldElement<Prime: Fields>>(point: &Jacobian<F>) -> Xy<F> {
+fn to_affine<F: FieldElement<Prime: Fields>, C: WeierstrassCurve>(point: &Jacobian<F, C>) -> Xy<F> {
     point.xy().scale(&invert(&point.z.tight()).loose())
 }
 
-fn coordinates<F: FieldElement<Prime: Fields>>(point: &Jacobian<F>) -> (Uint, Uint) {
+fn coordinates<F: FieldElement<Prime: Fields>, C: WeierstrassCurve>(
+    point: &Jacobian<F, C>,
+) -> (Uint, Uint) {
     let Xy { x, y } = to_affine(point);
     (x.to_uint(), y.to_uint())
 }

@@ -66,7 +66,17 @@ pub fn any_keys_free_their_heap<C: Curve>() {
     assert_eq!(allocations.bytes_current, 0);
 }
 
-pub fn generic_code_compresses_points<C: NistCurve>() {
+#[test]
+fn generic_code_compresses_points() {
+    use ladderdh::{P192, P224, P256, P384, P521};
+    for check in
+        [compress::<P192>, compress::<P224>, compress::<P256>, compress::<P384>, compress::<P521>]
+    {
+        check();
+    }
+}
+
+fn compress<C: NistCurve>() {
     let public = secrets::<C>(1)[0].public_key();
     let compressed = C::to_compressed(&public);
     assert_eq!(compressed.as_ref().len(), C::SECRET_LEN + 1);
@@ -87,8 +97,11 @@ fn curves_go_by_their_usual_names() {
         assert!(names.iter().all(|name| name.parse() == Ok(curve)), "{names:?}");
     }
     assert_eq!("prime256v1".parse(), Ok(CurveId::P256));
+    for name in ["SECP256K1", "P-256K", "K-256", "k256"] {
+        assert_eq!(name.parse(), Ok(CurveId::Secp256k1));
+    }
     for name in
-        ["", "256", "secp256k1", "P-256K", "prime192v2", "prime384v1", "Ed25519", "X256", "é"]
+        ["", "256", "secp224k1", "K-283", "prime192v2", "prime384v1", "Ed25519", "X256", "é"]
     {
         assert!(name.parse::<CurveId>().is_err(), "{name}");
     }

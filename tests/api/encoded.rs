@@ -45,8 +45,8 @@ pub fn encoded_peers_equal_single_calls<C: Curve>() {
         .map(|both| both.map(|(public, shared)| (public, bytes(shared))))
         .collect();
     let shared: Vec<_> = singly.iter().map(|both| both.clone().map(|both| both.1)).collect();
-    let is_nist = C::PUBLIC_LEN > C::SHARED_LEN;
-    let typical = if is_nist { Error::InvalidPoint(PointError::NoSuchX) } else { Error::LowOrder };
+    let is_sec1 = C::PUBLIC_LEN > C::SHARED_LEN;
+    let typical = if is_sec1 { Error::InvalidPoint(PointError::NoSuchX) } else { Error::LowOrder };
     assert!(shared.contains(&Err(typical)) && shared[0].is_ok());
 
     for forced in engines::running::<C>(BATCH_EXCHANGE) {

@@ -40,21 +40,22 @@ fn library_for<C: Curve>() -> (&'static str, Library) {
         "P-256" => ("p256", rust_crypto!(p256::NistP256)),
         "P-384" => ("p384", rust_crypto!(p384::NistP384)),
         "P-521" => ("p521", rust_crypto!(p521::NistP521)),
+        "secp256k1" => ("libsecp256k1", libsecp256k1),
         name => panic!("no other library for {name}"),
     }
 }
 
 pub fn agrees_with_another_library<C: Curve>() {
     let (kind, library) = library_for::<C>();
-    let is_nist = C::PUBLIC_LEN != C::SHARED_LEN;
+    let is_sec1 = C::PUBLIC_LEN != C::SHARED_LEN;
     let inputs = (number::<C>(), number::<C>(), 2..=3u8);
     let case =
         inputs.prop_filter_map("the library takes no such keys", move |(secret, x, prefix)| {
             // A compressed point, so that both libraries also take a square root.
-            let peer = if is_nist { [vec![prefix], x].concat() } else { x };
+            let peer = if is_sec1 { [vec![prefix], x].concat() } else { x };
             let [public, shared] = library(&secret, &peer)?;
             let shared =
-                Some(shared).filter(|bytes| is_nist || bytes.iter().any(|&byte| byte != 0));
+                Some(shared).filter(|bytes| is_sec1 || bytes.iter().any(|&byte| byte != 0));
             Some((
                 KeyPair { kind, secret: secret.clone(), public },
                 Exchange { kind, secret, peer, shared },
@@ -99,6 +100,13 @@ fn dalek(secret: &[u8], peer: &[u8]) -> Option<[Vec<u8>; 2]> {
     let secret = secret.try_into().unwrap();
     let points = [x25519_dalek::X25519_BASEPOINT_BYTES, peer.try_into().unwrap()];
     Some(points.map(|u| x25519_dalek::x25519(secret, u).to_vec()))
+}
+
+fn libsecp256k1(secret: &[u8], peer: &[u8]) -> Option<[Vec<u8>; 2]> {
+    let secret = secp256k1::SecretKey::from_secret_bytes(secret.try_into().unwrap()).ok()?;
+    let peer = secp256k1::PublicKey::from_slice(peer).ok()?;
+    let public = secp256k1::PublicKey::from_secret_key(&secret).serialize_uncompressed();
+    Some([public.to_vec(), secp256k1::ecdh::shared_secret_point(&peer, &secret)[..32].to_vec()])
 }
 
 fn crrl(secret: &[u8], peer: &[u8]) -> Option<[Vec<u8>; 2]> {

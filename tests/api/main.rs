@@ -23,6 +23,7 @@ mod plans;
 mod resources;
 mod rfc7748;
 mod sec1;
+mod secp256k1;
 mod sending;
 mod vectors;
 
@@ -123,7 +124,6 @@ macro_rules! curve_tests {
 
         tests! {
             edges::{weierstrass_peers, weierstrass_scalars};
-            any::{generic_code_compresses_points};
             generators::{a_generator_retries_64_times};
             sec1::{secrets_out_of_range_are_refused, bad_points_are_refused_by_cause};
         }

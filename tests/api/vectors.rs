@@ -252,6 +252,14 @@ const VECTORS: &[Vector] = &[
         shared: "005fc70477c3e63bc3954bd0df3ea0d1f41ee21746ed95fc5e1fdf90930d5e1366\
                  72d72cc770742d1711c3c3a4c334a0ad9759436a4d3c5bf6e74b9578fac148c831",
     },
+    Vector {
+        curve: "secp256k1",
+        source: "BIP 352, the receiver of \"Simple send: two inputs\"",
+        secret: "0f694e068028a717f8af6b9411f9a133dd3565258714cc226594b34db90c1f2c",
+        public: "",
+        peer: "024ac253c216532e961988e2a8ce266a447c894c781e52ef6cee902361db960004",
+        shared: "8158aff7d61ea66b2fa7f555bc3c5937d1debbde16423d630f9aa7943e14d80d",
+    },
 ];
 
 #[test]
@@ -271,6 +279,7 @@ fn curves_have_their_names_and_lengths() {
             ("P-256", 32, 65, 32),
             ("P-384", 48, 97, 48),
             ("P-521", 66, 133, 66),
+            ("secp256k1", 32, 65, 32),
         ]
     );
 }

@@ -30,7 +30,7 @@ fn files<C: Curve>(write: Writer) -> [(bool, Vec<u8>); 2] {
     let algorithm = write(0x30, &algorithm::<C>()[2..]);
     let point = write(3, &[&[0], public::<C>(0).as_bytes()].concat());
     let mut key = write(4, secret::<C>(0).as_bytes());
-    if is_nist::<C>() {
+    if is_sec1::<C>() {
         let parameters = write(0xa0, &curve_oid::<C>());
         key = write(0x30, &[write(2, &[1]), key, parameters, write(0xa1, &point)].concat());
     }

@@ -64,7 +64,7 @@ fn survives<C: Curve>() {
                 }
             }
             // These files store the public key too, so damage to the secret must show.
-            let is_checked = sample.is_typed() && is_nist::<C>();
+            let is_checked = sample.is_typed() && is_sec1::<C>();
             if let (true, Ok(secret)) = (is_checked, secret) {
                 prop_assert_eq!(secret, key.as_bytes());
             }

@@ -68,7 +68,7 @@ fn it_writes_our_files_again_byte_for_byte<C: Curve>() {
 
 fn its_keys_give_its_shared_secret<C: Curve>() {
     let Some(openssl) = Openssl::find() else { return };
-    let prefix = if is_nist::<C>() { "EC -pkeyopt ec_paramgen_curve:" } else { "" };
+    let prefix = if is_sec1::<C>() { "EC -pkeyopt ec_paramgen_curve:" } else { "" };
     openssl.run(&format!("genpkey -out key -algorithm {prefix}{}", C::NAME));
     openssl.save("peer", public::<C>(0).to_pem().unwrap());
     let shared = openssl.run("pkeyutl -derive -inkey key -peerkey peer");

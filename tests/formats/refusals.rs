@@ -99,7 +99,7 @@ fn jwk_with_a_foreign_public_key<C: Curve>() {
 }
 
 fn sec1_that_disagrees<C: Curve>() {
-    let (key, oid, secp256k1) = (secret::<C>(0), curve_oid::<C>(), hex("06052b8104000a"));
+    let (key, oid, sm2) = (secret::<C>(0), curve_oid::<C>(), hex("06082a811ccf5501822d"));
     let key = key.as_bytes();
     let mut negated = compressed(public::<C>(0).as_bytes());
     negated[0] ^= 1;
@@ -112,10 +112,10 @@ fn sec1_that_disagrees<C: Curve>() {
     let in_pem = |outer: &[u8], inner: &[u8]| {
         pem("EC PARAMETERS", outer) + &pem("EC PRIVATE KEY", &sec1(key, Some(inner), None))
     };
-    let inner = tlv(4, &[&sec1(key, Some(&secp256k1), None)]);
+    let inner = tlv(4, &[&sec1(key, Some(&sm2), None)]);
     let in_pkcs8 = sequence(&[&[2, 1, 0], &algorithm::<C>(), &inner]);
-    for file in [in_pem(&oid, &secp256k1).into(), in_pem(&secp256k1, &oid).into(), in_pkcs8] {
-        assert_eq!(refusal::<C>(file), other(C::NAME, "secp256k1"));
+    for file in [in_pem(&oid, &sm2).into(), in_pem(&sm2, &oid).into(), in_pkcs8] {
+        assert_eq!(refusal::<C>(file), other(C::NAME, "SM2"));
     }
 }
 

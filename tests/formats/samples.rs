@@ -15,8 +15,8 @@ pub fn public<C: Curve>(seed: u8) -> PublicKey<C> {
     secret(seed).public_key()
 }
 
-pub fn is_nist<C: Curve>() -> bool {
-    C::NAME.starts_with('P')
+pub fn is_sec1<C: Curve>() -> bool {
+    C::PUBLIC_LEN > C::SECRET_LEN
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -134,12 +134,13 @@ pub fn curve_oid<C: Curve>() -> Vec<u8> {
         "P-256" => "06082a8648ce3d030107",
         "P-384" => "06052b81040022",
         "P-521" => "06052b81040023",
+        "secp256k1" => "06052b8104000a",
         name => panic!("{name} has no OID"),
     })
 }
 
 pub fn algorithm<C: Curve>() -> Vec<u8> {
-    let ec_public_key = if is_nist::<C>() { hex("06072a8648ce3d0201") } else { vec![] };
+    let ec_public_key = if is_sec1::<C>() { hex("06072a8648ce3d0201") } else { vec![] };
     sequence(&[&ec_public_key, &curve_oid::<C>()])
 }
 
@@ -152,7 +153,7 @@ pub fn sec1(secret: &[u8], parameters: Option<&[u8]>, public: Option<&[u8]>) -> 
 
 /// PKCS#8 of version 1 or 2, with `rest` after the secret.
 pub fn pkcs8<C: Curve>(version: u8, secret: &[u8], rest: &[u8]) -> Vec<u8> {
-    let key = if is_nist::<C>() { sec1(secret, None, None) } else { tlv(4, &[secret]) };
+    let key = if is_sec1::<C>() { sec1(secret, None, None) } else { tlv(4, &[secret]) };
     sequence(&[&[2, 1, version - 1], &algorithm::<C>(), &tlv(4, &[&key]), rest])
 }
 

@@ -107,9 +107,13 @@ fn java_11_secrets_have_no_inner_octet_string() {
 
 fn jwk_with_another_name_for_its_curve<C: Curve>() {
     let bits = C::NAME.trim_start_matches("P-");
-    let usual =
-        if is_nist::<C>() { format!("secp{bits}r1") } else { C::NAME.replace('X', "Curve") };
-    for name in [usual, C::NAME.to_lowercase().replace('-', ""), format!(r"{}\n", C::NAME)] {
+    let usual = match C::NAME {
+        "secp256k1" => vec!["P-256K".to_owned(), "K-256".to_owned()],
+        _ if is_sec1::<C>() => vec![format!("secp{bits}r1")],
+        name => vec![name.replace('X', "Curve")],
+    };
+    let respelled = [C::NAME.to_lowercase().replace('-', ""), format!(r"{}\n", C::NAME)];
+    for name in usual.into_iter().chain(respelled) {
         let jwk = secret::<C>(0).to_jwk().unwrap().replace(C::NAME, &name);
         assert_holds::<C>(true, jwk);
     }

@@ -5,6 +5,7 @@
 //! key's bytes.
 
 pub mod ours;
+pub mod secp256k1;
 pub mod sending;
 
 mod miracl;
@@ -141,6 +142,8 @@ pub fn peers(inputs: &Inputs, operation: Operation) -> Vec<Contender<'_>> {
         others::dalek,
         others::purecrypto,
         others::crrl,
+        secp256k1::libsecp256k1,
+        secp256k1::k256,
         openssl::montgomery,
         openssl::nist,
         miracl::curve41417,

@@ -65,7 +65,7 @@ pub fn contender<C: Curve>(
             sink(engine.public_key(&load(&inputs.secrets[i])).as_bytes());
         }),
         Operation::BatchExchange => Contender::batched(&name, batch_len, move |pairs, sink| {
-            let peers = inputs.peers[pairs.clone()].iter().map(|bytes| decode(bytes));
+            let peers = inputs.peers[pairs.clone()].iter().map(ladderdh::batch::Encoded);
             for shared in engine.diffie_hellman_batch(secrets[pairs].iter().zip(peers)) {
                 sink(shared.unwrap().as_bytes());
             }

@@ -8,7 +8,7 @@ use ladderdh::{Curve, Engine, Error, PublicKey, SecretKey, SharedSecret};
 use super::{Contender, Sink};
 use crate::inputs::{Inputs, PAIRS};
 
-/// Their tables take 30 to 120 MB.
+/// Their tables take 12 to 62 MB.
 pub const MANY_PEERS: usize = 4 * PAIRS;
 
 fn load<C: Curve>(bytes: &[u8]) -> SecretKey<C> {

@@ -38,10 +38,10 @@ static ALGORITHMS: &[Algorithm] = &[
     Algorithm::new("P-256", "1.2.840.10045.3.1.7", Layout::Sec1).in_jwk(),
     Algorithm::new("P-384", "1.3.132.0.34", Layout::Sec1).in_jwk(),
     Algorithm::new("P-521", "1.3.132.0.35", Layout::Sec1).in_jwk(),
+    Algorithm::new("secp256k1", "1.3.132.0.10", Layout::Sec1).in_jwk(),
     // The rest are only ever refused.
     Algorithm::new("Ed25519", "1.3.101.112", Layout::Octets).in_jwk(),
     Algorithm::new("Ed448", "1.3.101.113", Layout::Octets).in_jwk(),
-    Algorithm::new("secp256k1", "1.3.132.0.10", Layout::Sec1).in_jwk(),
     Algorithm::new("brainpoolP256r1", "1.3.36.3.3.2.8.1.1.7", Layout::Sec1),
     Algorithm::new("brainpoolP384r1", "1.3.36.3.3.2.8.1.1.11", Layout::Sec1),
     Algorithm::new("brainpoolP512r1", "1.3.36.3.3.2.8.1.1.13", Layout::Sec1),

@@ -87,7 +87,7 @@ fn read_pkcs8(der: &[u8], fields: &[AnyRef], wanted: Wanted) -> Result<Contents,
     let curve = algorithm(info.algorithm, wanted)?;
     let public_key = info.public_key.map(whole_bytes).transpose()?;
     let key = info.private_key.as_bytes();
-    if curve.is_nist() {
+    if curve.is_sec1() {
         return read_sec1(&whole_value(key)?, Some(curve), public_key, wanted);
     }
     // Java 11 leaves out the inner OCTET STRING, which would add two bytes.
@@ -143,7 +143,7 @@ fn algorithm(identifier: AlgorithmIdentifierRef, wanted: Wanted) -> Result<Curve
 fn named_curve(parameters: AnyRef, wanted: Wanted) -> Result<CurveId, FormatError> {
     match parameters.tag() {
         // They describe a Weierstrass curve, even where Bouncy Castle calls it "curve25519".
-        Tag::Sequence if wanted.curve.is_some_and(|curve| !curve.is_nist()) => {
+        Tag::Sequence if wanted.curve.is_some_and(|curve| !curve.is_sec1()) => {
             Err(wanted.refuse("a Weierstrass curve with explicit parameters"))
         }
         Tag::Sequence => Err(FormatError::ExplicitParameters),

@@ -51,7 +51,7 @@ impl Wanted {
         self.curve.is_some_and(|curve| match self.kind {
             KeyKind::Secret => len == curve.secret_len(),
             KeyKind::Public => {
-                len == curve.public_len() || curve.is_nist() && len == curve.secret_len() + 1
+                len == curve.public_len() || curve.is_sec1() && len == curve.secret_len() + 1
             }
         })
     }
@@ -136,7 +136,7 @@ fn hedge(mut error: Error, is_base64: bool) -> Error {
 /// Beside its secret a point may also be hybrid, which `from_bytes` refuses from a peer.
 fn is_encoding_of<C: Curve>(public: &PublicKey<C>, stored: &[u8]) -> bool {
     let is_hybrid = match (public.as_bytes(), stored) {
-        ([_, xy @ ..], [prefix, stored_xy @ ..]) if C::ID.is_nist() => {
+        ([_, xy @ ..], [prefix, stored_xy @ ..]) if C::ID.is_sec1() => {
             xy == stored_xy && *prefix == HYBRID + xy[xy.len() - 1] % 2
         }
         _ => false,

@@ -1,4 +1,5 @@
-//! JSON Web Keys: RFC 7517, with RFC 7518 for the NIST curves and RFC 8037 for X25519 and X448.
+//! JSON Web Keys: RFC 7517, with RFC 7518 for the NIST curves, RFC 8812 for secp256k1, and
+//! RFC 8037 for X25519 and X448.
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
@@ -35,9 +36,9 @@ pub fn read(text: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
     }
     let curve = key.curve(wanted)?;
     let decode = |name| key.string(name)?.map(|digits| decode_base64(&digits, "JWK")).transpose();
-    let widen = |bytes: Bytes| if curve.is_nist() { full_width(curve, &bytes) } else { bytes };
+    let widen = |bytes: Bytes| if curve.is_sec1() { full_width(curve, &bytes) } else { bytes };
     let x = decode("x")?.map(widen).ok_or(malformed("the member \"x\" is missing"))?;
-    let public = if curve.is_nist() {
+    let public = if curve.is_sec1() {
         let y = decode("y")?.map(widen).ok_or(malformed("the member \"y\" is missing"))?;
         [&[UNCOMPRESSED][..], &x, &y].concat()
     } else {

@@ -180,6 +180,22 @@ pub fn fold_25519(_: impl HasMulx, [mut t, high]: [[u64; 4]; 2], factor: u64) ->
     t
 }
 
+/// `t + high·c` modulo 2^256 − `c`, and below that.
+#[inline(always)]
+pub fn fold_256(_: impl HasMulx, [mut t, high]: [[u64; 4]; 2], c: u64) -> [u64; 4] {
+    // SAFETY: the token proves the instructions.
+    unsafe {
+        kernel!(
+            "fold256.s", nomem,
+            t0 = inout(reg) t[0], t1 = inout(reg) t[1], t2 = inout(reg) t[2], t3 = inout(reg) t[3],
+            t4 = inout(reg) high[0] => _, t5 = inout(reg) high[1] => _,
+            t6 = inout(reg) high[2] => _, t7 = inout(reg) high[3] => _,
+            lo = out(reg) _, inout("rdx") c => _,
+        );
+    }
+    t
+}
+
 /// `t / 2^192` modulo P-192's prime, and at most that prime.
 #[inline(always)]
 pub fn redc_192(_: impl HasMulx, mut t: [u64; 3]) -> [u64; 3] {

@@ -49,6 +49,12 @@ impl<W: FloatWord> HalvesMultiplier for ByDoubles<W> {
     fn mul_add_two<const WIDTH: usize>(sums: [W; 2], ab: [W; 2], cd: [W; 2]) -> [W; 2] {
         add_halves_of_two(const { Anchors::of(WIDTH) }, sums, ab, cd)
     }
+
+    #[inline(always)]
+    fn add_small_product(sum: W, a: W, constant: u64) -> W {
+        let upper = a.shl(constant.ilog2() as usize).opaque();
+        (sum + upper).mul_add_u32(a, a.cpu().splat(constant & 0xffff_ffff))
+    }
 }
 
 /// Adds the halves of `a·b` to the low and the high sum.

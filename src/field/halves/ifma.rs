@@ -38,4 +38,9 @@ impl<W: Word52> HalvesMultiplier for ByIntegers<W> {
     fn mul_add_two<const WIDTH: usize>(sums: [W; 2], [a, b]: [W; 2], [c, d]: [W; 2]) -> [W; 2] {
         Self::mul_add::<WIDTH>(Self::mul_add::<WIDTH>(sums, a, b), c, d)
     }
+
+    #[inline(always)]
+    fn add_small_product(sum: W, a: W, constant: u64) -> W {
+        sum.mul_add_low(a, a.cpu().splat(constant))
+    }
 }

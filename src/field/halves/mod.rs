@@ -10,13 +10,14 @@
 //! | `product.rs` | The 2N columns of a product |
 //! | `fold.rs` | From those to N, for a prime just below a power of two |
 //! | `chained.rs` | Both in one, for IFMA and the simplest such primes |
-//! | `folded.rs`, `montgomery.rs`, `signed.rs` | The radixes |
+//! | `folded.rs`, `full.rs`, `montgomery.rs`, `signed.rs` | The radixes |
 
 mod anchors;
 mod chained;
 mod fma;
 mod fold;
 mod folded;
+mod full;
 mod ifma;
 mod montgomery;
 mod multiplier;
@@ -25,6 +26,7 @@ mod signed;
 
 pub use fma::ByDoubles;
 pub use folded::FoldedHalves;
+pub use full::FullHalves;
 pub use ifma::ByIntegers;
 pub use montgomery::MontgomeryHalves;
 pub use signed::SignedHalves;

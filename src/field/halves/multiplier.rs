@@ -32,6 +32,16 @@ pub trait HalvesMultiplier: Copy + 'static {
         ab: [Self::Word; 2],
         cd: [Self::Word; 2],
     ) -> [Self::Word; 2];
+
+    /// `sum + a·constant` with no bias, for a plain `a` that [`small_product_bound`] accepts.
+    fn add_small_product(sum: Self::Word, a: Self::Word, constant: u64) -> Self::Word;
+}
+
+pub const fn small_product_bound(a: Bound, constant: u64) -> Bound {
+    assert!((constant >> 32).is_power_of_two(), "the constant's upper half is not one bit");
+    let product = a.scaled(constant as i128);
+    assert!(Bound::bits(52).contains(product), "a small product has an upper half");
+    product
 }
 
 /// Whether the anchors have room for two products at once.

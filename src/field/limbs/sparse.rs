@@ -4,8 +4,8 @@ use super::bound::Bound;
 use crate::arch::Word;
 use crate::uint::Uint;
 
-/// P-256 and P-384 need the most.
-pub const MAX_TERMS: usize = 4;
+/// secp256k1 needs the most.
+pub const MAX_TERMS: usize = 5;
 
 /// ±2^`shift` in limb `limb`.
 #[derive(Clone, Copy)]

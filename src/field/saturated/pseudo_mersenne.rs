@@ -1,8 +1,8 @@
-//! Primes p = 2^`BITS` − c with a small c: 2^255 − 19, 2^414 − 17 and 2^521 − 1.
+//! Primes p = 2^`BITS` − c with a small c: 2^255 − 19, 2^414 − 17, 2^521 − 1 and secp256k1's.
 
 use core::marker::PhantomData;
 
-use super::integer::{CarryFlag, small};
+use super::integer::{CarryFlag, only_if, small, wide_product};
 use super::reduction::{Kernels, Reduction};
 use crate::checked::Exact;
 use crate::field::prime::Prime;
@@ -19,12 +19,18 @@ impl<P: Prime> PseudoMersenne<P> {
     pub(super) const WRAP: u64 = Self::C << Self::SPARE;
     /// Whether sums and differences fit the limbs without any reduction.
     const HAS_ROOM: bool = Self::SPARE >= 3;
+    /// With no bit to spare, limbs are always below p.
+    const IS_FULL: bool = Self::SPARE == 0;
 
     pub const fn assert_cycle_closes(tight: Uint, loose: Uint) {
         assert!(
             P::EXCESS.bit_length() + Self::SPARE < 63,
             "a carry out of the top must be worth less than a limb"
         );
+        if Self::IS_FULL {
+            // `fold_fully` gets less than 2^BITS + 2^128.
+            return assert!(P::WORDS >= 3, "one subtraction of p is not enough");
+        }
         let (p, wrap) = (P::P, Uint::small(Self::WRAP));
         if Self::HAS_ROOM {
             // a + b and a + 2p − b are loose, and 3p − 2b is not negative.
@@ -50,9 +56,22 @@ impl<P: Prime> PseudoMersenne<P> {
     /// Tightens `a` with the limb `top` above it.
     #[inline(always)]
     fn fold<const N: usize>(cpu: impl CarryFlag, mut a: [u64; N], top: u64) -> [u64; N] {
+        if const { Self::IS_FULL } {
+            return Self::fold_fully(cpu, a, top);
+        }
         let excess = top << Self::SPARE | a[N - 1] >> (64 - Self::SPARE);
         a[N - 1] &= u64::MAX >> Self::SPARE;
         cpu.add(&a, &small(excess.times(Self::C))).0
+    }
+
+    /// With one c too many, the sum carries out just if it has reached p. Else that c comes off again.
+    #[inline(always)]
+    fn fold_fully<const N: usize>(cpu: impl CarryFlag, a: [u64; N], top: u64) -> [u64; N] {
+        let folded = wide_product(top.plus(1), Self::C);
+        let mut addend = small(folded as u64);
+        addend[1] = (folded >> 64) as u64;
+        let (sum, carry) = cpu.add(&a, &addend);
+        cpu.sub(&sum, &only_if(carry ^ 1, &small(Self::C))).0
     }
 }
 
@@ -60,9 +79,15 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
     type Prime = P;
 
     /// The kernels fold the top limb before the carries from below reach it.
-    const TIGHT_LIMIT: Uint =
-        Uint::pow2(P::BITS).plus(&Uint::pow2(64 * (N - 1) + if Self::HAS_ROOM { 1 } else { 18 }));
-    const LOOSE_LIMIT: Uint = Uint::pow2(P::BITS + if Self::HAS_ROOM { 2 } else { 1 });
+    const TIGHT_LIMIT: Uint = match Self::IS_FULL {
+        true => P::P,
+        false => Uint::pow2(P::BITS)
+            .plus(&Uint::pow2(64 * (N - 1) + if Self::HAS_ROOM { 1 } else { 18 })),
+    };
+    const LOOSE_LIMIT: Uint = match Self::IS_FULL {
+        true => P::P,
+        false => Uint::pow2(P::BITS + if Self::HAS_ROOM { 2 } else { 1 }),
+    };
     const CYCLE_CLOSES: () = Self::assert_cycle_closes(
         <Self as Reduction<N>>::TIGHT_LIMIT,
         <Self as Reduction<N>>::LOOSE_LIMIT,
@@ -70,6 +95,9 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
 
     #[inline(always)]
     fn add(cpu: impl CarryFlag, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        if const { Self::IS_FULL } {
+            return Self::sub(cpu, a, &cpu.sub(&const { P::P.words() }, b).0);
+        }
         if Self::HAS_ROOM { cpu.add(a, b).0 } else { cpu.add_wrapping(a, b, Self::WRAP) }
     }
 
@@ -94,7 +122,7 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
 
     #[inline(always)]
     fn tight(cpu: impl CarryFlag, a: &[u64; N]) -> [u64; N] {
-        Self::fold(cpu, *a, 0)
+        if const { Self::IS_FULL } { *a } else { Self::fold(cpu, *a, 0) }
     }
 
     #[inline(always)]
@@ -113,5 +141,10 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
     fn reduce(cpu: impl CarryFlag, [low, high]: [[u64; N]; 2]) -> [u64; N] {
         let (sum, top) = cpu.row(&high, Self::WRAP, &low);
         Self::fold(cpu, sum, top)
+    }
+
+    #[inline(always)]
+    fn encode(cpu: impl Kernels<Self, N>, integer: &[u64; N]) -> [u64; N] {
+        if const { Self::IS_FULL } { Self::decode(cpu, integer) } else { *integer }
     }
 }

@@ -80,6 +80,12 @@ fn reduce_256(cpu: impl HasMulx, [low, high]: [[u64; 4]; 2]) -> [u64; 4] {
     Redc::<Prime256>::add(cpu, &redc_256(cpu, low), &high)
 }
 
+#[inline(always)]
+fn reduce_256k1(cpu: impl HasMulx, product: [[u64; 4]; 2]) -> [u64; 4] {
+    fold_256(cpu, product, PseudoMersenne::<Prime256k1>::WRAP)
+}
+
+kernels!(PseudoMersenne<Prime256k1>, 4, product_4, square_4, reduce_256k1);
 kernels!(Redc<Prime192>, 3, product_3, square_3, reduce_192);
 kernels!(Redc<Prime224>, 4, product_4, square_4, reduce_224);
 kernels!(Redc<Prime256>, 4, product_4, square_4, reduce_256);

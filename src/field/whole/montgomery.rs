@@ -1,4 +1,4 @@
-//! Montgomery multiplication on the signed 32-bit multiplier, for a prime that is ±1 modulo the radix.
+//! Montgomery multiplication on the signed 32-bit multiplier, for a prime of few runs of ones.
 //!
 //! Signed limbs let p have negative digits, so a NIST prime costs two to four products a limb to
 //! reduce, and let a difference go without an offset. A tight element has exact lower limbs and a
@@ -80,15 +80,19 @@ where
 
         let reduce = inlined!(|k: usize, mut column: L::Word| {
             unroll_const!(long j in N, j != 0 && Self::P[j] != 0 => if j <= k && k - j < N {
-                column = add_product(column, quotient[k - j], -Self::P[0] * Self::P[j]);
+                column = add_product(column, quotient[k - j], Self::SIGN * Self::P[j]);
             });
             if k >= N && Self::P[0] == 1 {
                 column = column + cpu.splat(Self::P[k - N] as u64);
             }
-            // As p ≡ ±1, adding ∓p times the column's low bits clears just those bits.
             column = column + carry;
+            let mut low = L::of_column(column).low_bits(WIDTH);
+            // If p ≡ ±1, adding ∓p times the column's low bits clears just those bits.
+            if const { Self::P[0].abs() != 1 } && k < N {
+                low = low.scale(Self::MINUS_INVERSE).low_bits(WIDTH);
+                column = add_product(column, low, Self::P[0]);
+            }
             carry = Word::sar(column, WIDTH);
-            let low = L::of_column(column).low_bits(WIDTH);
             if k < N { quotient[k] = low } else { limbs[k - N] = low }
         });
         X::columns::<SQUARE>(a, b, reduce);
@@ -114,6 +118,9 @@ where
 {
     /// p, in digits of which most are zero for a NIST prime.
     const P: [i64; N] = Self::GRID.signed_digits(&P::P);
+    /// That of the multiple of p which a product gets.
+    const SIGN: i64 = if Self::P[0] == 1 { -1 } else { 1 };
+    const MINUS_INVERSE: u64 = P::P.negated_inverse() % (1 << WIDTH);
     const EXCESS: [Option<Term>; MAX_TERMS] = terms(&P::EXCESS, WIDTH);
     /// A product lies within a·b/R of 0..p. With R ≥ 16p that is (3p/2)²/16p, less than p/4.
     const FOLDS_PRODUCTS: bool = N * WIDTH < P::BITS + 4;
@@ -141,7 +148,6 @@ where
     }
 
     pub const fn assert_cycle_closes() {
-        assert!(Self::P[0].abs() == 1, "p must be ±1 modulo the radix");
         let (loose, tight) = (Self::LOOSE, Self::TIGHT);
 
         // By Cauchy–Schwarz, no column of a·b exceeds the sum of the squared bounds. The reduction

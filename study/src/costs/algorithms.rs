@@ -79,7 +79,7 @@ pub fn methods() -> Vec<(String, Tally)> {
     });
     let scalar = Uint::from_be_bytes(&SECRET[..32]);
     let zero = Reduced::<Field<Prime256>>::zero(Portable, tallied_inverse);
-    let doublings = nist::Doublings::<Field<Prime256>>::new::<P256>(Portable);
+    let doublings = nist::Doublings::<P256, Field<Prime256>>::new(Portable);
     let counts = [
         ("X25519 ladder", library::<MontgomeryShape<X25519>>(Method::Variable)),
         ("X25519 mu-ladder", mu::<MontgomeryShape<X25519>>()),

@@ -74,7 +74,7 @@ fn exchange(row: &mut Row, column: &str, multiply: impl Fn(&mut Keys) + 'static)
         Format::to_affine(arch::Portable, &mut keys, room, false);
         let mut shared = [[0; 52]; MAX_LANES];
         for (lane, shared) in shared[..lanes].iter_mut().enumerate() {
-            Format::write_shared(&keys.x[lane], shared);
+            Format::write_shared(&[], &keys.x[lane], &keys.y[lane], shared);
         }
         shared
     };

@@ -19,7 +19,7 @@ const PRODUCTS: &str = "modmul";
 
 #[inline]
 pub fn add_to(suite: &mut Suite) {
-    each_curve!(C => { montgomery: (), weierstrass: curve::<C>(suite) });
+    each_curve!(C => { montgomery: (), weierstrass: if const { C::A == -3 } { curve::<C>(suite) } });
 }
 
 fn curve<C: Curve + WeierstrassCurve>(suite: &mut Suite) {
@@ -55,7 +55,7 @@ where
     C: Curve + WeierstrassCurve,
     F: FieldElement<Prime = C::Prime> + 'static,
 {
-    let (zero, doublings) = (Reduced::<F>::zero(cpu, invert), Doublings::<F>::new::<C>(cpu));
+    let (zero, doublings) = (Reduced::<F>::zero(cpu, invert), Doublings::<C, F>::new(cpu));
     method::<C>(suite, "affine", move |scalar| affine::<C, _>(&zero, scalar));
     method::<C>(suite, "Jacobian", move |scalar| jacobian::<C, F>(cpu, scalar));
     let library = |suite: &mut Suite, name, method| {

@@ -132,7 +132,7 @@ impl Visitor<Prime41417> for Cases {
             Format::to_affine(Portable, &mut keys, room, false);
             for (lane, case) in run.iter().enumerate() {
                 let mut shared = [0; 52];
-                Format::write_shared(&keys.x[lane], &mut shared);
+                Format::write_shared(&[], &keys.x[lane], &keys.y[lane], &mut shared);
                 assert_eq!(shared, case.shared, "{name}, peer {:02x?}", case.peer);
             }
         }

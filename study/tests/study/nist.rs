@@ -14,7 +14,7 @@ use study::workload::secrets;
 fn check<C: Curve + WeierstrassCurve>() {
     type Field<C> = <<C as WeierstrassCurve>::Prime as Fields>::Portable;
 
-    let doublings = Doublings::<Field<C>>::new::<C>(Portable);
+    let doublings = Doublings::<C, Field<C>>::new(Portable);
     let random = Uint::from_be_bytes(secrets::<C>()[0].as_bytes());
     let ends = [1, 2, 3].map(Uint::small).map(|small| [small, C::ORDER.minus(&small)]);
     for scalar in ends.as_flattened().iter().chain([&random]) {
@@ -33,6 +33,6 @@ fn check<C: Curve + WeierstrassCurve>() {
 }
 
 #[test]
-fn every_method_on_every_curve() {
-    each_curve!(C => { montgomery: (), weierstrass: check::<C>() });
+fn every_method_on_every_nist_curve() {
+    each_curve!(C => { montgomery: (), weierstrass: if const { C::A == -3 } { check::<C>() } });
 }

@@ -1,4 +1,4 @@
-//! Edge cases for the NIST curves.
+//! Edge cases for the NIST curves and secp256k1.
 
 use std::iter;
 

@@ -1,4 +1,4 @@
-//! The curves y² = x³ − 3x + b, and their SEC 1 encodings.
+//! The curves y² = x³ + ax + b, and their SEC 1 encodings.
 
 use ladderdh::Curve;
 use num_bigint::BigInt;
@@ -22,13 +22,14 @@ impl Point {
 
 pub struct Weierstrass {
     pub field: Field,
+    pub a: i8,
     pub b: BigInt,
     pub base: Point,
     pub order: BigInt,
 }
 
 impl Weierstrass {
-    /// The parameters of FIPS 186-4, appendix D.1.2: p, then b, the base point and its order.
+    /// The parameters of FIPS 186-4, appendix D.1.2, and of SEC 2: p, then b, the base point and its order.
     pub fn of<C: Curve>() -> Self {
         let (p, numbers) = match C::NAME {
             "P-192" => (
@@ -84,10 +85,20 @@ impl Weierstrass {
                      fa51868783bf2f966b7fcc0148f709a5d03bb5c9b8899c47aebb6fb71e91386409",
                 ],
             ),
+            "secp256k1" => (
+                two(256) - two(32) - 977,
+                [
+                    "7",
+                    "79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798",
+                    "483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8",
+                    "fffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141",
+                ],
+            ),
             name => panic!("no Weierstrass model of {name}"),
         };
         let [b, x, y, order] = numbers.map(from_hex);
-        Self { field: Field { p }, b, base: Point::new(x, y), order }
+        let a = if C::NAME == "secp256k1" { 0 } else { -3 };
+        Self { field: Field { p }, a, b, base: Point::new(x, y), order }
     }
 
     /// The complete law of Bosma and Lenstra, as Renes, Costello and Batina state it. It has
@@ -96,10 +107,11 @@ impl Weierstrass {
         let (xx, yy, zz) = (x1 * x2, y1 * y2, self.field.reduce(z1 * z2));
         let (xy, yz, xz) =
             (x1 * y2 + x2 * y1, y1 * z2 + y2 * z1, self.field.reduce(x1 * z2 + x2 * z1));
-        let shift: BigInt = 3 * (&self.b * &zz - &xz);
+        let (a, thrice_b): (_, BigInt) = (self.a, 3 * &self.b);
+        let shift: BigInt = a * &xz + &thrice_b * &zz;
         let (minus, plus) = (&yy - &shift, &yy + &shift);
-        let s: BigInt = 3 * (&self.b * &xz - &xx - 3 * &zz);
-        let t: BigInt = 3 * (xx - zz);
+        let s: BigInt = a * &xx + thrice_b * xz - a * a * &zz;
+        let t: BigInt = 3 * xx + a * zz;
         let sum = [&xy * &minus - &yz * &s, &t * &s + &plus * &minus, yz * plus + xy * t];
         Point(sum.map(|coordinate| self.field.reduce(coordinate)))
     }
@@ -117,17 +129,22 @@ impl Weierstrass {
     }
 
     pub fn with_x(&self, x: &BigInt) -> Option<Point> {
-        let y = self.field.sqrt(&self.field.reduce(x.pow(3) - 3 * x + &self.b))?;
+        let y = self.field.sqrt(&self.field.reduce(x.pow(3) + self.a * x + &self.b))?;
         Some(Point::new(x.clone(), y))
     }
 
-    /// Finds a point for about half of all y.
+    /// Finds a point for a third or a half of all y.
     ///
     /// With x = t + 1/t, x³ − 3x is t³ + 1/t³. So x is a cube root in disguise, and the Lucas
     /// sequence V(k) = tᵏ + 1/tᵏ takes it, in whichever group of order p ± 1 allows that.
     pub fn with_y(&self, y: &BigInt) -> Option<Point> {
         let field = &self.field;
         let cube = field.reduce(y * y - &self.b);
+        if self.a == 0 {
+            // As p ≡ 7 modulo 9.
+            let x = cube.modpow(&((&field.p + 2) / 9), &field.p);
+            return (field.reduce(x.pow(3)) == cube).then(|| Point::new(x, y.clone()));
+        }
         let third = [&field.p - 1, &field.p + 1].iter().find_map(|order| int(3).modinv(order))?;
         let (mut x, mut next) = (int(2), cube.clone());
         for bit in (0..third.bits()).rev() {

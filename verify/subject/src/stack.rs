@@ -133,6 +133,8 @@ fn watch(case: &mut Case, flags: u64, copy: &mut [u8]) {
             ".endr",
             "pushfq", "and qword ptr [rsp], ~0x100", "popfq",
             "mov eax, 0xe6", "xor edx, edx", "xsave [r12]",
+            // Which states count as in use changes with a context switch.
+            "mov qword ptr [r12 + 512], 0",
             in("r12") &raw mut registers.0, out("eax") _, out("edx") _,
         );
         asm!(

@@ -81,7 +81,7 @@ pub fn weierstrass_comb<C: WeierstrassCurve>() -> Box<[Page]> {
     let field = Modulo(big(&C::Prime::P));
     let add = |(x1, y1): &Point, (x2, y2): &Point| {
         let slope = if x1 == x2 {
-            field.divide(3 * x1 * x1 - 3, 2 * y1)
+            field.divide(3 * x1 * x1 + C::A, 2 * y1)
         } else {
             field.divide(y2 - y1, x2 - x1)
         };

@@ -1,7 +1,7 @@
 //! `point/co_z.rs`: its state always stands for three points that sum to zero.
 
 use ladderdh::__internals::arch::Emulated;
-use ladderdh::__internals::field::Prime;
+use ladderdh::__internals::curve::WeierstrassCurve;
 use ladderdh::__internals::point::co_z::{self, Line};
 use ladderdh::__internals::point::weierstrass::Xy;
 
@@ -9,10 +9,10 @@ use super::Formula;
 use super::field::{Symbolic, mask};
 use super::law::{Checked, Cubic, Point, equal, scale};
 use super::value::{Value, int, unknown};
-use super::weierstrass::{is, xy};
+use super::weierstrass::{Field, is, xy};
 
-pub fn formulas<P: Prime>() -> Vec<Formula> {
-    vec![("tangent", tangent::<P>), ("step", step::<P>), ("recover", recover::<P>)]
+pub fn formulas<C: WeierstrassCurve>() -> Vec<Formula> {
+    vec![("tangent", tangent::<C>), ("step", step::<C>), ("recover", recover::<C>)]
 }
 
 /// The three points in which a line meets the curve, of which some may be equal.
@@ -47,7 +47,7 @@ impl Chord {
             (
                 "the sum of their products",
                 pairs,
-                Cubic::weierstrass().a4 - int(2) * slope * intercept,
+                int(-3) - int(2) * slope * intercept,
             ),
         ]
     }
@@ -67,21 +67,21 @@ fn same(name: &str, found: Point, law: Point) -> Checked {
     equal(&format!("the y of {name}"), found.y, law.y)
 }
 
-fn tangent<P: Prime>() -> Checked {
+fn tangent<C: WeierstrassCurve>() -> Checked {
     let p = Point::unknown();
-    let third = Cubic::negate(Cubic::weierstrass().double(p));
-    let (points, gap_squared) = co_z::tangent(&xy::<P>(p, int(1)));
+    let third = Cubic::negate(Cubic::weierstrass::<C>().double(p));
+    let (points, gap_squared) = co_z::tangent(&xy::<C>(p, int(1)));
     let [first, second] = points.map(|Xy { x, y }| [x.lane(0), y.lane(0)]);
     same("P", decode(first, p, p.y), p)?;
     same("−2P", decode(second, p, p.y), third)?;
     equal("G", gap_squared.lane(0), (first[0] - second[0]).pow(2))
 }
 
-fn step<P: Prime>() -> Checked {
+fn step<C: WeierstrassCurve>() -> Checked {
     let (Chord { p, q, r, .. }, z) = (Chord::any(), scale());
-    let twice = Cubic::weierstrass().double(r);
+    let twice = Cubic::weierstrass::<C>().double(r);
     let ([x_q, y_q], [x_r, y_r]) = (encode(q, p, z), encode(r, p, z));
-    let line = Line::<Symbolic<P>> {
+    let line = Line::<Field<C>> {
         points: Symbolic::new([x_r, y_q, x_q, y_r]),
         gap_squared: Symbolic::new([(x_q - x_r).pow(2), unknown(), unknown(), unknown()]),
     };
@@ -100,10 +100,10 @@ fn step<P: Prime>() -> Checked {
     })
 }
 
-fn recover<P: Prime>() -> Checked {
+fn recover<C: WeierstrassCurve>() -> Checked {
     let (Chord { p, q, r, slope }, z) = (Chord::any(), scale());
     p.y.assume_nonzero();
     let ([x_q, _], [x, y]) = (encode(q, p, z), encode(r, p, z));
-    let [x_q, x, y, m] = [x_q, x, y, int(2) * slope * z].map(Symbolic::<P>::all);
-    is(&co_z::recover(&xy(p, int(1)), &Xy { x, y }, &x_q, &m), 0, r)
+    let [x_q, x, y, m] = [x_q, x, y, int(2) * slope * z].map(Field::<C>::all);
+    is::<C>(&co_z::recover(&xy::<C>(p, int(1)), &Xy { x, y }, &x_q, &m), 0, r)
 }

@@ -1,7 +1,7 @@
 //! The group laws, as textbooks give them on affine points, and what a proof may ask of a result.
 //! Each law assumes that its own denominators are not zero.
 
-use ladderdh::__internals::curve::{Doubling, MontgomeryCurve};
+use ladderdh::__internals::curve::{Doubling, MontgomeryCurve, WeierstrassCurve};
 
 use super::value::{Value, int, unknown};
 
@@ -44,8 +44,8 @@ pub struct Cubic {
 }
 
 impl Cubic {
-    pub fn weierstrass() -> Self {
-        Self { a2: int(0), a4: int(-3) }
+    pub fn weierstrass<C: WeierstrassCurve>() -> Self {
+        Self { a2: int(0), a4: int(C::A) }
     }
 
     pub fn montgomery<C: MontgomeryCurve>() -> Self {

@@ -5,6 +5,7 @@ mod edwards;
 mod field;
 mod law;
 mod montgomery;
+mod projective;
 #[cfg(test)]
 mod tamper;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod tests;
 mod value;
 mod weierstrass;
 
+use ladderdh::__internals::curve::WeierstrassCurve;
 use ladderdh::__internals::field::Prime;
 use ladderdh::__internals::{PrimeOf, Uint};
 use ladderdh::Curve;
@@ -25,8 +27,12 @@ pub fn prove(report: &mut Report) {
     let modules = each_curve!(C => {
         montgomery: [("montgomery", montgomery::formulas::<C>()), ("edwards", edwards::formulas::<C>())],
         weierstrass: [
-            ("weierstrass", weierstrass::formulas::<PrimeOf<C>>()),
-            ("co_z", co_z::formulas::<PrimeOf<C>>()),
+            ("weierstrass", weierstrass::formulas::<C>()),
+            if const { C::A == 0 } {
+                ("projective_lanes", projective::formulas::<C>())
+            } else {
+                ("co_z", co_z::formulas::<C>())
+            },
         ],
     });
     for ((id, p), modules) in each_curve!(C => (C::ID, PrimeOf::<C>::P)).into_iter().zip(modules) {

@@ -1,8 +1,8 @@
 use ladderdh::__internals::arch::Portable;
-use ladderdh::__internals::field::{FieldElement, Fields, Loose, Prime256, Prime25519};
+use ladderdh::__internals::field::{FieldElement, Fields, Loose, Prime256, Prime256k1, Prime25519};
 use ladderdh::__internals::point::TablePoint;
 use ladderdh::__internals::point::weierstrass::Jacobian;
-use ladderdh::X25519;
+use ladderdh::{P256, Secp256k1, X25519};
 
 use super::field::{Symbolic, big};
 use super::tamper::{FAULTY, OPERATIONS};
@@ -13,9 +13,10 @@ use crate::report::verdict_of;
 #[test]
 fn a_fault_in_any_one_operation_is_refuted() {
     let x25519 = [montgomery::formulas::<X25519>(), edwards::formulas::<X25519>()];
-    let p256 = [weierstrass::formulas::<Prime256>(), co_z::formulas::<Prime256>()];
+    let p256 = [weierstrass::formulas::<P256>(), co_z::formulas::<P256>()];
+    let k1 = [weierstrass::formulas::<Secp256k1>(), projective::formulas::<Secp256k1>()];
     let mut survivors = Vec::new();
-    for (p, formulas) in [(Prime25519::P, x25519), (Prime256::P, p256)] {
+    for (p, formulas) in [(Prime25519::P, x25519), (Prime256::P, p256), (Prime256k1::P, k1)] {
         for (name, proof) in formulas.concat() {
             let run = |faulty| {
                 OPERATIONS.set(0);
@@ -34,7 +35,7 @@ fn a_fault_in_any_one_operation_is_refuted() {
 #[test]
 fn a_symbolic_run_agrees_with_a_concrete_one() {
     fn double<F: FieldElement>([x, y, z]: [F; 3]) -> [F; 3] {
-        let Jacobian { x, y, z } = Jacobian { x, y: y.loose(), z: z.loose() }.double(2);
+        let Jacobian { x, y, z, .. } = Jacobian::<F, P256>::new(x, y.loose(), z.loose()).double(2);
         [x, y.tight(), z.tight()]
     }
     start_modulo(big(&Prime256::P));

@@ -99,7 +99,7 @@ impl Answers {
         }
     }
 
-    /// Every scalar. Every point if the prime has one byte, and else one with x = 0 and one without.
+    /// Every scalar. Every point if the prime has one byte, and else two, one with the least x.
     pub fn weierstrass<C: WeierstrassCurve>() -> Self {
         let [p, b, order, x, y] =
             [C::Prime::P, C::B, C::ORDER, C::BASE_X, C::BASE_Y].map(|value| value.0[0] as i64);
@@ -107,6 +107,10 @@ impl Answers {
         let bytes = |value: i64, bits: usize| (value << (64 - bits)).to_be_bytes();
         let secret = |value| bytes(value, bits);
         let public = |(x, y): (i64, i64)| bytes((4 << bits | x) << bits | y, 8 + 2 * bits);
+        let shared = |(x, y): (i64, i64)| match C::SHARES_POINT {
+            true => bytes((2 + y % 2) << bits | x, 8 + bits),
+            false => secret(x),
+        };
         let peer = |point, encode: &dyn Fn((i64, i64)) -> Bytes| {
             let multiples = curve.multiples(1, point, order + 1);
             let results =
@@ -117,14 +121,14 @@ impl Answers {
         let at = |x| curve.roots(curve.right_side(x)).map(move |y| (x, y));
         let points: Vec<_> = match bits {
             8 => (0..p).flat_map(at).collect(),
-            _ => vec![at(0).next().expect("b is a square"), (x, p - y)],
+            _ => vec![(0..p).flat_map(at).next().expect("there are points"), (x, p - y)],
         };
         Self {
             secret_len: C::Prime::BYTES,
             public_len: 1 + 2 * C::Prime::BYTES,
             secrets: (1..order).map(secret).collect(),
             base: peer((x, y), &public),
-            peers: points.into_iter().map(|point| peer(point, &|(x, _)| secret(x))).collect(),
+            peers: points.into_iter().map(|point| peer(point, &shared)).collect(),
         }
     }
 }

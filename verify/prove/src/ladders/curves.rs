@@ -49,14 +49,16 @@ macro_rules! montgomery {
 
 macro_rules! weierstrass {
     ($name:ident: p = $p:literal like $like:ty, b = $b:literal, order $order:literal, base ($x:literal, $y:literal),
-        comb: $rows:literal rows, $teeth:literal teeth) => {
+        comb: $rows:literal rows, $teeth:literal teeth $(, $endomorphism:expr)?) => {
         curve!($name, $teeth, $rows);
         const _: () = assert_weierstrass::<$name>();
 
         impl WeierstrassCurve for $name {
             type Prime = SmallPrime<$p, $like>;
 
-            const A: i64 = -3;
+            const A: i64 = <ladderdh::$name as WeierstrassCurve>::A;
+            const SHARES_POINT: bool = <ladderdh::$name as WeierstrassCurve>::SHARES_POINT;
+            $(const ENDOMORPHISM: Endomorphism = $endomorphism;)?
             const B: Uint = Uint::small($b);
             const BASE_X: Uint = Uint::small($x);
             const BASE_Y: Uint = Uint::small($y);
@@ -101,3 +103,9 @@ weierstrass!(P224: p = 4079 like Prime224, b = 312, order 4091, base (2, 694), c
 weierstrass!(P256: p = 52501 like Prime256, b = 16, order 52783, base (3, 5953), comb: 4 rows, 3 teeth);
 weierstrass!(P384: p = 3631 like Prime384, b = 161, order 3623, base (1, 522), comb: 3 rows, 2 teeth);
 weierstrass!(P521: p = 8179 like Prime521, b = 6364, order 8191, base (1, 3615), comb: 4 rows, 2 teeth);
+
+// Its order is about as far below 2^bits as the split allows. Its halves have one window more than they
+// need, so that there is one between the first and the last.
+
+weierstrass!(Secp256k1: p = 64879 like Prime256k1, b = 6, order 65167, base (1, 14725), comb: 4 rows, 3 teeth,
+    Endomorphism { beta: Uint::small(2937), a: Uint::small(23), b: Uint::small(243), windows: 3 });

@@ -40,7 +40,7 @@ const MONTGOMERY: &[Operation] = &[
 
 const WEIERSTRASS: &[Operation] = &[
     ("window", |curve| curve.exchanges(PER_LANE)),
-    ("co-Z ladder", |curve| curve.exchanges(PACKED)),
+    ("packed exchange", |curve| curve.exchanges(PACKED)),
     ("affine comb", |curve| curve.public_keys(Method::Comb, AFFINE)),
 ];
 

@@ -27,7 +27,8 @@ pub struct Routines {
     pub peer_table: fn(public: &[u8]) -> Option<PeerTable>,
     scalar: fn(&[u8], Method) -> Uint,
     point: fn(&[u8]) -> (Uint, Uint),
-    write_shared: fn(&Uint, &mut [u8]),
+    shared_prefix_len: usize,
+    write_shared: fn(&[u8], &Uint, &Uint, &mut [u8]),
     write_public: fn(&[u8], &Uint, &Uint, &mut [u8]),
 }
 
@@ -91,6 +92,7 @@ impl Routines {
             peer_table: |key| S::peer_table::<One<S>>(Portable, key),
             scalar: S::scalar,
             point: S::point,
+            shared_prefix_len: S::SHARED_PREFIX_LEN,
             write_shared: S::write_shared,
             write_public: S::write_public,
         }
@@ -114,14 +116,22 @@ impl Routines {
             for first in (0..keys.count()).step_by(route.layout.keys) {
                 (route.layout.multiply)(route.method, &mut keys.part(first, route.layout.keys));
             }
-            (route.layout.to_affine)(&mut keys, route.makes_public_keys);
+            (route.layout.to_affine)(
+                &mut keys,
+                route.makes_public_keys || self.shared_prefix_len > 0,
+            );
             for (i, (peer, k)) in cases() {
                 let (secret, mut found) = (&secrets[k][..*secret_len], Bytes::default());
                 let (x, y) = (&keys.x[i], &keys.y[i]);
                 if route.makes_public_keys {
                     (self.write_public)(secret, x, y, &mut found[..*public_len]);
                 } else {
-                    (self.write_shared)(x, &mut found[..*secret_len]);
+                    (self.write_shared)(
+                        secret,
+                        x,
+                        y,
+                        &mut found[..self.shared_prefix_len + secret_len],
+                    );
                 }
                 if found != peer.results[k] {
                     let (layout, key) = (route.layout.name, &peer.key[..*public_len]);

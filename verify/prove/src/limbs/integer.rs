@@ -5,7 +5,7 @@
 //! a range that depends on no other, and what cancels in the arithmetic cancels in the bounds too:
 //! the products that Karatsuba adds and takes away, or all but the value of a Montgomery product.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use num_bigint::BigInt;
 
@@ -80,6 +80,8 @@ pub struct Integers {
     /// x mod 2^k and k, by the fraction of x/2^k. So a mask and a shift at one place share a variable,
     /// even if x was shifted left before the mask.
     remainders: HashMap<Form, (Integer, i64)>,
+    /// The fraction of each (x − remainder)/2^k: forms that are integers, and do not look it.
+    quotients: HashSet<Form>,
 }
 
 impl Integers {
@@ -140,6 +142,9 @@ impl Integers {
         if let Some((remainder, earlier_bits)) = self.remainders.get(&fraction) {
             return remainder.shifted(bits - earlier_bits);
         }
+        if self.is_cleared(&x.form, bits) {
+            return Integer::constant(0);
+        }
         // Without its terms that are multiples of 2^bits, it may need no cut.
         let lower_terms = fraction.shifted(bits);
         let lower_terms = self.known(lower_terms.clone(), self.bound(&lower_terms), x.zeros);
@@ -148,7 +153,26 @@ impl Integers {
             self.variable(Range::unsigned(bits - x.zeros), origin).shifted(x.zeros)
         });
         self.remainders.insert(fraction, (remainder.clone(), bits));
+        self.quotients.insert((&x.form - &remainder.form).shifted(-bits).fraction());
         remainder
+    }
+
+    /// Whether `x` is a multiple of 2^`bits` in the way of Montgomery's reduction. Its newest variable
+    /// is a remainder, and with the dividend in that one's place it is a known multiple.
+    fn is_cleared(&self, x: &Form, bits: i64) -> bool {
+        let variables = x.numerator().terms().flat_map(|(monomial, _)| monomial);
+        let Some(&newest) = variables.max() else { return false };
+        let Origin::Remainder(dividend, width) = &self.variables[newest as usize].origin else {
+            return false;
+        };
+        // The two differ by a multiple of 2^width, so a whole coefficient keeps x modulo that.
+        let coefficient =
+            Form::constant(x.numerator().coefficient(&[newest])).shifted(x.exponent());
+        let replaced = x + &(&coefficient * &(dividend - &Form::var(newest)));
+        let fraction = replaced.shifted(-bits).fraction();
+        *width >= bits
+            && coefficient.exponent() >= 0
+            && (fraction.is_zero() || self.quotients.contains(&fraction))
     }
 
     /// ⌊x / 2^`bits`⌋.

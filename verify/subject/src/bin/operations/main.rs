@@ -18,7 +18,7 @@ macro_rules! list_curves {
     ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {$(#[cfg(feature = $feature)] {
         type P = PrimeOf<ladderdh::$curve>;
         type Field<C> = <P as Fields>::Saturated<C>;
-        // Only the formulas of this shape multiply by a small factor.
+        // On one lane, only the formulas of this shape multiply by a small factor.
         const SCALES: bool = matches!(stringify!($shape).as_bytes(), b"montgomery");
         if TypeId::of::<<P as Fields>::Portable>() == TypeId::of::<Field<arch::Portable>>() {
             Field::<arch::Portable>::list::<SCALES>($feature, "portable");
