@@ -52,6 +52,7 @@ pub fn multiply<S: Shape, const BATCH: bool, const TABLES: bool>(
     for (scalar, secret) in keys.scalars.iter_mut().zip(secrets) {
         *scalar = S::scalar(secret.as_ref(), method);
     }
+    #[cfg_attr(not(feature = "alloc"), allow(unused_mut, reason = "no key is done in lanes"))]
     let (mut done, mut depth) = (0, 0);
     #[cfg(feature = "alloc")]
     if const { BATCH } {
@@ -98,6 +99,10 @@ fn by_method<S: Shape, const BATCH: bool, const TABLES: bool>(
 
 /// Makes every result affine, with one inversion.
 #[inline(never)]
+#[cfg_attr(
+    not(feature = "alloc"),
+    allow(unused_variables, reason = "there are no lanes to choose")
+)]
 pub fn to_affine<S: Shape, const BATCH: bool>(
     router: &Router<S>,
     keys: &mut Keys,

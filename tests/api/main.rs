@@ -23,8 +23,8 @@ mod plans;
 mod resources;
 mod rfc7748;
 mod sec1;
-mod secp256k1;
 mod sending;
+mod split;
 mod vectors;
 
 /// A test for each generic function, on the curve `C` of the module around it.

@@ -44,11 +44,7 @@ impl Chord {
             ("the y of Q", q.y, slope * q.x + intercept),
             ("the y of R", r.y, slope * r.x + intercept),
             ("the sum of the x", p.x + q.x + r.x, slope * slope),
-            (
-                "the sum of their products",
-                pairs,
-                int(-3) - int(2) * slope * intercept,
-            ),
+            ("the sum of their products", pairs, int(-3) - int(2) * slope * intercept),
         ]
     }
 }
