@@ -25,6 +25,24 @@ pub trait Job<P>: Sized {
     fn packed<F: FieldElement<Prime = P, Word: Quad>>(self, cpu: F::Cpu) -> Self::Output {
         self.per_lane::<F>(cpu)
     }
+
+    /// On `Neon`, where a job may have a better way than the usual one.
+    #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little"))]
+    fn on_neon<const BATCH: bool>(self) -> Self::Output
+    where
+        P: Fields,
+    {
+        on_four_neon_lanes::<P, _, BATCH>(self)
+    }
+}
+
+#[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little"))]
+pub fn on_four_neon_lanes<P: Fields, J: Job<P>, const BATCH: bool>(job: J) -> J::Output {
+    if const { BATCH } {
+        job.per_lane::<P::Narrow<NeonLimb>>(Neon)
+    } else {
+        job.packed::<P::Narrow<NeonLimb>>(Neon)
+    }
 }
 
 /// Runs `job` on the field that `backend` has for a batch, or else for one key. `None` if it has
@@ -91,7 +109,7 @@ fn for_one_key<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Outp
         #[cfg(not(all(x86_kernels, target_feature = "sse2")))]
         Backend::Avx2 | Backend::Ifma => return None,
         #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little"))]
-        Backend::Neon => job.packed::<P::Narrow<NeonLimb>>(Neon),
+        Backend::Neon => job.on_neon::<false>(),
         #[cfg(not(all(arm_kernels, target_feature = "neon", target_endian = "little")))]
         Backend::Neon => return None,
         // On four lanes, AVX-512F has only the multiplier of AVX2.
@@ -113,7 +131,7 @@ fn for_batch<P: Fields, J: Job<P>>(backend: Backend, job: J) -> Option<J::Output
         #[cfg(not(all(x86_kernels, target_feature = "sse2")))]
         Backend::Avx2 | Backend::Avx512 | Backend::Ifma => return None,
         #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little"))]
-        Backend::Neon => job.per_lane::<P::Narrow<NeonLimb>>(Neon),
+        Backend::Neon => job.on_neon::<true>(),
         #[cfg(not(all(arm_kernels, target_feature = "neon", target_endian = "little")))]
         Backend::Neon => return None,
     })

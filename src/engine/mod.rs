@@ -1,5 +1,7 @@
 //! Chooses the code path for each operation, and runs it. It works on bytes, and knows no key type.
 
+#[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little", feature = "x25519"))]
+mod both_multipliers;
 mod choice;
 mod decode;
 #[cfg(feature = "alloc")]

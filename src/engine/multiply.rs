@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use super::dispatch::{Job, dispatch};
 use super::route::Router;
 #[cfg(feature = "alloc")]
-use super::route::{FEWEST_FOR_AFFINE_SUMS, fewest_keys, takes_affine_sums};
+use super::route::{FEWEST_FOR_AFFINE_SUMS, keys_in_a_vector, takes_affine_sums};
 use super::{depth, mu};
 use crate::arch::{Portable, Quad};
 use crate::backend::Backend;
@@ -65,14 +65,10 @@ pub fn multiply<S: Shape, const BATCH: bool, const TABLES: bool>(
             let keys = keys.part(0, keys.count());
             return run::<S, true>(backend, AffineComb::<S>(keys, PhantomData));
         }
-        while done + fewest_keys(backend, method) <= keys.count() {
-            depth = by_method::<S, true, TABLES>(
-                router,
-                backend,
-                method,
-                keys.part(done, backend.lanes()),
-            );
-            done += backend.lanes();
+        let (fewest, lanes) = keys_in_a_vector::<S>(backend, method);
+        while done + fewest <= keys.count() {
+            depth = by_method::<S, true, TABLES>(router, backend, method, keys.part(done, lanes));
+            done += lanes;
         }
     }
     for i in done..keys.count() {
@@ -145,6 +141,20 @@ macro_rules! routine {
             ) -> usize {
                 S::$packed::<F>(cpu, &mut self.0);
                 depth::packed::<S, F>(Method::$method)
+            }
+
+            #[cfg(all(
+                arm_kernels,
+                target_feature = "neon",
+                target_endian = "little",
+                feature = "x25519"
+            ))]
+            fn on_neon<const BATCH: bool>(mut self) -> usize {
+                if const { super::route::uses_both_multipliers::<S>(Method::$method) } {
+                    super::both_multipliers::run::<BATCH>(&mut self.0)
+                } else {
+                    super::dispatch::on_four_neon_lanes::<_, _, BATCH>(self)
+                }
             }
         }
     };

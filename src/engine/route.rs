@@ -63,7 +63,7 @@ impl<S: Shape> Router<S> {
     /// The best back end that the engine allows. It may run the self-test, so it needs our mode.
     pub(super) fn backend<const BATCH: bool>(&self, method: Method) -> Backend {
         let choice = self.engine.choice;
-        let takes_neon = || neon_leads(self.curve, BATCH) || has_slow_multiplier();
+        let takes_neon = || neon_leads(self.curve, BATCH, method) || has_slow_multiplier();
         let prefers_adx = || {
             let is_close =
                 !doubles_lead_on_intel(self.curve) && !BATCH && method == Method::Variable;
@@ -105,9 +105,19 @@ impl<S: Shape> Router<S> {
 
 /// Whether NEON also leads on a core with a fast 64-bit multiplier: where Neoverse V2 models over 10%
 /// faster on it.
-fn neon_leads(curve: CurveId, is_batch: bool) -> bool {
-    use CurveId::*;
-    matches!(curve, P224 | P521) || is_batch && matches!(curve, X448 | X41417 | P192)
+fn neon_leads(curve: CurveId, is_batch: bool, method: Method) -> bool {
+    match curve {
+        CurveId::P224 | CurveId::P521 => true,
+        CurveId::X448 | CurveId::X41417 | CurveId::P192 => is_batch,
+        CurveId::X25519 => is_batch && method == Method::Variable,
+        CurveId::P256 | CurveId::P384 | CurveId::Secp256k1 => false,
+    }
+}
+
+/// Whether `Neon` runs `method` as in `both_multipliers.rs`.
+#[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little", feature = "x25519"))]
+pub const fn uses_both_multipliers<S: Shape>(method: Method) -> bool {
+    crate::field::is::<S::Prime, crate::field::Prime25519>() && matches!(method, Method::Variable)
 }
 
 /// Whether one exchange takes doubles on Intel's CPUs too. On X25519 and P-192 they model less than 10%
@@ -125,6 +135,18 @@ pub const fn takes_affine_sums(lanes: usize) -> bool {
 /// The vectors of keys from which affine sums save more than their inversions cost.
 #[cfg(feature = "alloc")]
 pub const FEWEST_FOR_AFFINE_SUMS: usize = 8;
+
+/// The fewest keys for which a vector of `backend` pays, and the most that it holds.
+#[cfg(feature = "alloc")]
+#[allow(clippy::extra_unused_type_parameters, reason = "only NEON asks for the curve")]
+pub fn keys_in_a_vector<S: Shape>(backend: Backend, method: Method) -> (usize, usize) {
+    #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little", feature = "x25519"))]
+    if backend == Backend::Neon && uses_both_multipliers::<S>(method) {
+        let lanes = super::both_multipliers::LANES;
+        return (lanes - 1, lanes);
+    }
+    (fewest_keys(backend, method), backend.lanes())
+}
 
 /// Fewer keys than this are faster one by one than in a vector of `backend` with idle lanes.
 ///

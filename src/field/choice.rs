@@ -81,6 +81,10 @@ fields!(Prime25519 {
     ifma: FoldedHalves<Self, ByIntegers<W>, 5, 51>, 5,
 });
 
+/// For one X25519 key on two NEON lanes and a scalar one.
+#[cfg(feature = "x25519")]
+pub type ByRows25519<L> = Element<FoldedWhole<Prime25519, ByRows<L, 19>, 10, 255>, 10>;
+
 #[cfg(feature = "x448")]
 fields!(Prime448 {
     portable: Element<FoldedWhole<Self, GoldenKaratsuba<Schoolbook<Unsigned64, 4>, 4>, 8, 448>, 8>,

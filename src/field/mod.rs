@@ -8,7 +8,10 @@
 //! | `limbs` | What `whole` and `halves` share | |
 //!
 //! `element.rs` is what formulas see of any of them, and `choice.rs` picks them for each prime.
+//! `beside.rs` runs two of them at once.
 
+#[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little", feature = "x25519"))]
+mod beside;
 mod choice;
 pub mod divstep;
 mod element;
@@ -20,6 +23,13 @@ pub mod saturated;
 pub mod sqrt;
 pub mod whole;
 
+#[cfg(all(
+    arm_kernels,
+    target_feature = "neon",
+    target_endian = "little",
+    feature = "x25519"
+))]
+pub use beside::Beside;
 pub use choice::*;
 pub use element::{FieldElement, Lanes, Loose};
 pub use invert::{invert, invert_each, product};

@@ -6,7 +6,7 @@ use crate::arch::{Cpu, Mask, Quad, Word, opaque};
 use crate::curve::MontgomeryCurve;
 use crate::field::{FieldElement, Lanes, Loose};
 use crate::point::ODD;
-use crate::point::montgomery::{Sums, Xz, packed_step};
+use crate::point::montgomery::{Sums, Xz, packed_step, three_lane_step};
 use crate::uint::Uint;
 
 /// One key per lane. A step has nine products.
@@ -92,5 +92,28 @@ fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(cpu: F::Cpu, ke
         let mut result = [Uint::ZERO; 2];
         points.store(&mut result);
         [keys.x[0], keys.z[0]] = result;
+    }));
+}
+
+/// One key on three lanes, for a curve whose (A − 2)/4 is small.
+pub fn three_lane_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
+    cpu: F::Cpu,
+    keys: &mut Keys,
+) {
+    let (x, z) = ([Uint::ONE, keys.x[0]], [Uint::ZERO, Uint::ONE]);
+    cpu.enter(inlined!(|| {
+        // Without these copies the loop would keep the points in memory.
+        let copy = inlined!(|value: F::Inlined| value.loose().tight());
+        let u = F::Inlined::splat(cpu, &x[1]).loose();
+        // As in `ladder`. The scalar's lowest bit is zero, so they end up in their own places.
+        let mut points =
+            Xz { x: copy(F::Inlined::load(cpu, &x)), z: copy(F::Inlined::load(cpu, &z)) };
+        for position in Downwards(0..C::SCALAR_BITS) {
+            let bits = keys.scalars[0].bits(position, 2);
+            let bit_changed = Mask::from_bit(cpu.splat(bits ^ bits >> 1));
+            points = three_lane_step(&points, bit_changed, &u, C::A24.0[0]);
+        }
+        copy(points.x).store(keys.x);
+        copy(points.z).store(keys.z);
     }));
 }

@@ -1,7 +1,7 @@
 //! Curves v² = u³ + A·u² + u, by their u-coordinate alone. The names are those of RFC 7748.
 
-use super::table_point::{ODD, lanes_by_coordinate};
-use crate::arch::unroll::word;
+use super::table_point::{ODD, lanes_by_coordinate, only};
+use crate::arch::unroll::{inlined, word};
 use crate::arch::{Cpu, Mask, Quad};
 use crate::curve::Doubling;
 use crate::field::{FieldElement, Lanes, Loose};
@@ -137,4 +137,36 @@ pub fn packed_step<F: FieldElement<Word: Quad>>(
     let e = F::select(aa_lane, &sums.shuffle(SWAP_PAIRS).tight(), &zero);
     let last = left.mul(&F::select(aa_lane, &seconds, &squares).sub(&e));
     squares.merge(&last.shuffle([0, 0, 2, 2]), ODD).add_or_sub(&last.shuffle([1, 1, 3, 3]), ODD)
+}
+
+/// [`Sums::step`] for one key on three lanes, of which the last may be far from the others. 2M + 1S.
+///
+/// The first two lanes of `points` hold the two points. The first becomes the double of the one that
+/// the mask names, and the second their sum. `a24` is (A − 2)/4.
+#[inline(always)]
+pub fn three_lane_step<F: FieldElement<Word: Quad>>(
+    points: &Xz<F>,
+    double_second: Mask<F::Word>,
+    u: &F::Loose,
+    a24: u64,
+) -> Xz<F> {
+    const SWAP: [usize; 4] = [1, 0, 2, 2];
+    // (A, C) and (B, D)
+    let Sums { plus, minus } = points.sums();
+    let doubled = inlined!(|sums: &F::Loose| {
+        Lanes::select(double_second, &sums.shuffle(SWAP), sums).shuffle([0, 0, 0, 0])
+    });
+    let (a, b) = (doubled(&plus), doubled(&minus));
+
+    // (CB, DA, AA)
+    let first = plus.shuffle(SWAP).merge(&a, only(2)).mul(&minus.merge(&a, only(2)));
+    // ((DA + CB)², (CB − DA)², BB)
+    let sums = first.shuffle(SWAP).add_or_sub(&first, ODD);
+    let second = sums.merge(&b, only(2)).square();
+    // (AA·BB, u·(CB − DA)², E·(AA + a24·E))
+    let (aa, e) = (first.loose(), first.sub(&second));
+    let scaled = e.mul_small_add(first.cpu().splat(a24), &aa);
+    let left = aa.shuffle([2, 2, 2, 2]).merge(u, only(1)).merge(&e, only(2));
+    let third = left.mul(&second.shuffle([2, 1, 2, 2]).merge(&scaled, only(2)).loose());
+    Xz { x: third.merge(&second.shuffle([0, 0, 0, 0]), only(1)), z: third.shuffle([2, 1, 2, 2]) }
 }

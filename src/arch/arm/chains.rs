@@ -178,3 +178,11 @@ pub fn select<const N: usize>(mask: u64, if_set: &[u64; N], mut chosen: [u64; N]
     over_limbs!(N, choose);
     chosen
 }
+
+/// Returns `limb`. The chain that made it then stays in its place among other code.
+#[inline(always)]
+pub fn in_its_place(mut limb: u64) -> u64 {
+    // SAFETY: the assembly is empty.
+    unsafe { asm!("/* {0} */", inout(reg) limb, options(nomem, nostack, preserves_flags)) };
+    limb
+}

@@ -12,18 +12,29 @@ macro_rules! kernel {
     };
 }
 
-/// The low and high halves of `a·b`.
+/// `a·b`, and the limb above it.
 #[inline(always)]
-pub fn product_4(a: &[u64; 4], b: &[u64; 4]) -> [[u64; 4]; 2] {
-    let (t0, t1, t2, t3, t4, t5, t6, t7);
+pub fn first_row_4(a: &[u64; 4], b: u64) -> ([u64; 4], u64) {
+    let (t0, t1, t2, t3, t4);
     kernel!(
-        "product4.s",
-        a0 = in(reg) a[0], a1 = in(reg) a[1], a2 = in(reg) a[2], a3 = in(reg) a[3],
-        b0 = in(reg) b[0], b1 = in(reg) b[1], b2 = in(reg) b[2], b3 = in(reg) b[3],
-        t0 = out(reg) t0, t1 = out(reg) t1, t2 = out(reg) t2, t3 = out(reg) t3,
-        t4 = out(reg) t4, t5 = out(reg) t5, t6 = out(reg) t6, t7 = out(reg) t7,
+        "first_row4.s",
+        a0 = in(reg) a[0], a1 = in(reg) a[1], a2 = in(reg) a[2], a3 = in(reg) a[3], b = in(reg) b,
+        t0 = out(reg) t0, t1 = out(reg) t1, t2 = out(reg) t2, t3 = out(reg) t3, t4 = out(reg) t4,
     );
-    [[t0, t1, t2, t3], [t4, t5, t6, t7]]
+    ([t0, t1, t2, t3], t4)
+}
+
+/// `a·b + t`, and the limb above it.
+#[inline(always)]
+pub fn next_row_4(a: &[u64; 4], b: u64, mut t: [u64; 4]) -> ([u64; 4], u64) {
+    let t4;
+    kernel!(
+        "next_row4.s",
+        a0 = in(reg) a[0], a1 = in(reg) a[1], a2 = in(reg) a[2], a3 = in(reg) a[3], b = in(reg) b,
+        t0 = inout(reg) t[0], t1 = inout(reg) t[1], t2 = inout(reg) t[2], t3 = inout(reg) t[3],
+        t4 = out(reg) t4,
+    );
+    (t, t4)
 }
 
 /// The low and high halves of `a²`.

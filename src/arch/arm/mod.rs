@@ -7,11 +7,15 @@ pub mod chains;
 mod cores;
 pub mod kernels;
 #[cfg(all(target_feature = "neon", target_endian = "little"))]
+mod mixed;
+#[cfg(all(target_feature = "neon", target_endian = "little"))]
 mod neon;
 pub(super) mod state;
 mod token;
+#[cfg(all(target_feature = "neon", target_endian = "little"))]
+mod trio;
 
 pub use cores::has_slow_multiplier;
-#[cfg(all(target_feature = "neon", target_endian = "little"))]
-pub use neon::{Neon, NeonLimb};
 pub use token::Arm64;
+#[cfg(all(target_feature = "neon", target_endian = "little"))]
+pub use {mixed::Mixed, mixed::MixedWord, neon::Neon, neon::NeonLimb, trio::Trio, trio::TrioLimb};

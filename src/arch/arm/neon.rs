@@ -50,6 +50,8 @@ macro_rules! blend {
     }};
 }
 
+pub(super) use {blend, neon};
+
 macro_rules! operators {
     ($($name:ident :: $method:ident = $wide:ident, $narrow:ident;)*) => {$(
         impl $name for NeonWord {

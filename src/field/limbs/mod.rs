@@ -13,7 +13,7 @@ pub mod sparse;
 
 pub use bound::Bound;
 pub use element::Element;
-#[cfg(feature = "__internals")]
+#[cfg(any(arm_kernels, feature = "__internals"))]
 pub use element::LooseElement;
 pub(super) use element::product;
 pub use grid::Grid;

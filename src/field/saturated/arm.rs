@@ -3,9 +3,9 @@
 use super::integer::{self, CarryFlag};
 use super::pseudo_mersenne::PseudoMersenne;
 use super::reduction::{Kernels, Reduction};
-use crate::arch::unroll::{array, inlined};
+use crate::arch::unroll::{array, inlined, unroll};
 use crate::arch::{Arm64, Cpu, Mask, U64, chains, kernels};
-use crate::field::prime::{Prime, Prime256, Prime384, Prime25519};
+use crate::field::prime::{Prime256, Prime384, Prime25519, is};
 
 impl CarryFlag for Arm64 {
     #[inline(always)]
@@ -61,7 +61,7 @@ impl<R: Reduction<N>, const N: usize> Kernels<R, N> for Arm64 {
     #[inline(always)]
     fn mul(self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         if const { N == 4 } {
-            return reduce::<R, N, 4>(kernels::product_4(&resized(a), &resized(b)));
+            return InTurns::<false>::new(&resized(a), &resized(b)).at_once::<R, N>();
         }
         inline_if_short::<N>(inlined!(|| reduce::<R, N, N>(integer::product(self, a, b))))
     }
@@ -69,7 +69,7 @@ impl<R: Reduction<N>, const N: usize> Kernels<R, N> for Arm64 {
     #[inline(always)]
     fn square(self, a: &[u64; N]) -> [u64; N] {
         if const { N == 4 } {
-            return reduce::<R, N, 4>(kernels::square_4(&resized(a)));
+            return InTurns::<true>::new(&resized(a), &resized(a)).at_once::<R, N>();
         }
         inline_if_short::<N>(inlined!(|| reduce::<R, N, N>(integer::square(a))))
     }
@@ -80,6 +80,59 @@ impl<R: Reduction<N>, const N: usize> Kernels<R, N> for Arm64 {
             return resized(&kernels::fold_25519([resized(addend), resized(a)], factor));
         }
         R::mul_small_add(self, a, factor, addend)
+    }
+}
+
+/// A product of four limbs, taken in [`TURNS`](Self::TURNS) short turns, so that other work can go between.
+#[derive(Clone, Copy)]
+pub struct InTurns<const SQUARE: bool> {
+    factors: [[u64; 4]; 2],
+    halves: [[u64; 4]; 2],
+}
+
+impl<const SQUARE: bool> InTurns<SQUARE> {
+    /// A row for each limb, or one square, and then the reduction.
+    pub const TURNS: usize = if SQUARE { 2 } else { 5 };
+
+    /// If `SQUARE`, `b` is `a`.
+    #[inline(always)]
+    pub fn new(a: &[u64; 4], b: &[u64; 4]) -> Self {
+        Self { factors: [*a, *b], halves: [[0; 4]; 2] }
+    }
+
+    #[inline(always)]
+    pub fn take<R: Reduction<N>, const N: usize>(&mut self, turn: usize) {
+        let ([a, b], [low, high]) = (&self.factors, &mut self.halves);
+        if turn == Self::TURNS - 1 {
+            *high = resized(&reduce::<R, N, 4>([*low, *high]));
+        } else if SQUARE {
+            [*low, *high] = kernels::square_4(a);
+        } else {
+            let (sum, top) = if turn == 0 {
+                kernels::first_row_4(a, b[0])
+            } else {
+                kernels::next_row_4(a, b[turn], *high)
+            };
+            (low[turn], *high) = (sum[0], integer::shift_in(&sum, top));
+        }
+    }
+
+    /// Keeps the last turn in its place among other code.
+    #[inline(always)]
+    pub fn pin(&mut self) {
+        self.halves[1][0] = chains::in_its_place(self.halves[1][0]);
+    }
+
+    #[inline(always)]
+    fn at_once<R: Reduction<N>, const N: usize>(mut self) -> [u64; N] {
+        unroll!(turn in 5 => if turn < Self::TURNS { self.take::<R, N>(turn) });
+        resized(&self.result())
+    }
+
+    /// After the last turn.
+    #[inline(always)]
+    pub fn result(&self) -> [u64; 4] {
+        self.halves[1]
     }
 }
 
@@ -98,10 +151,6 @@ fn reduce<R: Reduction<N>, const N: usize, const GIVEN: usize>(
     } else {
         R::reduce(Arm64, [resized(&low), resized(&high)])
     }
-}
-
-const fn is<P: Prime, Q: Prime>() -> bool {
-    !P::P.is_less(&Q::P) && !Q::P.is_less(&P::P)
 }
 
 /// The same limbs, where the two lengths are equal and the type checker cannot see it.

@@ -30,7 +30,7 @@ impl<R: Reduction<N>, C: CarryFlag, const N: usize, const LOOSE: bool> Saturated
         Self { limbs, cpu, reduction: PhantomData }
     }
 
-    #[cfg(feature = "__internals")]
+    #[cfg(any(arm_kernels, feature = "__internals"))]
     #[inline(always)]
     pub fn limbs(&self) -> &[u64; N] {
         &self.limbs

@@ -22,6 +22,8 @@ mod reduction;
 #[cfg(x86_kernels)]
 mod x86;
 
+#[cfg(arm_kernels)]
+pub use arm::InTurns;
 pub use element::Saturated;
 pub use golden::Golden;
 pub use montgomery::Redc;

@@ -2,35 +2,41 @@
 
 use core::marker::PhantomData;
 
+use super::folded_product::FoldedProduct;
 use super::multiplier::WholeMultiplier;
 use crate::arch::Limb;
 use crate::arch::unroll::{filled, unroll_const};
 use crate::field::limbs::bound::{bounds, const_for};
-use crate::field::limbs::{Bound, Radix};
+use crate::field::limbs::{Bound, Grid};
 use crate::field::prime::Prime;
 
 /// Carries each column into the next as it arrives, and at the end carries once more from where
 /// the ends of the chains come in.
-pub struct CarryChain<R, M: WholeMultiplier, const N: usize> {
-    limbs: [M::Limb; N],
+pub struct CarryChain<P, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> {
+    limbs: [<X::Multiplier as WholeMultiplier>::Limb; N],
     /// The carry out of each half.
-    carries: [M::Column; 2],
-    radix: PhantomData<R>,
+    carries: [<X::Multiplier as WholeMultiplier>::Column; 2],
+    prime: PhantomData<P>,
 }
 
-impl<R: Radix<N>, M: WholeMultiplier, const N: usize> CarryChain<R, M, N> {
-    const FOLD: [i64; N] = R::GRID.fold(&R::Prime::P);
+impl<P, X, M, const N: usize, const BITS: usize> CarryChain<P, X, N, BITS>
+where
+    P: Prime,
+    X: FoldedProduct<N, BITS, Multiplier = M>,
+    M: WholeMultiplier,
+{
+    const GRID: Grid<N> = Grid { bits: BITS };
+    const FOLD: [i64; N] = Self::GRID.fold(&P::P);
 
-    /// Elements that Karatsuba splits carry their halves apart, so those may arrive interleaved.
-    const SECOND_CHAIN: usize = if N > 10 || Self::FOLD[N / 2] != 0 { N / 2 } else { N };
+    const SECOND_CHAIN: usize = if X::INTERLEAVES_HALVES { N / 2 } else { N };
 
     /// Lifts signed columns, which stay within ±2^62, to where a logical shift carries them.
-    const LIFT: [i64; N] = R::GRID
-        .full_multiple(&R::Prime::P, if M::SIGNED { 1 << (62 - R::GRID.width(0)) } else { 0 });
+    const LIFT: [i64; N] = Self::GRID
+        .full_multiple(&P::P, if M::SIGNED { 1 << (62 - Self::GRID.width(0)) } else { 0 });
 
     #[inline(always)]
     pub fn new(any: M::Limb) -> Self {
-        Self { limbs: filled(any), carries: filled(M::zero(any)), radix: PhantomData }
+        Self { limbs: filled(any), carries: filled(M::zero(any)), prime: PhantomData }
     }
 
     #[inline(always)]
@@ -45,8 +51,8 @@ impl<R: Radix<N>, M: WholeMultiplier, const N: usize> CarryChain<R, M, N> {
     /// Makes limb `k` of `sum`, and returns the rest.
     #[inline(always)]
     fn split(&mut self, k: usize, sum: M::Column) -> M::Column {
-        self.limbs[k] = M::narrow(sum).low_bits(R::GRID.width(k));
-        M::shr(sum, R::GRID.width(k))
+        self.limbs[k] = M::narrow(sum).low_bits(Self::GRID.width(k));
+        M::shr(sum, Self::GRID.width(k))
     }
 
     #[inline(always)]
@@ -69,7 +75,7 @@ impl<R: Radix<N>, M: WholeMultiplier, const N: usize> CarryChain<R, M, N> {
     /// The bounds of what [`finish`](Self::finish) gives for such `columns`: the same steps, on intervals.
     pub const fn bounds(columns: &[Bound; N]) -> [Bound; N] {
         let (mut limbs, mut carries) =
-            (bounds!(k in N => Bound::bits(R::GRID.width(k))), [Bound::ZERO; 2]);
+            (bounds!(k in N => Bound::bits(Self::GRID.width(k))), [Bound::ZERO; 2]);
         const_for!(k in 0, N => {
             let half = (k >= Self::SECOND_CHAIN) as usize;
             carries[half] = Self::rest(k, columns[k].offset(Self::LIFT[k]).plus(carries[half]));
@@ -79,13 +85,13 @@ impl<R: Radix<N>, M: WholeMultiplier, const N: usize> CarryChain<R, M, N> {
             assert!(Bound::bits(8).contains(Bound::exactly(Self::FOLD[k])), "`times` cannot fold that");
             let incoming = if k == Self::SECOND_CHAIN { carries[0] } else { Bound::ZERO };
             let excess = Self::rest(k, limbs[k].plus(incoming).plus(top.scaled(Self::FOLD[k] as i128)));
-            (limbs[k], limbs[k + 1]) = (Bound::bits(R::GRID.width(k)), limbs[k + 1].plus(excess));
+            (limbs[k], limbs[k + 1]) = (Bound::bits(Self::GRID.width(k)), limbs[k + 1].plus(excess));
         });
         limbs
     }
 
     const fn rest(k: usize, sum: Bound) -> Bound {
         assert!(M::COLUMN.contains(sum), "a column can overflow");
-        sum.shr(R::GRID.width(k))
+        sum.shr(Self::GRID.width(k))
     }
 }

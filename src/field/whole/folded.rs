@@ -38,16 +38,14 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Rad
 
     #[inline(always)]
     fn tighten(loose: &[Self::Limb; N]) -> [Self::Limb; N] {
-        let mut chain = CarryChain::<Self, X::Multiplier, N>::new(loose[0]);
+        let mut chain = CarryChain::<P, X, N, BITS>::new(loose[0]);
         unroll!(k in N => chain.push(k, X::Multiplier::widen(loose[k])));
         chain.finish()
     }
 
     #[inline(always)]
     fn product<const SQUARE: bool>(a: &[Self::Limb; N], b: &[Self::Limb; N]) -> [Self::Limb; N] {
-        let mut chain = CarryChain::<Self, X::Multiplier, N>::new(a[0]);
-        X::columns::<SQUARE>(a, b, inlined!(|k, column| chain.push(k, column)));
-        chain.finish()
+        Self::product_around::<SQUARE>(a, b, inlined!(|_| ()))
     }
 
     #[inline(always)]
@@ -56,7 +54,7 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Rad
         factor: Self::Limb,
         addend: &[Self::Limb; N],
     ) -> [Self::Limb; N] {
-        let mut chain = CarryChain::<Self, X::Multiplier, N>::new(factor);
+        let mut chain = CarryChain::<P, X, N, BITS>::new(factor);
         unroll!(k in N => {
             chain.push(k, X::Multiplier::mul_add(X::Multiplier::widen(addend[k]), a[k], factor));
         });
@@ -67,6 +65,25 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Rad
 impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize>
     FoldedWhole<P, X, N, BITS>
 {
+    /// The product, with other work `after` each column.
+    #[inline(always)]
+    pub fn product_around<const SQUARE: bool>(
+        a: &[<Self as Radix<N>>::Limb; N],
+        b: &[<Self as Radix<N>>::Limb; N],
+        mut after: impl FnMut(usize),
+    ) -> [<Self as Radix<N>>::Limb; N] {
+        let mut chain = CarryChain::<P, X, N, BITS>::new(a[0]);
+        X::columns::<SQUARE>(
+            a,
+            b,
+            inlined!(|k, column| {
+                chain.push(k, column);
+                after(k);
+            }),
+        );
+        chain.finish()
+    }
+
     const fn multiple(factor: i64) -> [i64; N] {
         Self::GRID.full_multiple(&P::P, factor)
     }
@@ -86,7 +103,7 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize>
             let scaled = loose[k].times(Bound::SMALL).plus(loose[k]);
             product[k].union(scaled).union(triples[k]).union(halved[k])
         });
-        let carried = CarryChain::<Self, X::Multiplier, N>::bounds(&columns);
+        let carried = CarryChain::<P, X, N, BITS>::bounds(&columns);
         assert_within(&carried, &Self::TIGHT, "a carried limb is not tight");
         assert!(can_export::<Self, N>(&Self::TIGHT));
     }

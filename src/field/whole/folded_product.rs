@@ -1,6 +1,4 @@
 //! Products whose upper columns are folded onto the lower `N`, by the shape of the prime.
-//!
-//! Those built on Karatsuba keep the order only within each half of the columns.
 
 use core::marker::PhantomData;
 
@@ -19,6 +17,8 @@ pub trait FoldedProduct<const N: usize, const BITS: usize>: Copy + 'static {
     const GROWTH: i128;
     /// What it takes 2^`BITS` to be, as limbs.
     const FOLD: [i64; N];
+    /// Whether the columns keep their order only within each half, which is then carried by itself.
+    const INTERLEAVES_HALVES: bool = true;
 
     /// Calls `emit(k, column)` for each of the N columns. If `SQUARE`, `b` is `a`.
     fn columns<const SQUARE: bool>(
@@ -36,6 +36,7 @@ impl<M: WholeMultiplier, const N: usize, const BITS: usize, const C: u64> Folded
     for Wrapped<M, C>
 {
     type Multiplier = M;
+    const INTERLEAVES_HALVES: bool = false;
     /// A square also doubles limbs.
     const GROWTH: i128 = if C > 2 { C as i128 } else { 2 };
     const FOLD: [i64; N] = const_array!(i in N, 0 => if i == 0 { C as i64 } else { 0 });

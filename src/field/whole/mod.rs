@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `multiplier.rs` | The product of two limbs |
 //! | `product.rs` | The 2N − 1 columns of a product |
-//! | `folded_product.rs` | Its N columns modulo a prime just below a power of two |
+//! | `folded_product.rs`, `rows.rs` | Its N columns modulo a prime just below a power of two |
 //! | `carry.rs` | From those to limbs |
 //! | `folded.rs`, `montgomery.rs` | The two radixes |
 
@@ -16,9 +16,11 @@ mod folded_product;
 mod montgomery;
 mod multiplier;
 mod product;
+mod rows;
 
 pub use folded::FoldedWhole;
 pub use folded_product::*;
 pub use montgomery::MontgomeryWhole;
 pub use multiplier::*;
 pub use product::{Karatsuba, Schoolbook};
+pub use rows::ByRows;

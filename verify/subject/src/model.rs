@@ -7,8 +7,8 @@ use ladderdh::{Curve, Engine, PublicKey, SecretKey};
 
 use crate::mark::mark;
 
-/// A whole number of vectors.
-const BATCH: usize = 12;
+/// What a batch of exchanges takes at once.
+const BATCH: usize = 32;
 /// In range on every curve.
 const SECRET: [u8; 66] = {
     let mut bytes = [0x5a; 66];

@@ -1,0 +1,250 @@
+//! Three lanes: two on NEON, and one in a general register. Each operation is an instruction for
+//! either, so the two multipliers work at once even on a core that looks only a little ahead.
+//!
+//! As a [`Quad`], it lacks the last lane, which nothing may read.
+
+use core::arch::aarch64::*;
+use core::arch::asm;
+use core::mem::transmute;
+use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+use super::neon::{blend, neon};
+use crate::arch::unroll::{array, word};
+use crate::arch::{Cpu, Limb, Quad, U64, Word};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Trio;
+
+#[derive(Clone, Copy)]
+pub struct TrioWord(uint64x2_t, U64);
+
+#[derive(Clone, Copy)]
+pub struct TrioLimb(uint32x2_t, u32);
+
+/// Defines methods by an expression of intrinsics for the two lanes, and a plain one for the third.
+macro_rules! on_both {
+    ($(fn $name:ident($this:ident $(, $argument:ident: $type:ty)*) = $pair:expr, $third:expr;)*) => {$(
+        #[inline(always)]
+        fn $name($this $(, $argument: $type)*) -> Self {
+            Self(neon!($pair), $third)
+        }
+    )*};
+}
+
+macro_rules! operators {
+    ($($name:ident :: $method:ident = $wide:ident, $narrow:ident, $scalar:ident;)*) => {$(
+        impl $name for TrioWord {
+            type Output = Self;
+
+            on_both!(fn $method(self, other: Self) = $wide(self.0, other.0), self.1.$method(other.1););
+        }
+
+        impl $name for TrioLimb {
+            type Output = Self;
+
+            on_both!(fn $method(self, other: Self) = $narrow(self.0, other.0), self.1.$scalar(other.1););
+        }
+    )*};
+}
+
+operators! {
+    Add::add = vaddq_u64, vadd_u32, wrapping_add;
+    Sub::sub = vsubq_u64, vsub_u32, wrapping_sub;
+    BitAnd::bitand = vandq_u64, vand_u32, bitand;
+    BitOr::bitor = vorrq_u64, vorr_u32, bitor;
+    BitXor::bitxor = veorq_u64, veor_u32, bitxor;
+}
+
+impl Cpu for Trio {
+    type Word = TrioWord;
+
+    #[inline(never)]
+    fn enter<R>(self, mut work: impl FnMut() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u64) -> TrioWord {
+        TrioWord(neon!(vdupq_n_u64(value)), U64(value))
+    }
+
+    #[inline(always)]
+    fn word(self, value: impl Fn(usize) -> u64) -> TrioWord {
+        // SAFETY: both types are 16 plain bytes.
+        TrioWord(unsafe { transmute::<[u64; 2], uint64x2_t>([value(0), value(1)]) }, U64(value(2)))
+    }
+}
+
+impl Word for TrioWord {
+    type Cpu = Trio;
+    const LANES: usize = 3;
+
+    #[inline(always)]
+    fn cpu(self) -> Trio {
+        Trio
+    }
+
+    #[inline(always)]
+    fn lane(self, index: usize) -> u64 {
+        // SAFETY: both types are 16 plain bytes.
+        let [first, second] = unsafe { transmute::<uint64x2_t, [u64; 2]>(self.0) };
+        [first, second, self.1.0][index]
+    }
+
+    on_both! {
+        fn shl(self, count: usize) = vshlq_u64(self.0, vdupq_n_s64(count as i64)), Word::shl(self.1, count);
+        fn shr(self, count: usize) = vshlq_u64(self.0, vdupq_n_s64(-(count as i64))), Word::shr(self.1, count);
+        fn sar(self, count: usize) =
+            vreinterpretq_u64_s64(vshlq_s64(vreinterpretq_s64_u64(self.0), vdupq_n_s64(-(count as i64)))),
+            Word::sar(self.1, count);
+        fn equal(self, other: Self) = vceqq_u64(self.0, other.0), self.1.equal(other.1);
+    }
+
+    #[inline(always)]
+    fn mul_u32(self, other: Self) -> Self {
+        TrioLimb::narrow(self).mul::<false>(TrioLimb::narrow(other))
+    }
+
+    #[inline(always)]
+    fn mul_i32(self, other: Self) -> Self {
+        TrioLimb::narrow(self).mul::<true>(TrioLimb::narrow(other))
+    }
+
+    #[inline(always)]
+    fn opaque(mut self) -> Self {
+        // SAFETY: the assembly is empty. It is not `pure`, so that it also keeps its place.
+        unsafe {
+            asm!("/* {0:v} {1} */", inout(vreg) self.0, inout(reg) self.1.0, options(nomem, nostack, preserves_flags));
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn blend(self, if_set: Self, if_clear: Self) -> Self {
+        Self(blend!(self.0, if_set.0, if_clear.0), Word::blend(self.1, if_set.1, if_clear.1))
+    }
+}
+
+impl Quad for TrioWord {
+    #[inline(always)]
+    fn shuffle(self, order: [usize; 4]) -> Self {
+        word!(Trio, lane => self.lane(order[lane]))
+    }
+
+    #[inline(always)]
+    fn merge(self, other: Self, from_other: [bool; 4]) -> Self {
+        word!(Trio, lane => if from_other[lane] { other } else { self }.lane(lane))
+    }
+}
+
+/// A widening product in the two lanes, and apart from that in the third, so that the compiler can drop
+/// one that nothing reads. Left to itself it takes the 64-bit multiplier, which is three times as slow.
+macro_rules! products {
+    ($pair:literal, $third:literal, $a:ident, $b:ident, $direction:ident, $pair_sum:ident, $third_sum:ident) => {
+        // SAFETY: each writes only its operand.
+        unsafe {
+            asm!(
+                concat!($pair, " {:v}.2d, {:v}.2s, {:v}.2s"), $direction(vreg) $pair_sum, in(vreg) $a.0, in(vreg) $b.0,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+            asm!($third, $direction(reg) $third_sum, in(reg) $a.1, in(reg) $b.1, options(pure, nomem, nostack, preserves_flags));
+        }
+    };
+}
+
+impl Limb for TrioLimb {
+    type Word = TrioWord;
+    const BITS: usize = 32;
+    const REGISTERS: usize = 28;
+    const LONGEST_LOOP: usize = 3000;
+
+    #[inline(always)]
+    fn narrow(TrioWord(pair, third): TrioWord) -> Self {
+        Self(neon!(vmovn_u64(pair)), third.0 as u32)
+    }
+
+    #[inline(always)]
+    fn widen(self) -> TrioWord {
+        let pair = neon!(vreinterpretq_u64_s64(vmovl_s32(vreinterpret_s32_u32(self.0))));
+        TrioWord(pair, U64(self.1 as i32 as u64))
+    }
+
+    on_both! {
+        fn shl(self, count: usize) = vshl_u32(self.0, vdup_n_s32(count as i32)), self.1 << count;
+        fn shr(self, count: usize) = vshl_u32(self.0, vdup_n_s32(-(count as i32))), self.1 >> count;
+        fn sar(self, count: usize) =
+            vreinterpret_u32_s32(vshl_s32(vreinterpret_s32_u32(self.0), vdup_n_s32(-(count as i32)))),
+            (self.1 as i32 >> count) as u32;
+        fn low_bits(self, count: usize) = vand_u32(self.0, vdup_n_u32((1 << count) - 1)), self.1 & ((1 << count) - 1);
+        fn scale(self, factor: u64) =
+            vmul_u32(self.0, self.constant(factor as i64).opaque().0), self.1.wrapping_mul(factor as u32);
+    }
+
+    #[inline(always)]
+    fn opaque(mut self) -> Self {
+        // SAFETY: the assembly is empty.
+        unsafe {
+            asm!("/* {0:v} */", inout(vreg) self.0, options(pure, nomem, nostack, preserves_flags));
+            asm!("/* {0:w} */", inout(reg) self.1, options(pure, nomem, nostack, preserves_flags));
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn blend(self, if_set: Self, if_clear: Self) -> Self {
+        Self(blend!(self.0, if_set.0, if_clear.0), if_clear.1 ^ (self.1 & (if_set.1 ^ if_clear.1)))
+    }
+
+    #[inline(always)]
+    fn shuffle(self, order: [usize; 4]) -> Self {
+        Self::from_lanes(array!(lane => self.lanes()[order[lane]]))
+    }
+
+    #[inline(always)]
+    fn merge(self, other: Self, from_other: [bool; 4]) -> Self {
+        Self::from_lanes(array!(lane => if from_other[lane] { other } else { self }.lanes()[lane]))
+    }
+
+    #[inline(always)]
+    fn mul_add<const SIGNED: bool>(self, other: Self, sum: TrioWord) -> TrioWord {
+        let TrioWord(mut pair, U64(mut third)) = sum;
+        match SIGNED {
+            true => {
+                products!("smlal", "smaddl {0}, {1:w}, {2:w}, {0}", self, other, inout, pair, third)
+            }
+            false => {
+                products!("umlal", "umaddl {0}, {1:w}, {2:w}, {0}", self, other, inout, pair, third)
+            }
+        }
+        TrioWord(pair, U64(third))
+    }
+
+    #[inline(always)]
+    fn mul<const SIGNED: bool>(self, other: Self) -> TrioWord {
+        let (pair, third);
+        match SIGNED {
+            true => {
+                products!("smull", "smull {0}, {1:w}, {2:w}", self, other, lateout, pair, third)
+            }
+            false => {
+                products!("umull", "umull {0}, {1:w}, {2:w}", self, other, lateout, pair, third)
+            }
+        }
+        TrioWord(pair, U64(third))
+    }
+}
+
+impl TrioLimb {
+    #[inline(always)]
+    fn lanes(self) -> [u32; 3] {
+        // SAFETY: both types are 8 plain bytes.
+        let [first, second] = unsafe { transmute::<uint32x2_t, [u32; 2]>(self.0) };
+        [first, second, self.1]
+    }
+
+    #[inline(always)]
+    fn from_lanes([first, second, third]: [u32; 3]) -> Self {
+        // SAFETY: both types are 8 plain bytes.
+        Self(unsafe { transmute::<[u32; 2], uint32x2_t>([first, second]) }, third)
+    }
+}
