@@ -254,6 +254,15 @@ const VECTORS: &[Vector] = &[
     },
     Vector {
         curve: "secp256k1",
+        source: "NIP-44's example, whose keys are 1 and 2",
+        secret: "0000000000000000000000000000000000000000000000000000000000000001",
+        public: "0479be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798\
+                 483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8",
+        peer: "02c6047f9441ed7d6d3045406e95c07cd85c778e4b8cef3ca7abac09b95c709ee5",
+        shared: "c6047f9441ed7d6d3045406e95c07cd85c778e4b8cef3ca7abac09b95c709ee5",
+    },
+    Vector {
+        curve: "secp256k1",
         source: "BIP 352, the receiver of \"Simple send: two inputs\"",
         secret: "0f694e068028a717f8af6b9411f9a133dd3565258714cc226594b34db90c1f2c",
         public: "",

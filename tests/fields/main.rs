@@ -91,6 +91,17 @@ macro_rules! field_tests {
 curve_modules!(field_tests);
 
 #[test]
+fn x25519_on_both_multipliers() {
+    check_with_bounds::<ByRows25519<U64>>(Portable);
+    #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little"))]
+    {
+        use ladderdh::__internals::arch::{Mixed, Trio, TrioLimb};
+        check_with_bounds::<ByRows25519<TrioLimb>>(Trio);
+        operations::check::<Beside<2>>(Mixed);
+    }
+}
+
+#[test]
 #[cfg(not(narrow_multiplier))]
 fn portable_unsaturated_bounds() {
     bounds::check::<<Prime25519 as Fields>::Portable>(Portable);
@@ -100,7 +111,7 @@ fn portable_unsaturated_bounds() {
 }
 
 #[test]
-fn square_roots_of_the_nist_primes() {
+fn square_roots_of_the_sec1_primes() {
     fn check<P: Fields>() {
         let roots = std::cell::Cell::new(0);
         model::for_all(64, model::integer::<P>(), |value| {

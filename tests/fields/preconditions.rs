@@ -4,12 +4,14 @@ use std::panic::catch_unwind;
 
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Page, Plain, U64};
-use ladderdh::__internals::curve::{Comb, CombCurve, WeierstrassCurve, assert_weierstrass};
+use ladderdh::__internals::curve::{
+    Comb, CombCurve, Endomorphism, WeierstrassCurve, assert_weierstrass,
+};
 use ladderdh::__internals::field::halves::*;
 use ladderdh::__internals::field::saturated::PseudoMersenne;
 use ladderdh::__internals::field::whole::*;
 use ladderdh::__internals::field::*;
-use ladderdh::P256;
+use ladderdh::{P256, Secp256k1};
 
 #[track_caller]
 fn assert_refused(check: fn(), cause: &str) {
@@ -37,7 +39,7 @@ fn unsound_radixes_are_refused() {
             "does not fit",
         ),
         (MontgomeryWhole::<Prime256, Narrow<9>, 9, 30>::assert_cycle_closes, "can overflow"),
-        (MontgomeryWhole::<Prime25519, Narrow<9>, 9, 29>::assert_cycle_closes, "±1 modulo"),
+        (FullHalves::<Prime256, Integers, 5>::assert_cycle_closes, "c does not fit"),
         (FoldedHalves::<Prime25519, Integers, 5, 52>::assert_cycle_closes, "does not fit 52 bits"),
         (FoldedHalves::<Prime448, Doubles, 12, 38>::assert_cycle_closes, "not loose"),
         (MontgomeryHalves::<Prime25519, Doubles, 5>::assert_cycle_closes, "−1 modulo"),
@@ -71,7 +73,14 @@ impl<const A: i64, const TOP: u64> WeierstrassCurve for Altered<A, TOP> {
 #[test]
 fn unsuited_curves_are_refused() {
     assert_weierstrass::<Altered<-3, { u64::MAX }>>();
-    assert_refused(assert_weierstrass::<Altered<0, { u64::MAX }>>, "A = −3");
+    assert_refused(assert_weierstrass::<Altered<1, { u64::MAX }>>, "A = 0 or −3");
+    assert_refused(assert_weierstrass::<Altered<0, { u64::MAX }>>, "not small");
+    const SOUND: Endomorphism = Secp256k1::ENDOMORPHISM;
+    assert_refused(|| SOUND.assert_splits(&P256::ORDER), "not the order");
+    assert_refused(
+        || Endomorphism { windows: 25, ..SOUND }.assert_splits(&Secp256k1::ORDER),
+        "does not fit",
+    );
     // As brainpoolP256r1's order starts.
     assert_refused(assert_weierstrass::<Altered<-3, 0xa9fb_57db_a1ee_a9bc>>, "0.8");
     let order = || Uint::pow2(521).minus(&Uint::pow2(500));

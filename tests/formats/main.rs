@@ -8,7 +8,7 @@ macro_rules! test_curves {
     (all: $($test:ident),+) => { $(test_curves!($test if |_| true);)+ };
     (der: $($test:ident),+) => { $(test_curves!($test if crate::samples::has_der);)+ };
     (jwk: $($test:ident),+) => { $(test_curves!($test if crate::samples::has_jwk);)+ };
-    (nist: $($test:ident),+) => { $(test_curves!($test if |name: &str| name.starts_with('P'));)+ };
+    (sec1: $($test:ident),+) => { $(test_curves!($test if |name: &str| !name.starts_with('X'));)+ };
     ($test:ident if $applies:expr) => {
         mod $test {
             #[test]

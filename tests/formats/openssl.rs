@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use crate::samples::*;
 
 test_curves!(der: it_writes_our_files_again_byte_for_byte, its_keys_give_its_shared_secret);
-test_curves!(nist: its_sec1_files);
+test_curves!(sec1: its_sec1_files);
 
 /// A folder to run `openssl` in.
 struct Openssl(TempDir);

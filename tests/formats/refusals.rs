@@ -7,7 +7,7 @@ use crate::samples::*;
 
 test_curves!(all: too_much_or_too_little, bad_digits);
 test_curves!(der: the_other_half, another_curve, a_cut_off_file, pkcs8_with_a_foreign_public_key);
-test_curves!(nist: sec1_that_disagrees, numbers_out_of_range);
+test_curves!(sec1: sec1_that_disagrees, numbers_out_of_range);
 test_curves!(jwk: jwk_with_a_foreign_public_key);
 
 fn typed<C: Curve>() -> impl Iterator<Item = Sample> {

@@ -171,5 +171,5 @@ pub fn has_der(curve: &str) -> bool {
 }
 
 pub fn has_jwk(curve: &str) -> bool {
-    ["X25519", "X448", "P-256", "P-384", "P-521"].contains(&curve)
+    ["X25519", "X448", "P-256", "P-384", "P-521", "secp256k1"].contains(&curve)
 }

@@ -5,7 +5,7 @@ use ladderdh::{Curve, PublicKey};
 use crate::samples::*;
 
 test_curves!(all: hex_in_text_and_bytes_in_binary, a_wrong_length_is_refused);
-test_curves!(nist: points_are_checked);
+test_curves!(sec1: points_are_checked);
 
 fn from_json<C: Curve>(bytes: &[u8]) -> Result<PublicKey<C>, String> {
     let digits = base16ct::upper::encode_string(bytes);

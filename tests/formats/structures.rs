@@ -7,8 +7,8 @@ use crate::samples::*;
 
 test_curves!(all: what_is_written_reads_back);
 test_curves!(der: pkcs8_of_either_version, a_file_inside_hex_or_base64, a_key_among_other_blocks);
-test_curves!(nist: sec1_with_any_sign_of_its_curve, compressed_points, integers_of_another_width);
-test_curves!(nist: the_ecdh_identifier, a_hybrid_point_beside_its_secret);
+test_curves!(sec1: sec1_with_any_sign_of_its_curve, compressed_points, integers_of_another_width);
+test_curves!(sec1: the_ecdh_identifier, a_hybrid_point_beside_its_secret);
 test_curves!(jwk: jwk_with_more_in_it, jwk_with_another_name_for_its_curve);
 
 fn what_is_written_reads_back<C: Curve>() {

@@ -24,7 +24,9 @@ pub fn libsecp256k1(inputs: &Inputs, operation: Operation) -> Option<Contender<'
             (inputs, operation),
             load,
             |secret, peer, sink| sink(&shared_point(secret, peer)[..32]),
-            |secret, sink| sink(&PublicKey::from_secret_key(&load(secret)).serialize_uncompressed()),
+            |secret, sink| {
+                sink(&PublicKey::from_secret_key(&load(secret)).serialize_uncompressed())
+            },
         )
     })
 }

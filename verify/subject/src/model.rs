@@ -7,8 +7,6 @@ use ladderdh::{Curve, Engine, PublicKey, SecretKey};
 
 use crate::mark::mark;
 
-/// What a batch of exchanges takes at once.
-const BATCH: usize = 32;
 /// In range on every curve.
 const SECRET: [u8; 66] = {
     let mut bytes = [0x5a; 66];
@@ -30,12 +28,14 @@ pub fn ours<C: Curve>(who: &str, operation: &str) {
     let engine = who.parse().map_or(Ok(Engine::auto()), Engine::new).expect("it is available");
     // The self-tests run once.
     black_box(engine.plan::<C>());
+    // A whole number of vectors. X25519's do not fill a chunk evenly, so it gets a whole chunk.
+    let batch = if C::NAME == "X25519" { 32 } else { 12 };
     match operation {
         "exchange" => marked(1, || engine.diffie_hellman(&secret, &decode())),
         "keygen" => marked(1, || engine.public_key(&secret)),
-        _ => marked(BATCH, || {
+        _ => marked(batch, || {
             engine
-                .diffie_hellman_batch((0..BATCH).map(|_| (&secret, decode())))
+                .diffie_hellman_batch((0..batch).map(|_| (&secret, decode())))
                 .map(black_box)
                 .count()
         }),

@@ -3,22 +3,28 @@
 use ladderdh::__internals::arch::Emulated;
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::Prime;
-use ladderdh::__internals::point::montgomery::{Sums, Xz, packed_step};
+use ladderdh::__internals::point::montgomery::{Sums, Xz, packed_step, three_lane_step};
 
 use super::Formula;
 use super::field::{Symbolic, big, mask};
 use super::law::{Checked, Cubic, each_lane, equal, nonzero, scale};
-use super::value::{Value, int};
+use super::value::{Value, int, unknown};
 
 pub fn formulas<C: MontgomeryCurve>() -> Vec<Formula> {
-    vec![
+    let mut formulas: Vec<Formula> = vec![
         ("double", double::<C>),
         ("step", || Pair::any::<C>().step::<C>()),
         ("step from infinity", || Pair::first::<C>().step::<C>()),
         ("packed_step", || Pair::any::<C>().packed_step::<C>()),
         ("packed_step from infinity", || Pair::first::<C>().packed_step::<C>()),
         ("add_fixed", add_fixed::<C>),
-    ]
+    ];
+    if C::A24.bit_length() <= 17 {
+        formulas.push(("three_lane_step", || Pair::any::<C>().three_lane_step::<C>()));
+        formulas
+            .push(("three_lane_step from infinity", || Pair::first::<C>().three_lane_step::<C>()));
+    }
+    formulas
 }
 
 /// A u-coordinate, or `None` for the point at infinity.
@@ -106,6 +112,19 @@ impl Pair {
             };
             is("the double", point(doubled), self.doubles[doubled])?;
             is("the sum", point(1 - doubled), Some(self.sum))
+        })
+    }
+
+    /// The other lanes may hold anything.
+    fn three_lane_step<C: MontgomeryCurve>(self) -> Checked {
+        let [first, second] = self.points.map(projective);
+        let [x, z] =
+            [0, 1].map(|i| Symbolic::<C::Prime>::new([first[i], second[i], unknown(), int(0)]));
+        (0..2).try_for_each(|doubled| {
+            let (u, double_second) = (Symbolic::all(self.difference), mask([doubled == 1; 4]));
+            let after = three_lane_step(&Xz { x, z }, double_second, &u, C::A24.0[0]);
+            is("the double", in_lane(&after, 0), self.doubles[doubled])?;
+            is("the sum", in_lane(&after, 1), Some(self.sum))
         })
     }
 }

@@ -9,13 +9,16 @@ use std::cell::LazyCell;
 use std::ops::Range;
 use std::slice;
 
-use ladderdh::__internals::arch::Page;
+use ladderdh::__internals::arch::{Emulated, Page};
+use ladderdh::__internals::curve::MontgomeryCurve;
+use ladderdh::__internals::ladder::variable::three_lane_ladder;
 use ladderdh::__internals::shape::{Method, MontgomeryShape, WeierstrassShape};
 use ladderdh::Curve;
 use tables::{MontgomeryTables, weierstrass_comb};
 
 use crate::report::{Report, Verdict};
 use answers::Answers;
+use field::Small;
 use routines::{Route, Routines};
 
 struct SmallCurve {
@@ -80,6 +83,14 @@ pub fn prove(report: &mut Report) {
             report.claim(id, "its small curve", name, || proof(&curve));
         }
     }
+    report.claim(ladderdh::X25519::ID, "its small curve", "three-lane ladder", || {
+        type Prime = <curves::X25519 as MontgomeryCurve>::Prime;
+        let mut curve = small_curve!(montgomery X25519);
+        curve.routines.layouts[PACKED.start].multiply = |_, keys| {
+            three_lane_ladder::<curves::X25519, Small<Prime, Emulated<4>>>(Emulated, keys)
+        };
+        curve.exchanges(PACKED)
+    });
 }
 
 impl SmallCurve {

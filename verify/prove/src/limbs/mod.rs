@@ -28,8 +28,8 @@ mod word;
 use std::collections::{BTreeMap, BTreeSet};
 
 use ladderdh::__internals::PrimeOf;
-use ladderdh::__internals::field::{Fields, FmaField, IfmaField};
-use ladderdh::Curve;
+use ladderdh::__internals::field::{ByRows25519, Fields, FmaField, IfmaField};
+use ladderdh::{Curve, CurveId};
 
 use crate::report::{Failure, Report};
 use field::{Field, Unsaturated};
@@ -44,6 +44,11 @@ macro_rules! fields {
             ("portable", <<P as Fields>::Portable as Portable>::field()),
             ("32-bit", Some(<<P as Fields>::Narrow<Symbolic> as Unsaturated>::field())),
             ("neon", Some(<<P as Fields>::Narrow<Symbolic32> as Unsaturated>::field())),
+            (
+                "neon by rows",
+                (<$curve>::ID == CurveId::X25519)
+                    .then(<ByRows25519<Symbolic32> as Unsaturated>::field),
+            ),
             ("avx2", Some(<FmaField<P, Symbolic<16>> as Unsaturated>::field())),
             ("avx512", Some(<FmaField<P, Symbolic<32>> as Unsaturated>::field())),
             ("ifma", Some(<IfmaField<P, Symbolic<32>> as Unsaturated>::field())),
