@@ -73,7 +73,7 @@ where
         Some(table) => table,
         None => C::TABLE,
     };
-    cpu.enter(inlined!(|| {
+    cpu.enter_step(inlined!(|| {
         let digit = C::COMB.digit(signs);
         let (pick, pages) = (cpu.picker(digit.index), C::COMB.pages_per_word() * P::WORDS);
         let block = &table[block * pages..block * pages + pages];

@@ -133,7 +133,7 @@ impl<F: FieldElement, C: MontgomeryCurve> TablePoint<F> for Extended<F, C> {
     /// 7M.
     #[inline(always)]
     fn add_entry(&mut self, entry: &Entry<F>) {
-        self.z.cpu().enter(inlined!(|| {
+        self.z.cpu().enter_step(inlined!(|| {
             let a = self.difference.mul(&entry.difference);
             let b = self.sum.mul(&entry.sum);
             let c = self.t.mul(&entry.dxy);

@@ -4,6 +4,8 @@ use core::marker::PhantomData;
 
 use super::integer::{CarryFlag, only_if, small, wide_product};
 use super::reduction::{Kernels, Reduction};
+use crate::arch::opaque;
+use crate::arch::unroll::array;
 use crate::checked::Exact;
 use crate::field::prime::Prime;
 use crate::uint::Uint;
@@ -68,9 +70,10 @@ impl<P: Prime> PseudoMersenne<P> {
     #[inline(always)]
     fn fold_fully<const N: usize>(cpu: impl CarryFlag, a: [u64; N], top: u64) -> [u64; N] {
         let folded = wide_product(top.plus(1), Self::C);
-        let mut addend = small(folded as u64);
+        let mut addend: [u64; N] = small(folded as u64);
         addend[1] = (folded >> 64) as u64;
-        let (sum, carry) = cpu.add(&a, &addend);
+        // Or the compiler joins this sum with the one before, and finds its carry by a comparison.
+        let (sum, carry) = cpu.add(&array!(i => opaque(a[i])), &array!(i => opaque(addend[i])));
         cpu.sub(&sum, &only_if(carry ^ 1, &small(Self::C))).0
     }
 }
@@ -145,6 +148,11 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
 
     #[inline(always)]
     fn encode(cpu: impl Kernels<Self, N>, integer: &[u64; N]) -> [u64; N] {
-        if const { Self::IS_FULL } { Self::decode(cpu, integer) } else { *integer }
+        if const { Self::IS_FULL } { Self::fold_fully(cpu, *integer, 0) } else { *integer }
+    }
+
+    #[inline(always)]
+    fn decode(cpu: impl Kernels<Self, N>, a: &[u64; N]) -> [u64; N] {
+        if const { Self::IS_FULL } { *a } else { cpu.sub_mod(a, &Self::P, &Self::P) }
     }
 }

@@ -165,13 +165,12 @@ impl Integers {
         let Origin::Remainder(dividend, width) = &self.variables[newest as usize].origin else {
             return false;
         };
-        // The two differ by a multiple of 2^width, so a whole coefficient keeps x modulo that.
+        // The two differ by a multiple of 2^width, which the coefficient has to make one of 2^bits.
         let coefficient =
             Form::constant(x.numerator().coefficient(&[newest])).shifted(x.exponent());
         let replaced = x + &(&coefficient * &(dividend - &Form::var(newest)));
         let fraction = replaced.shifted(-bits).fraction();
-        *width >= bits
-            && coefficient.exponent() >= 0
+        coefficient.exponent() + width >= bits
             && (fraction.is_zero() || self.quotients.contains(&fraction))
     }
 
