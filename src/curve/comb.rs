@@ -75,17 +75,22 @@ impl Comb {
         self.entries().div_ceil(Page::ENTRIES)
     }
 
-    /// Lays out the words of all entries, which come block by block.
+    /// Lays out a table, given the `words` that each entry of each block starts with.
     #[cfg(feature = "alloc")]
     #[inline(always)]
-    pub fn table(self, words: &[u64], entry_words: usize) -> alloc::boxed::Box<[Page]> {
+    pub fn table<'a>(
+        self,
+        entry_words: usize,
+        words: impl Fn(usize, usize) -> &'a [u64],
+    ) -> alloc::boxed::Box<[Page]> {
         let pages_per_block = self.pages_per_word() * entry_words;
         let mut table = alloc::vec![Page::default(); self.blocks() * pages_per_block];
-        let mut words = words.iter();
         for block in 0..self.blocks() {
             for entry in 0..self.entries() {
                 let first = block * pages_per_block + entry / Page::ENTRIES * entry_words;
-                for (page, &word) in table[first..first + entry_words].iter_mut().zip(&mut words) {
+                for (page, &word) in
+                    table[first..first + entry_words].iter_mut().zip(words(block, entry))
+                {
                     page.set(entry % Page::ENTRIES, word);
                 }
             }

@@ -1,25 +1,42 @@
-//! Builds a peer's table, on the fastest scalar field. Any back end can read the result.
+//! Builds a peer's table: its rows on the fastest scalar field, and its blocks in lanes. Any back end
+//! can read the result.
 
 use core::marker::PhantomData;
 
-use super::dispatch::{Job, for_one_lane};
+use super::dispatch::{Job, dispatch, for_one_lane};
 use super::route::Router;
+use crate::arch::in_our_mode;
 use crate::field::FieldElement;
-use crate::ladder::peer_table::PeerTable;
-use crate::shape::Shape;
+use crate::ladder::peer_table::{PeerTable, Rows};
+use crate::shape::{Method, Shape};
 
 pub fn prepare<S: Shape>(router: &Router<S>, peer: &[u8]) -> Option<PeerTable> {
-    router
-        .candidates()
-        .find_map(|backend| for_one_lane(backend, Building::<S>(peer, PhantomData)))?
+    let doubling = |backend| for_one_lane(backend, Doubling::<S>(peer, PhantomData));
+    let rows = router.candidates().find_map(doubling)??;
+    in_our_mode(|| {
+        dispatch::<_, _, true>(
+            router.backend::<true>(Method::Comb),
+            Summing::<S>(&rows, PhantomData),
+        )
+    })
 }
 
-struct Building<'a, S>(&'a [u8], PhantomData<S>);
+struct Doubling<'a, S>(&'a [u8], PhantomData<S>);
 
-impl<S: Shape> Job<S::Prime> for Building<'_, S> {
-    type Output = Option<PeerTable>;
+impl<S: Shape> Job<S::Prime> for Doubling<'_, S> {
+    type Output = Option<Rows>;
 
-    fn per_lane<F: FieldElement<Prime = S::Prime>>(self, cpu: F::Cpu) -> Option<PeerTable> {
+    fn per_lane<F: FieldElement<Prime = S::Prime>>(self, cpu: F::Cpu) -> Option<Rows> {
+        S::peer_rows::<F>(cpu, self.0)
+    }
+}
+
+struct Summing<'a, S>(&'a Rows, PhantomData<S>);
+
+impl<S: Shape> Job<S::Prime> for Summing<'_, S> {
+    type Output = PeerTable;
+
+    fn per_lane<F: FieldElement<Prime = S::Prime>>(self, cpu: F::Cpu) -> PeerTable {
         S::peer_table::<F>(cpu, self.0)
     }
 }

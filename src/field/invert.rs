@@ -14,6 +14,9 @@ pub fn invert_each<F: FieldElement<Prime: Fields>>(
     value: impl Fn(usize) -> F,
     mut take: impl FnMut(usize, &F),
 ) {
+    if room.is_empty() {
+        return;
+    }
     let mut all = value(0);
     #[allow(clippy::needless_range_loop, reason = "`skip` divides at opt-level z")]
     for i in 1..room.len() {

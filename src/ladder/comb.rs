@@ -11,7 +11,7 @@ use crate::field::FieldElement;
 use crate::point::TablePoint;
 
 /// X448 and X41417 have 21 words to an entry.
-const MAX_ENTRY_WORDS: usize = 21;
+pub(super) const MAX_ENTRY_WORDS: usize = 21;
 
 /// One key per lane, a strand at a time.
 #[inline(always)]

@@ -84,7 +84,11 @@ fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(cpu: F::Cpu, ke
         for position in Downwards(0..C::SCALAR_BITS) {
             let doubles =
                 Mask::from_bit(cpu.splat(keys.scalars[0].bits(position, 1)) ^ first_point);
-            sums = packed_step::<F>(cpu, &sums, doubles, &a24, &one_and_u);
+            sums = if const { F::MOST_INLINED >= 9 } {
+                packed_step::<F, true>(cpu, &sums, doubles, &a24, &one_and_u)
+            } else {
+                packed_step::<F, false>(cpu, &sums, doubles, &a24, &one_and_u)
+            };
         }
         let sums = sums.tight();
         let points =

@@ -66,11 +66,6 @@ impl<F: FieldElement, C: MontgomeryCurve> Extended<F, C> {
     }
 
     #[inline(always)]
-    pub fn from_coordinates([x, y, z, t]: [F; 4]) -> Self {
-        Self { sum: y.add(&x), difference: y.sub(&x), t: t.loose(), z, curve: PhantomData }
-    }
-
-    #[inline(always)]
     pub fn twice_dt(&self) -> F {
         self.t.mul(&F::splat(self.z.cpu(), &C::EDWARDS.twice_d).loose())
     }
@@ -120,13 +115,22 @@ impl<F: FieldElement, C: MontgomeryCurve> TablePoint<F> for Extended<F, C> {
         }
     }
 
-    fn z(&self) -> F {
-        self.z
+    #[inline(always)]
+    fn coordinates(&self) -> [F; 4] {
+        let (sum, difference) = (self.sum.tight(), self.difference.tight());
+        let x = sum.sub_tight(&difference).half();
+        [x, sum.sub_tight(&x), self.z, self.t.tight()]
     }
 
+    #[inline(always)]
+    fn from_coordinates([x, y, z, t]: [F; 4]) -> Self {
+        Self { sum: y.add(&x), difference: y.sub(&x), t: t.loose(), z, curve: PhantomData }
+    }
+
+    #[inline(always)]
     fn entry_coordinates(&self, z_inverse: &F) -> impl AsRef<[F]> {
         let scale = z_inverse.half();
-        let scaled = |value: F| product(&value, &scale);
+        let scaled = inlined!(|value: F| product(&value, &scale));
         [scaled(self.sum.tight()), scaled(self.difference.tight()), scaled(self.twice_dt())]
     }
 

@@ -112,8 +112,10 @@ impl<F: FieldElement> Xz<F> {
 /// The points never trade places. The one in the lanes of `doubles` is doubled, and the other
 /// becomes the sum. `a24` is (A − 2)/4, and `one_and_u` is (1, u, 1, u). Comments give the doubled
 /// pair, then the other. The doubling's x ± z are AA² + a24·E² and AA·(BB − E) − a24·E².
+///
+/// With `SHORT_PRODUCTS` the waits count for more than the work, so it carries once more to wait less.
 #[inline(always)]
-pub fn packed_step<F: FieldElement<Word: Quad>>(
+pub fn packed_step<F: FieldElement<Word: Quad>, const SHORT_PRODUCTS: bool>(
     cpu: F::Cpu,
     sums: &F::Loose,
     doubles: Mask<F::Word>,
@@ -134,8 +136,12 @@ pub fn packed_step<F: FieldElement<Word: Quad>>(
     // (AA, a24), (1, u)
     let left = Lanes::select(doubles, &sums.merge(a24, ODD), one_and_u);
     // (BB − E, E²), ((CB + DA)², (CB − DA)²)
-    let e = F::select(aa_lane, &sums.shuffle(SWAP_PAIRS).tight(), &zero);
-    let last = left.mul(&F::select(aa_lane, &seconds, &squares).sub(&e));
+    let e = sums.shuffle(SWAP_PAIRS).tight();
+    let last = left.mul(&if const { SHORT_PRODUCTS } {
+        Lanes::select(aa_lane, &seconds.sub(&e), &squares.loose())
+    } else {
+        F::select(aa_lane, &seconds, &squares).sub(&F::select(aa_lane, &e, &zero))
+    });
     squares.merge(&last.shuffle([0, 0, 2, 2]), ODD).add_or_sub(&last.shuffle([1, 1, 3, 3]), ODD)
 }
 

@@ -14,7 +14,10 @@ pub trait TablePoint<F: FieldElement>: Copy {
     fn entry(cpu: F::Cpu, words: &[F::Word], negate: Mask<F::Word>) -> Self::Entry;
     fn from_entry(entry: &Self::Entry) -> Self;
 
-    fn z(&self) -> F;
+    /// x, y, z, and t if the point has one.
+    fn coordinates(&self) -> [F; 4];
+    fn from_coordinates(coordinates: [F; 4]) -> Self;
+
     /// What a table holds for this point.
     fn entry_coordinates(&self, z_inverse: &F) -> impl AsRef<[F]>;
 

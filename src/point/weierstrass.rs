@@ -191,10 +191,17 @@ impl<F: FieldElement, C: WeierstrassCurve> TablePoint<F> for Jacobian<F, C> {
         Self::new(entry.x, entry.y, F::one(entry.x.cpu()).loose())
     }
 
-    fn z(&self) -> F {
-        self.z.tight()
+    #[inline(always)]
+    fn coordinates(&self) -> [F; 4] {
+        [self.x, self.y.tight(), self.z.tight(), self.x]
     }
 
+    #[inline(always)]
+    fn from_coordinates([x, y, z, _]: [F; 4]) -> Self {
+        Self::new(x, y.loose(), z.loose())
+    }
+
+    #[inline(always)]
     fn entry_coordinates(&self, z_inverse: &F) -> impl AsRef<[F]> {
         let Xy { x, y } = self.xy().scale(&z_inverse.loose());
         [x, y]

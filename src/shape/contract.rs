@@ -6,7 +6,7 @@ use crate::field::{FieldElement, Fields};
 use crate::ladder::Keys;
 use crate::ladder::affine::to_affine;
 #[cfg(feature = "alloc")]
-use crate::ladder::peer_table::PeerTable;
+use crate::ladder::peer_table::{PeerTable, Rows};
 use crate::uint::Uint;
 
 /// A scalar multiplication.
@@ -81,12 +81,11 @@ pub trait Shape {
         unreachable!("this shape has no μ-table")
     }
 
-    /// The comb's table for a peer's key, on a field of one lane. `None` if it can have none.
+    /// The rows of a peer's table, on a field of one lane. `None` if that key can have no table.
     #[cfg(feature = "alloc")]
-    fn peer_table<F: FieldElement<Prime = Self::Prime>>(
-        cpu: F::Cpu,
-        public: &[u8],
-    ) -> Option<PeerTable>;
+    fn peer_rows<F: FieldElement<Prime = Self::Prime>>(cpu: F::Cpu, public: &[u8]) -> Option<Rows>;
+    #[cfg(feature = "alloc")]
+    fn peer_table<F: FieldElement<Prime = Self::Prime>>(cpu: F::Cpu, rows: &Rows) -> PeerTable;
 
     /// Makes the x of every result affine, and the y too if it is wanted. `room` has a place for each
     /// vector of keys.

@@ -12,7 +12,7 @@ use crate::ladder::Keys;
 use crate::ladder::comb::{comb, packed_comb};
 use crate::ladder::mu::mu_ladder;
 #[cfg(feature = "alloc")]
-use crate::ladder::peer_table::{PeerTable, edwards_base, peer_table};
+use crate::ladder::peer_table::{PeerTable, Rows, edwards_base, peer_table, rows};
 use crate::ladder::variable::{ladder, packed_ladder};
 use crate::point::edwards::Extended;
 use crate::uint::Uint;
@@ -81,12 +81,13 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
     }
 
     #[cfg(feature = "alloc")]
-    fn peer_table<F: FieldElement<Prime = C::Prime>>(
-        cpu: F::Cpu,
-        public: &[u8],
-    ) -> Option<PeerTable> {
-        let base = edwards_base::<C>(&Self::point(public).0)?.map(|value| F::splat(cpu, &value));
-        Some(peer_table::<C, F, _>(cpu, Extended::<F, C>::from_coordinates(base)))
+    fn peer_rows<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, public: &[u8]) -> Option<Rows> {
+        Some(rows::<C, F, Extended<F, C>>(cpu, &edwards_base::<C>(&Self::point(public).0)?))
+    }
+
+    #[cfg(feature = "alloc")]
+    fn peer_table<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, rows: &Rows) -> PeerTable {
+        peer_table::<C, F, Extended<F, C>>(cpu, rows)
     }
 
     fn scale<F: FieldElement<Prime = C::Prime>>(keys: &mut Keys, z_inverse: &F, _: bool) {

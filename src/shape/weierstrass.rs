@@ -14,7 +14,7 @@ use crate::ladder::affine_comb::affine_comb;
 use crate::ladder::co_z::{PortableField, packed_co_z};
 use crate::ladder::comb::{comb, packed_comb};
 #[cfg(feature = "alloc")]
-use crate::ladder::peer_table::{PeerTable, peer_table};
+use crate::ladder::peer_table::{PeerTable, Rows, peer_table, rows};
 use crate::ladder::split::{packed_split, split_window};
 use crate::ladder::window::window;
 use crate::point::weierstrass::Jacobian;
@@ -112,13 +112,14 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
     }
 
     #[cfg(feature = "alloc")]
-    fn peer_table<F: FieldElement<Prime = C::Prime>>(
-        cpu: F::Cpu,
-        public: &[u8],
-    ) -> Option<PeerTable> {
+    fn peer_rows<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, public: &[u8]) -> Option<Rows> {
         let (x, y) = Self::point(public);
-        let [x, y, z] = [x, y, Uint::ONE].map(|value| F::splat(cpu, &value));
-        Some(peer_table::<C, F, _>(cpu, Jacobian::<F, C>::new(x, y.loose(), z.loose())))
+        Some(rows::<C, F, Jacobian<F, C>>(cpu, &[x, y, Uint::ONE, Uint::ZERO]))
+    }
+
+    #[cfg(feature = "alloc")]
+    fn peer_table<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, rows: &Rows) -> PeerTable {
+        peer_table::<C, F, Jacobian<F, C>>(cpu, rows)
     }
 
     fn scale<F: FieldElement<Prime = C::Prime>>(keys: &mut Keys, z_inverse: &F, wants_y: bool) {

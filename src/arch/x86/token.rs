@@ -42,6 +42,12 @@ macro_rules! token {
 
             #[cfg(inlines_leaves)]
             #[inline(always)]
+            fn enter_step<R>(self, mut work: impl FnMut() -> R) -> R {
+                if const { <$word as $crate::arch::Word>::LANES == 1 } { work() } else { self.enter(work) }
+            }
+
+            #[cfg(inlines_leaves)]
+            #[inline(always)]
             fn leaf<R>(self, work: impl FnMut() -> R) -> R {
                 #[inline]
                 $(#[target_feature(enable = $feature)])+

@@ -77,6 +77,11 @@ fn comb_points(
     teeth.chunks(comb.teeth).flat_map(block).collect()
 }
 
+/// `words` has those of all entries, block by block.
+fn table(comb: Comb, words: &[u64], entry_words: usize) -> Box<[Page]> {
+    comb.table(entry_words, |block, entry| &words[(block * comb.entries() + entry) * entry_words..])
+}
+
 pub fn weierstrass_comb<C: WeierstrassCurve>() -> Box<[Page]> {
     let field = Modulo(big(&C::Prime::P));
     let add = |(x1, y1): &Point, (x2, y2): &Point| {
@@ -92,7 +97,7 @@ pub fn weierstrass_comb<C: WeierstrassCurve>() -> Box<[Page]> {
     let negate = |(x, y): &Point| (x.clone(), -y);
     let points = comb_points(C::COMB, (big(&C::BASE_X), big(&C::BASE_Y)), add, negate);
     let entries = points.into_iter().flat_map(|(x, y)| [x, y]).flat_map(words::<C::Prime>);
-    C::COMB.table(&Vec::from_iter(entries), 2 * C::Prime::WORDS)
+    table(C::COMB, &Vec::from_iter(entries), 2 * C::Prime::WORDS)
 }
 
 pub struct MontgomeryTables {
@@ -167,6 +172,6 @@ fn edwards_comb<C: MontgomeryCurve>(field: &Modulo, a: &BigInt) -> (EdwardsForm,
         .into_iter()
         .flat_map(|(x, y)| [(&y + &x) * &half, (&y - &x) * &half, &d * x * y])
         .flat_map(words::<C::Prime>);
-    let table = C::COMB.table(&Vec::from_iter(entries), 3 * C::Prime::WORDS);
+    let table = table(C::COMB, &Vec::from_iter(entries), 3 * C::Prime::WORDS);
     (EdwardsForm { twice_d: uint(&field.reduce(2 * &d)), negates_u }, table)
 }

@@ -103,9 +103,10 @@ impl Pair {
         let sums = Symbolic::<C::Prime>::new([x0 + z0, x0 - z0, x1 + z1, x1 - z1]);
         let a24 = Symbolic::all(int(big(&C::A24)));
         let one_and_u = Symbolic::new([int(1), self.difference, int(1), self.difference]);
-        (0..2).try_for_each(|doubled| {
+        let forms = [packed_step::<Symbolic<_>, false>, packed_step::<Symbolic<_>, true>];
+        forms.into_iter().flat_map(|step| [(step, 0), (step, 1)]).try_for_each(|(step, doubled)| {
             let doubles = mask([0, 0, 1, 1].map(|point| point == doubled));
-            let after = packed_step::<Symbolic<_>>(Emulated, &sums, doubles, &a24, &one_and_u);
+            let after = step(Emulated, &sums, doubles, &a24, &one_and_u);
             let point = |i: usize| {
                 let (sum, difference) = (after.lane(2 * i), after.lane(2 * i + 1));
                 [sum + difference, sum - difference]

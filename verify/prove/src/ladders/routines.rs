@@ -89,7 +89,15 @@ impl Routines {
                     S::affine_comb::<Four<S>>(Emulated, keys)
                 }),
             ],
-            peer_table: |key| S::peer_table::<One<S>>(Portable, key),
+            peer_table: |key| {
+                let rows = S::peer_rows::<One<S>>(Portable, key)?;
+                let table = S::peer_table::<Four<S>>(Emulated, &rows);
+                assert!(
+                    table == S::peer_table::<One<S>>(Portable, &rows),
+                    "the lanes change the table"
+                );
+                Some(table)
+            },
             scalar: S::scalar,
             point: S::point,
             shared_prefix_len: S::SHARED_PREFIX_LEN,
