@@ -66,8 +66,10 @@ impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize> Fold<P, 
         unroll_const!(step in N => {
             let k = N - 1 - step;
             let (upper, all) = (columns[1][k], columns.as_flattened_mut());
-            unroll_const!(t in MAX_TERMS, Self::folds(t, step, true) => Self::term(t).above(k).add_split(all, upper, WIDTH));
-            unroll_const!(t in MAX_TERMS, Self::folds(t, step, false) => Self::term(t).above(k).add_whole(all, upper));
+            unroll_const!(t in MAX_TERMS, t < Self::COUNT => match Self::term(t) {
+                term if Self::splits(term, k) => term.above(k).add_split(all, upper, WIDTH),
+                term => term.above(k).add_whole(all, upper),
+            });
         });
         columns[0]
     }
@@ -111,11 +113,6 @@ impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize> Fold<P, 
             Some(term) => term,
             None => unreachable!(),
         }
-    }
-
-    /// Whether there is a term `t`, and it `splits` or not for the column that is `step` below the top.
-    const fn folds(t: usize, step: usize, splits: bool) -> bool {
-        t < Self::COUNT && step < N && Self::splits(Self::term(t), N - 1 - step) == splits
     }
 
     /// Whether `term` times upper column `k` needs two limbs. A column has about four bits more than

@@ -8,8 +8,9 @@ use super::multiplier::{HalvesMultiplier, bias, half_bounds, split};
 use super::product::{column_bounds, columns};
 use crate::arch::unroll::{array, unroll};
 use crate::arch::{Cpu, Word};
-use crate::field::limbs::bound::{assert_within, bounds};
+use crate::field::limbs::bound::{assert_within, bounds, const_for};
 use crate::field::limbs::radix::{can_export, halved, triples};
+use crate::field::limbs::sparse::{MAX_TERMS, Term, terms};
 use crate::field::limbs::{Bound, Grid, Radix};
 use crate::field::prime::Prime;
 
@@ -34,9 +35,20 @@ where
     /// About 9·2^58 a limb, which is above any tight one.
     const DIFFERENCE_OFFSET: [i64; N] = Self::GRID.full_multiple(&P::P, 9 << (58 - WIDTH));
     const HALF_IS_TIGHT: bool = true;
-    const EXPORT_SLACK: usize = N * WIDTH - P::BITS;
+    const EXPORT_SLACK: usize = if Self::FOLDS_SLACK { 0 } else { N * WIDTH - P::BITS };
     const CYCLE_CLOSES: () = Self::assert_cycle_closes();
     const PRODUCT_LENGTH: usize = N * N * if M::ROUNDS { 8 } else { 4 };
+
+    #[inline(always)]
+    fn export(loose: &[W; N]) -> [W; N] {
+        let mut limbs = *loose;
+        if const { Self::FOLDS_SLACK } {
+            let slack = limbs[N - 1].shr(Self::TOP_BITS);
+            limbs[N - 1] = limbs[N - 1].low_bits(Self::TOP_BITS);
+            unroll!(t in MAX_TERMS => if let Some(term) = Self::EXCESS[t] { term.add_whole(&mut limbs, slack) });
+        }
+        limbs
+    }
 
     /// The largest sum is a − 2b: 2^61 + 2·9·2^58 < 2^63. So a carry is below 2^(63 − `WIDTH`).
     #[inline(always)]
@@ -101,6 +113,11 @@ impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize>
     /// A multiple of p of about 2^`WIDTH` a limb, from which a folded carry can be subtracted.
     const HEADROOM: [i64; N] = Self::GRID.full_multiple(&P::P, 1);
 
+    const TOP_BITS: usize = P::BITS - (N - 1) * WIDTH;
+    const EXCESS: [Option<Term>; MAX_TERMS] = terms(&P::EXCESS, WIDTH);
+    /// Whether `export` folds the bits past the prime's, which saves each lane as many subtractions.
+    const FOLDS_SLACK: bool = N * WIDTH > P::BITS && !Fold::<P, M, N, WIDTH>::SUBTRACTS;
+
     /// Moves what each limb but the top one has beyond its width to the next.
     #[inline(always)]
     fn carry_in_parallel(sum: &[M::Word; N]) -> [M::Word; N] {
@@ -115,7 +132,13 @@ impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize>
         assert_within(&Self::loosened(triples::<Self, N>()), loose, "a sum is not loose");
         assert_within(loose, tight, "a loose limb is not tight");
         assert_within(&halved::<Self, N>(), tight, "a half is not tight");
-        assert!(can_export::<Self, N>(loose));
+        let mut exported = *loose;
+        if Self::FOLDS_SLACK {
+            exported[N - 1] = Bound::bits(Self::TOP_BITS);
+            let slack = loose[N - 1].shr(Self::TOP_BITS);
+            const_for!(t in 0, MAX_TERMS => if let Some(term) = Self::EXCESS[t] { term.bound_whole(&mut exported, slack) });
+        }
+        assert!(can_export::<Self, N>(&exported));
 
         let columns = column_bounds::<M, N>(WIDTH, loose[0], &Fold::<P, M, N, WIDTH>::LIFTS);
         assert_within(
