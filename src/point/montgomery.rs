@@ -52,8 +52,8 @@ impl<F: FieldElement> Sums<F> {
         doubling: Doubling,
     ) {
         let cb = second.plus.mul(&first.minus);
-        let doubled = Self::select(double_second, second, first);
         let da = first.plus.mul(&second.minus);
+        let doubled = Self::select(double_second, second, first);
         let aa = doubled.plus.square();
         let sum = da.add(&cb);
         let difference = da.sub(&cb);
