@@ -189,7 +189,7 @@ impl<S: Shape> ToAffine<'_, S> {
         use crate::arch::Cpu;
 
         let zero = cpu.enter(crate::arch::unroll::inlined!(|| F::zero(cpu)));
-        let mut room = crate::ladder::Scratch::from_fn(self.0.count().div_ceil(F::LANES), |_| zero);
+        let mut room = crate::ladder::Scratch::filled(self.0.count().div_ceil(F::LANES), &zero);
         S::to_affine(cpu, &mut self.0, &mut room, self.1);
         depth::per_lane::<S, F>(Method::Comb)
     }

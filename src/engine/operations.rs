@@ -16,7 +16,7 @@ pub fn public_keys<S: Shape, const BATCH: bool>(
     secrets: &[impl AsRef<[u8]>],
     publics: &mut [impl AsMut<[u8]>],
 ) {
-    with_workspace::<BATCH>(secrets.len(), |keys| {
+    with_workspace::<BATCH>(secrets.len(), &mut |keys| {
         let depth = multiply_base::<S, BATCH>(router, secrets, keys);
         let depth = depth.max(to_affine::<S, BATCH>(router, keys, true));
         write_publics::<S>(keys, secrets, publics);
@@ -30,7 +30,7 @@ pub fn exchanges<S: Shape, const BATCH: bool>(
     peers: &[impl AsRef<[u8]>],
     shared: &mut [impl AsMut<[u8]>],
 ) {
-    with_workspace::<BATCH>(secrets.len(), |keys| {
+    with_workspace::<BATCH>(secrets.len(), &mut |keys| {
         let depth = multiply_peers::<S, BATCH>(router, secrets, peers, keys);
         let depth = depth.max(to_affine::<S, BATCH>(router, keys, S::SHARED_PREFIX_LEN > 0));
         write_shared::<S>(keys, secrets, shared);
@@ -49,7 +49,7 @@ pub fn encapsulations<S: Shape, const BATCH: bool>(
     shared: &mut [impl AsMut<[u8]>],
 ) {
     let count = secrets.len();
-    with_workspace::<BATCH>(2 * count, |keys| {
+    with_workspace::<BATCH>(2 * count, &mut |keys| {
         let own_depth = multiply_base::<S, BATCH>(router, secrets, &mut keys.part(0, count));
         let mut theirs = Keys { peer_table: table, ..keys.part(count, count) };
         let shared_depth = match table {
@@ -70,7 +70,7 @@ pub fn prepared_exchange<S: Shape>(
     table: &[Page],
     shared: &mut impl AsMut<[u8]>,
 ) {
-    with_workspace::<false>(1, |keys| {
+    with_workspace::<false>(1, &mut |keys| {
         let keys = &mut Keys { peer_table: Some(table), ..keys.part(0, 1) };
         let depth = multiply::<S, false, true>(router, Method::Comb, from_ref(secret), keys);
         let depth = depth.max(to_affine::<S, false>(router, keys, S::SHARED_PREFIX_LEN > 0));
@@ -101,11 +101,11 @@ fn write_shared<S: Shape>(
 
 /// Runs `work` under the guard, on room for `count` keys: up to two, unless it is a `BATCH`.
 #[inline(never)]
-fn with_workspace<const BATCH: bool>(count: usize, work: impl FnOnce(&mut Keys) -> usize) {
+fn with_workspace<const BATCH: bool>(count: usize, work: &mut dyn FnMut(&mut Keys) -> usize) {
     #[cfg(feature = "alloc")]
     if const { BATCH } {
         if count > 0 {
-            let mut room = Scratch::from_fn(4 * count, |_| Default::default());
+            let mut room = Scratch::filled(4 * count, &Default::default());
             guarded(|| work(&mut Keys::within(&mut room)));
         }
         return;

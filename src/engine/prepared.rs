@@ -5,8 +5,8 @@ use core::marker::PhantomData;
 
 use super::dispatch::{Job, dispatch, for_one_lane};
 use super::route::Router;
-use crate::arch::in_our_mode;
-use crate::field::FieldElement;
+use crate::arch::{Portable, in_our_mode};
+use crate::field::{FieldElement, Fields};
 use crate::ladder::peer_table::{PeerTable, Rows};
 use crate::shape::{Method, Shape};
 
@@ -36,7 +36,12 @@ struct Summing<'a, S>(&'a Rows, PhantomData<S>);
 impl<S: Shape> Job<S::Prime> for Summing<'_, S> {
     type Output = PeerTable;
 
+    /// Where one lane is only a last resort, its assembly is not worth its time in the build.
     fn per_lane<F: FieldElement<Prime = S::Prime>>(self, cpu: F::Cpu) -> PeerTable {
-        S::peer_table::<F>(cpu, self.0)
+        if const { F::LANES == 1 && cfg!(x86_kernels) } {
+            S::peer_table::<<S::Prime as Fields>::Portable>(Portable, self.0)
+        } else {
+            S::peer_table::<F>(cpu, self.0)
+        }
     }
 }

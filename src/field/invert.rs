@@ -9,10 +9,11 @@ use crate::uint::Uint;
 
 /// Gives `take` the inverse of `value(i)` for each place `i` of `room`, from the last to the first.
 /// A zero makes all of them zero.
+#[inline(never)]
 pub fn invert_each<F: FieldElement<Prime: Fields>>(
     room: &mut [F],
-    value: impl Fn(usize) -> F,
-    mut take: impl FnMut(usize, &F),
+    value: &dyn Fn(usize) -> F,
+    take: &mut dyn FnMut(usize, &F),
 ) {
     if room.is_empty() {
         return;
@@ -54,7 +55,7 @@ pub fn invert<F: FieldElement<Prime: Fields>>(element: &F) -> F {
 fn invert_all<P: Fields>(values: &mut [Uint; MAX_LANES], count: usize) {
     let (given, mut room) = (*values, [P::Portable::zero(Portable); MAX_LANES]);
     let value = |i: usize| P::Portable::splat(Portable, &given[i]);
-    invert_each(&mut room[..count], value, |i, inverse| values[i] = inverse.to_uint());
+    invert_each(&mut room[..count], &value, &mut |i, inverse| values[i] = inverse.to_uint());
 }
 
 /// `a·b` out of line, so that all code off the hot loops shares one copy.

@@ -28,7 +28,7 @@ pub fn to_affine<F: FieldElement<Prime: Fields>>(
     }
     let Keys { x, y, z, .. } = keys;
     let denominator = |vector: usize| F::load(cpu, &z[vector * F::LANES..]);
-    invert_each(room, denominator, |vector, inverse| {
+    invert_each(room, &denominator, &mut |vector, inverse| {
         let (x, y) = (&mut x[vector * F::LANES..], &mut y[vector * F::LANES..]);
         scale(&mut Keys { scalars: &mut [], x, y, z: &mut [], peer_table: None }, inverse);
     });

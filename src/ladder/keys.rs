@@ -98,6 +98,7 @@ impl<const MAX: usize> Workspace<MAX> {
 }
 
 impl<const MAX: usize> Drop for Workspace<MAX> {
+    #[inline(never)]
     fn drop(&mut self) {
         self.0.zeroize();
     }
@@ -112,6 +113,17 @@ impl<T: Copy> Scratch<T> {
     pub fn from_fn(count: usize, item: impl FnMut(usize) -> T) -> Self {
         // A range tells its exact length, so the vector never moves.
         Self((0..count).map(item).collect())
+    }
+
+    /// By doubling, which the compiler leaves to `memcpy`.
+    #[inline(never)]
+    pub fn filled(count: usize, item: &T) -> Self {
+        let mut items = alloc::vec::Vec::with_capacity(count);
+        items.extend_from_slice(&core::slice::from_ref(item)[..count.min(1)]);
+        while items.len() < count {
+            items.extend_from_within(..items.len().min(count - items.len()));
+        }
+        Self(items)
     }
 }
 

@@ -6,9 +6,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::comb::MAX_ENTRY_WORDS;
-use crate::arch::unroll::{Downwards, filled, inlined, word};
-use crate::arch::{Cpu, MAX_LANES, Mask, Page, Portable};
-use crate::curve::{CombCurve, MontgomeryCurve, STRANDS};
+use super::keys::Scratch;
+use crate::arch::unroll::{Downwards, array, filled, inlined, word};
+use crate::arch::{Cpu, MAX_LANES, Mask, Page, Portable, opaque};
+use crate::curve::{Comb, CombCurve, MontgomeryCurve, STRANDS};
 use crate::field::{FieldElement, Fields, Prime, invert_each, product};
 use crate::point::TablePoint;
 use crate::point::edwards::Extended;
@@ -37,135 +38,145 @@ pub fn rows<C: CombCurve, F: FieldElement, P: TablePoint<F>>(
     cpu: F::Cpu,
     base: &[Uint; 4],
 ) -> Rows {
-    let mut point = load::<F, P>(cpu, |_| base);
-    let mut next = |doublings| {
-        let coordinates = coordinates(cpu, &point).map(|value| value.to_uint());
-        point = point.double(doublings);
-        coordinates
-    };
-    (0..C::COMB.rows).map(|_| [1, STRANDS - 1].map(&mut next)).collect()
+    let mut rows = vec![[[Uint::ZERO; 4]; 2]; C::COMB.rows];
+    cpu.enter(inlined!(|| {
+        let mut point = P::from_coordinates(array!(k => F::splat(cpu, &base[k])));
+        for i in 0..2 * rows.len() {
+            let coordinates = point.coordinates();
+            for k in Downwards(0..opaque(4) as usize) {
+                rows[i / 2][i % 2][k] = coordinates[k].to_uint();
+            }
+            point = point.double(if i % 2 == 0 { 1 } else { STRANDS - 1 });
+        }
+    }));
+    rows
 }
 
-/// No sum here is exceptional: an entry is over 14/15 of its top tooth, and gets an eighth of it at most.
 pub fn peer_table<C, F, P>(cpu: F::Cpu, rows: &Rows) -> PeerTable
 where
     C: CombCurve,
     F: FieldElement<Prime: Fields>,
     P: TablePoint<F>,
 {
-    let (comb, lower_teeth) = (C::COMB, C::COMB.teeth - 1);
-    let vectors = comb.blocks().div_ceil(F::LANES);
-    // Lanes past the last block repeat it, and an idle tooth stands on the first row.
-    let tooth_of = |vector: usize, tooth: usize, twice: usize| {
-        load::<F, P>(cpu, |lane| {
-            let block = (vector * F::LANES + lane).min(comb.blocks() - 1);
-            &rows[(block * comb.teeth + tooth).saturating_sub(comb.idle_teeth())][twice]
-        })
-    };
-    let mut points = Vec::with_capacity(vectors * comb.entries());
-    for vector in 0..vectors {
-        points.extend((0..2 * lower_teeth).map(|i| tooth_of(vector, i / 2, i % 2)));
-    }
-    let steps = entry_words::<F, P>(cpu, &points);
-
-    points.clear();
-    for vector in 0..vectors {
-        let add = |point: &P, tooth: usize, twice: usize| {
-            let step = &steps[((vector * lower_teeth + tooth) * 2 + twice) * F::LANES * P::WORDS..];
-            let sum = add_step::<F, P>(cpu, point, step, twice == 0);
-            if vector == 0 && tooth < comb.idle_teeth() {
-                with_first_lane_of(cpu, point, &sum)
-            } else {
-                sum
-            }
-        };
-        let (first, top) = (points.len(), tooth_of(vector, lower_teeth, 0));
-        points.push((0..lower_teeth).fold(top, |sum, tooth| add(&sum, tooth, 0)));
-        // Turning a tooth from minus to plus adds twice its row.
-        for tooth in 0..lower_teeth {
-            for i in first..points.len() {
-                points.push(add(&points[i], tooth, 1));
-            }
-        }
-    }
-    let words = entry_words::<F, P>(cpu, &points);
-    comb.table(P::WORDS, |block, entry| {
-        let point = block / F::LANES * comb.entries() + entry;
+    let vectors = const { C::COMB.blocks().div_ceil(F::LANES) };
+    let mut points = InLanes::<F, P>(cpu, Vec::with_capacity(vectors * C::COMB.entries()));
+    let words = sum_blocks(C::COMB, rows, vectors, F::LANES, &mut points);
+    C::COMB.table(P::WORDS, |block, entry| {
+        let entry = if block == 0 { entry | ((1 << C::COMB.idle_teeth()) - 1) } else { entry };
+        let point = block / F::LANES * C::COMB.entries() + entry;
         &words[(point * F::LANES + block % F::LANES) * P::WORDS..]
     })
 }
 
-#[inline(always)]
-fn load<'a, F: FieldElement, P: TablePoint<F>>(
-    cpu: F::Cpu,
-    lane: impl Fn(usize) -> &'a [Uint; 4],
-) -> P {
-    let mut coordinates = [[Uint::ZERO; MAX_LANES]; 4];
-    for i in 0..F::LANES {
-        (0..4).for_each(|k| coordinates[k][i] = lane(i)[k]);
-    }
-    from_coordinates(cpu, coordinates.each_ref().map(|lanes| F::load(cpu, lanes)))
-}
-
-fn coordinates<F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, point: &P) -> [F; 4] {
-    cpu.enter(inlined!(|| point.coordinates()))
-}
-
-fn from_coordinates<F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, coordinates: [F; 4]) -> P {
-    cpu.enter(inlined!(|| P::from_coordinates(coordinates)))
-}
-
-fn with_first_lane_of<F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, first: &P, rest: &P) -> P {
-    let (first, mut mixed) = (coordinates(cpu, first), coordinates(cpu, rest));
-    for (k, mixed) in mixed.iter_mut().enumerate() {
-        *mixed = cpu.enter(inlined!(|| {
-            F::select(Mask::from_bit(word!(cpu, lane => u64::from(lane == 0))), &first[k], mixed)
-        }));
-    }
-    from_coordinates(cpu, mixed)
-}
-
-/// `step` has the words of an entry for each lane.
-fn add_step<F: FieldElement, P: TablePoint<F>>(
-    cpu: F::Cpu,
-    point: &P,
-    step: &[u64],
-    negative: bool,
-) -> P {
-    cpu.enter(inlined!(|| {
-        let (mut sum, mut words) = (*point, filled::<_, MAX_ENTRY_WORDS>(cpu.splat(0)));
-        for i in Downwards(0..P::WORDS) {
-            words[i] = word!(cpu, lane => step[lane * P::WORDS + i]);
+/// The words of each entry, vector by vector. An idle tooth of the first block takes off twice the first
+/// row when it is minus, and nothing when it is plus.
+///
+/// No sum here is exceptional: an entry is over 14/15 of its top tooth, and gets an eighth of it at most.
+/// What idle teeth take off is even and small, and leaves none zero.
+fn sum_blocks(
+    comb: Comb,
+    rows: &Rows,
+    vectors: usize,
+    lanes: usize,
+    points: &mut dyn Points,
+) -> Vec<u64> {
+    let (lower_teeth, idle_teeth) = (comb.teeth - 1, comb.idle_teeth());
+    let push_tooth = |points: &mut dyn Points, vector: usize, tooth: usize, twice: usize| {
+        let mut coordinates = [[Uint::ZERO; MAX_LANES]; 4];
+        for lane in 0..lanes {
+            // Lanes past the last block repeat it.
+            let last = rows.len() + idle_teeth - comb.teeth;
+            let row =
+                (((vector * lanes + lane) * comb.teeth).min(last) + tooth).checked_sub(idle_teeth);
+            let point = row.map_or(&rows[0][1], |row| &rows[row][twice]);
+            (0..4).for_each(|k| coordinates[k][lane] = point[k]);
         }
-        sum.add_entry(&P::entry(
-            cpu,
-            &words[..P::WORDS],
-            Mask::from_bit(cpu.splat(negative.into())),
-        ));
-        sum
-    }))
-}
+        points.push(&coordinates);
+    };
+    for vector in 0..vectors {
+        (0..2 * lower_teeth).for_each(|i| push_tooth(points, vector, i / 2, i % 2));
+    }
+    let steps = points.take_words();
 
-/// The words that a table holds for each lane of each of `points`.
-fn entry_words<F, P>(cpu: F::Cpu, points: &[P]) -> Vec<u64>
-where
-    F: FieldElement<Prime: Fields>,
-    P: TablePoint<F>,
-{
-    let shift = F::splat(cpu, &const { Uint::pow2_mod(F::Prime::TABLE_SHIFT, &F::Prime::P) });
-    let (mut words, count) = (vec![0; points.len() * F::LANES * P::WORDS], F::Prime::WORDS);
-    let mut lanes = [Uint::ZERO; MAX_LANES];
-    let write = |point: usize, z_inverse: &F| {
-        let coordinates = cpu.enter(inlined!(|| points[point].entry_coordinates(z_inverse)));
-        for (i, value) in coordinates.as_ref().iter().enumerate() {
-            let value = if F::Prime::TABLE_SHIFT == 0 { *value } else { product(value, &shift) };
-            cpu.enter(inlined!(|| value.store(&mut lanes)));
-            for (lane, value) in lanes[..F::LANES].iter().enumerate() {
-                let start = (point * F::LANES + lane) * P::WORDS + i * count;
-                words[start..start + count].copy_from_slice(&value.0[..count]);
+    for vector in 0..vectors {
+        let (first, step) = (vector * comb.entries(), |tooth| 2 * (vector * lower_teeth + tooth));
+        push_tooth(points, vector, lower_teeth, 0);
+        (0..lower_teeth).for_each(|tooth| points.add(first, &steps, step(tooth), true));
+        // Turning a tooth from minus to plus adds twice its row.
+        for tooth in 0..lower_teeth {
+            for i in first..first + (1 << tooth) {
+                points.push_copy(i);
+                points.add(i + (1 << tooth), &steps, step(tooth) + 1, false);
             }
         }
-    };
-    invert_each(&mut vec![shift; points.len()], |point| coordinates(cpu, &points[point])[2], write);
-    words
+    }
+    points.take_words()
+}
+
+/// A list of vectors of points. Behind `dyn`, all around it is compiled once for every curve and field.
+trait Points {
+    fn push(&mut self, coordinates: &[[Uint; MAX_LANES]; 4]);
+    fn push_copy(&mut self, place: usize);
+    /// Adds to a point the `step`th of those that gave the words `steps`.
+    fn add(&mut self, place: usize, steps: &[u64], step: usize, negative: bool);
+    /// Empties the list, and gives the words that a table holds for each lane of each point.
+    fn take_words(&mut self) -> Vec<u64>;
+}
+
+struct InLanes<F: FieldElement, P>(F::Cpu, Vec<P>);
+
+impl<F: FieldElement<Prime: Fields>, P: TablePoint<F>> Points for InLanes<F, P> {
+    fn push(&mut self, coordinates: &[[Uint; MAX_LANES]; 4]) {
+        let cpu = self.0;
+        let point =
+            cpu.enter(inlined!(|| P::from_coordinates(array!(k => F::load(cpu, &coordinates[k])))));
+        self.1.push(point);
+    }
+
+    fn push_copy(&mut self, place: usize) {
+        self.1.extend_from_within(place..place + 1);
+    }
+
+    fn add(&mut self, place: usize, steps: &[u64], step: usize, negative: bool) {
+        let (cpu, point) = (self.0, &mut self.1[place]);
+        let step = &steps[step * F::LANES * P::WORDS..][..F::LANES * P::WORDS];
+        cpu.enter(inlined!(|| {
+            let mut words = filled::<_, MAX_ENTRY_WORDS>(cpu.splat(0));
+            // A count that the compiler cannot see keeps it from copying the loop.
+            for i in Downwards(0..opaque(P::WORDS as u64) as usize) {
+                words[i] = word!(cpu, lane => step[lane * P::WORDS + i]);
+            }
+            let negative = Mask::from_bit(cpu.splat(negative.into()));
+            point.add_entry(&P::entry(cpu, &words[..P::WORDS], negative));
+        }));
+    }
+
+    fn take_words(&mut self) -> Vec<u64> {
+        let (cpu, points, mut lanes) = (self.0, &self.1, [Uint::ZERO; MAX_LANES]);
+        let shift = F::splat(cpu, &const { Uint::pow2_mod(F::Prime::TABLE_SHIFT, &F::Prime::P) });
+        let mut words = vec![0; points.len() * F::LANES * P::WORDS];
+        let mut write = |point: usize, z_inverse: &F| {
+            let coordinates = cpu.enter(inlined!(|| points[point].entry_coordinates(z_inverse)));
+            for (i, value) in coordinates.as_ref().iter().enumerate() {
+                cpu.enter(inlined!(|| match F::Prime::TABLE_SHIFT {
+                    0 => value.store(&mut lanes),
+                    _ => product(value, &shift).store(&mut lanes),
+                }));
+                let start = point * F::LANES * P::WORDS + i * F::Prime::WORDS;
+                scatter(&lanes[..F::LANES], &mut words[start..], F::Prime::WORDS, P::WORDS);
+            }
+        };
+        let z = |point: usize| cpu.enter(inlined!(|| points[point].coordinates()[2]));
+        invert_each(&mut Scratch::filled(points.len(), &shift), &z, &mut write);
+        self.1.clear();
+        words
+    }
+}
+
+/// Writes `count` words of each of `values`, a `stride` apart.
+#[inline(never)]
+fn scatter(values: &[Uint], words: &mut [u64], count: usize, stride: usize) {
+    for (i, value) in values.iter().enumerate() {
+        words[i * stride..][..count].copy_from_slice(&value.0[..count]);
+    }
 }
