@@ -60,9 +60,10 @@ where
 {
     let vectors = const { C::COMB.blocks().div_ceil(F::LANES) };
     let mut points = InLanes::<F, P>(cpu, Vec::with_capacity(vectors * C::COMB.entries()));
-    let words = sum_blocks(C::COMB, rows, vectors, F::LANES, &mut points);
+    let idle_teeth = const { C::COMB.idle_teeth() };
+    let words = sum_blocks(C::COMB, idle_teeth, rows, (vectors, F::LANES), &mut points);
     C::COMB.table(P::WORDS, |block, entry| {
-        let entry = if block == 0 { entry | ((1 << C::COMB.idle_teeth()) - 1) } else { entry };
+        let entry = if block == 0 { entry | ((1 << idle_teeth) - 1) } else { entry };
         let point = block / F::LANES * C::COMB.entries() + entry;
         &words[(point * F::LANES + block % F::LANES) * P::WORDS..]
     })
@@ -75,12 +76,12 @@ where
 /// What idle teeth take off is even and small, and leaves none zero.
 fn sum_blocks(
     comb: Comb,
+    idle_teeth: usize,
     rows: &Rows,
-    vectors: usize,
-    lanes: usize,
+    (vectors, lanes): (usize, usize),
     points: &mut dyn Points,
 ) -> Vec<u64> {
-    let (lower_teeth, idle_teeth) = (comb.teeth - 1, comb.idle_teeth());
+    let lower_teeth = comb.teeth - 1;
     let push_tooth = |points: &mut dyn Points, vector: usize, tooth: usize, twice: usize| {
         let mut coordinates = [[Uint::ZERO; MAX_LANES]; 4];
         for lane in 0..lanes {
@@ -89,7 +90,7 @@ fn sum_blocks(
             let row =
                 (((vector * lanes + lane) * comb.teeth).min(last) + tooth).checked_sub(idle_teeth);
             let point = row.map_or(&rows[0][1], |row| &rows[row][twice]);
-            (0..4).for_each(|k| coordinates[k][lane] = point[k]);
+            coordinates.iter_mut().zip(point).for_each(|(values, value)| values[lane] = *value);
         }
         points.push(&coordinates);
     };

@@ -34,7 +34,7 @@ pub fn check<P: Fields>() {
         let mut inverses: Vec<_> = values.iter().map(uint).collect();
         let value = |i: usize| P::Portable::splat(Portable, &uint(&values[i]));
         let room = &mut vec![value(0); values.len()];
-        invert_each(room, value, |i, inverse| inverses[i] = inverse.to_uint());
+        invert_each(room, &value, &mut |i, inverse| inverses[i] = inverse.to_uint());
         assert_eq!(
             Vec::from_iter(inverses.iter().map(big)),
             Vec::from_iter(values.iter().map(expected))
