@@ -82,7 +82,7 @@ fn with_good_peers<C: Curve, T, R: Iterator<Item = Result<T, Error>>>(
     let mut results = compute(&secrets, &good);
     let mut next = |_| results.next().expect("each good pair has a result");
     // Checking a result reads it.
-    scrubbed(|| peers.into_iter().map(|peer| peer.and_then(&mut next)).collect())
+    scrubbed(|| (0..peers.len()).map(|i| peers[i].clone().and_then(&mut next)).collect())
 }
 
 fn decoded<'a, C: Curve>(

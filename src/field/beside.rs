@@ -118,8 +118,7 @@ impl<const K: usize> LooseBeside<K> {
             let turns = InTurns::<SQUARE>::TURNS;
             unroll!(k in K => unroll!(turn in 5 => {
                 if turn < turns && (k * turns + turn) * (LIMBS + 1) / (K * turns - 1) == gap {
-                    scalars[k].take::<PseudoMersenne<Prime25519>, 4>(turn);
-                    scalars[k].pin();
+                    take_turn(&mut scalars[k], turn);
                 }
             }));
         });
@@ -131,4 +130,11 @@ impl<const K: usize> LooseBeside<K> {
         take_turns(LIMBS + 1);
         Beside(Element::from_limbs(limbs), array!(k => Saturated::new(Arm64, scalars[k].result())))
     }
+}
+
+/// Not forced inline: most calls are in branches that the compiler drops.
+#[inline]
+fn take_turn<const SQUARE: bool>(product: &mut InTurns<SQUARE>, turn: usize) {
+    product.take::<PseudoMersenne<Prime25519>, 4>(turn);
+    product.pin();
 }

@@ -39,12 +39,13 @@ pub fn rows<C: CombCurve, F: FieldElement, P: TablePoint<F>>(
     base: &[Uint; 4],
 ) -> Rows {
     let mut rows = vec![[[Uint::ZERO; 4]; 2]; C::COMB.rows];
+    let slice = &mut rows[..];
     cpu.enter(inlined!(|| {
         let mut point = P::from_coordinates(array!(k => F::splat(cpu, &base[k])));
-        for i in 0..2 * rows.len() {
+        for i in 0..2 * slice.len() {
             let coordinates = point.coordinates();
             for k in Downwards(0..opaque(4) as usize) {
-                rows[i / 2][i % 2][k] = coordinates[k].to_uint();
+                slice[i / 2][i % 2][k] = coordinates[k].to_uint();
             }
             point = point.double(if i % 2 == 0 { 1 } else { STRANDS - 1 });
         }
@@ -153,7 +154,7 @@ impl<F: FieldElement<Prime: Fields>, P: TablePoint<F>> Points for InLanes<F, P> 
     }
 
     fn take_words(&mut self) -> Vec<u64> {
-        let (cpu, points, mut lanes) = (self.0, &self.1, [Uint::ZERO; MAX_LANES]);
+        let (cpu, points, mut lanes) = (self.0, &self.1[..], [Uint::ZERO; MAX_LANES]);
         let shift = F::splat(cpu, &const { Uint::pow2_mod(F::Prime::TABLE_SHIFT, &F::Prime::P) });
         let mut words = vec![0; points.len() * F::LANES * P::WORDS];
         let mut write = |point: usize, z_inverse: &F| {

@@ -1,5 +1,7 @@
 //! Four lanes on NEON. A limb has 32 bits a lane and fills one register, which UMLAL and UMLAL2 read
 //! as it is. A word, and so a column, takes two.
+//!
+//! The operations are not forced inline. The compiler then simplifies each once, before it inlines it.
 
 use core::arch::aarch64::*;
 use core::arch::asm;
@@ -57,7 +59,7 @@ macro_rules! operators {
         impl $name for NeonWord {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 both!(i => $wide(self.0[i], other.0[i]))
             }
@@ -66,7 +68,7 @@ macro_rules! operators {
         impl $name for NeonLimb {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(self, other: Self) -> Self {
                 Self(neon!($narrow(self.0, other.0)))
             }
@@ -90,7 +92,13 @@ impl Cpu for Neon {
         work()
     }
 
-    #[inline(always)]
+    #[cfg(inlines_leaves)]
+    #[inline]
+    fn leaf<R>(self, mut work: impl FnMut() -> R) -> R {
+        work()
+    }
+
+    #[inline]
     fn splat(self, value: u64) -> NeonWord {
         both!(_half => vdupq_n_u64(value))
     }
@@ -155,43 +163,43 @@ impl Word for NeonWord {
         Neon
     }
 
-    #[inline(always)]
+    #[inline]
     fn lane(self, index: usize) -> u64 {
         // SAFETY: both types are 32 plain bytes.
         unsafe { transmute::<[uint64x2_t; 2], [u64; 4]>(self.0)[index] }
     }
 
-    #[inline(always)]
+    #[inline]
     fn shl(self, count: usize) -> Self {
         both!(i => vshlq_u64(self.0[i], vdupq_n_s64(count as i64)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn shr(self, count: usize) -> Self {
         both!(i => vshlq_u64(self.0[i], vdupq_n_s64(-(count as i64))))
     }
 
-    #[inline(always)]
+    #[inline]
     fn sar(self, count: usize) -> Self {
         both!(i => vreinterpretq_u64_s64(vshlq_s64(vreinterpretq_s64_u64(self.0[i]), vdupq_n_s64(-(count as i64)))))
     }
 
-    #[inline(always)]
+    #[inline]
     fn mul_u32(self, other: Self) -> Self {
         NeonLimb::narrow(self).mul::<false>(NeonLimb::narrow(other))
     }
 
-    #[inline(always)]
+    #[inline]
     fn mul_i32(self, other: Self) -> Self {
         NeonLimb::narrow(self).mul::<true>(NeonLimb::narrow(other))
     }
 
-    #[inline(always)]
+    #[inline]
     fn equal(self, other: Self) -> Self {
         both!(i => vceqq_u64(self.0[i], other.0[i]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn opaque(self) -> Self {
         let Self([mut low, mut high]) = self;
         // SAFETY: the assembly is empty. It is not `pure`, so that it also keeps its place.
@@ -201,7 +209,7 @@ impl Word for NeonWord {
         Self([low, high])
     }
 
-    #[inline(always)]
+    #[inline]
     fn blend(self, if_set: Self, if_clear: Self) -> Self {
         Self(array!(i => blend!(self.0[i], if_set.0[i], if_clear.0[i])))
     }
@@ -209,7 +217,7 @@ impl Word for NeonWord {
 
 // Given constants, the compiler picks the cheapest instructions that do these.
 impl Quad for NeonWord {
-    #[inline(always)]
+    #[inline]
     fn shuffle(self, order: [usize; 4]) -> Self {
         Neon.word(
             #[inline(always)]
@@ -217,7 +225,7 @@ impl Quad for NeonWord {
         )
     }
 
-    #[inline(always)]
+    #[inline]
     fn merge(self, other: Self, from_other: [bool; 4]) -> Self {
         Neon.word(
             #[inline(always)]
@@ -249,29 +257,29 @@ impl Limb for NeonLimb {
     /// The cores that need NEON decode from an instruction cache of 32 KB or more.
     const LONGEST_LOOP: usize = 3000;
 
-    #[inline(always)]
+    #[inline]
     fn narrow(NeonWord([low, high]): NeonWord) -> Self {
         Self(neon!(vuzp1q_u32(vreinterpretq_u32_u64(low), vreinterpretq_u32_u64(high))))
     }
 
-    #[inline(always)]
+    #[inline]
     fn widen(self) -> NeonWord {
         let signed = neon!(vreinterpretq_s32_u32(self.0));
         let halves = neon!([vmovl_s32(vget_low_s32(signed)), vmovl_high_s32(signed)]);
         both!(i => vreinterpretq_u64_s64(halves[i]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn shl(self, count: usize) -> Self {
         Self(neon!(vshlq_u32(self.0, vdupq_n_s32(count as i32))))
     }
 
-    #[inline(always)]
+    #[inline]
     fn shr(self, count: usize) -> Self {
         Self(neon!(vshlq_u32(self.0, vdupq_n_s32(-(count as i32)))))
     }
 
-    #[inline(always)]
+    #[inline]
     fn sar(self, count: usize) -> Self {
         Self(neon!(vreinterpretq_u32_s32(vshlq_s32(
             vreinterpretq_s32_u32(self.0),
@@ -279,12 +287,12 @@ impl Limb for NeonLimb {
         ))))
     }
 
-    #[inline(always)]
+    #[inline]
     fn low_bits(self, count: usize) -> Self {
         self & self.constant((1 << count) - 1)
     }
 
-    #[inline(always)]
+    #[inline]
     fn opaque(mut self) -> Self {
         // SAFETY: the assembly is empty.
         unsafe {
@@ -293,24 +301,24 @@ impl Limb for NeonLimb {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn blend(self, if_set: Self, if_clear: Self) -> Self {
         Self(blend!(self.0, if_set.0, if_clear.0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn shuffle(self, order: [usize; 4]) -> Self {
         let lanes = self.lanes();
         Self::from_lanes(array!(i => lanes[order[i]]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn merge(self, other: Self, from_other: [bool; 4]) -> Self {
         let mask = Self::from_lanes(array!(i => u32::from(from_other[i]).wrapping_neg()));
         Self(neon!(vbslq_u32(mask.0, other.0, self.0)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn mul_add<const SIGNED: bool>(
         self,
         other: Self,
@@ -323,7 +331,7 @@ impl Limb for NeonLimb {
         NeonWord([low, high])
     }
 
-    #[inline(always)]
+    #[inline]
     fn mul<const SIGNED: bool>(self, other: Self) -> NeonWord {
         let (low, high);
         match SIGNED {
@@ -334,7 +342,7 @@ impl Limb for NeonLimb {
     }
 
     /// Kept in its place, or the compiler puts all the carries off, and spills the columns.
-    #[inline(always)]
+    #[inline]
     fn of_column(column: NeonWord) -> Self {
         let mut limb = Self::narrow(column);
         // SAFETY: the assembly is empty.
@@ -344,20 +352,20 @@ impl Limb for NeonLimb {
         limb
     }
 
-    #[inline(always)]
+    #[inline]
     fn scale(self, factor: u64) -> Self {
         Self(neon!(vmulq_u32(self.0, self.constant(factor as i64).opaque().0)))
     }
 }
 
 impl NeonLimb {
-    #[inline(always)]
+    #[inline]
     fn lanes(self) -> [u32; 4] {
         // SAFETY: both types are 16 plain bytes.
         unsafe { transmute::<uint32x4_t, [u32; 4]>(self.0) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn from_lanes(lanes: [u32; 4]) -> Self {
         // SAFETY: both types are 16 plain bytes.
         Self(unsafe { transmute::<[u32; 4], uint32x4_t>(lanes) })

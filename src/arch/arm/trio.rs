@@ -24,7 +24,7 @@ pub struct TrioLimb(uint32x2_t, u32);
 /// Defines methods by an expression of intrinsics for the two lanes, and a plain one for the third.
 macro_rules! on_both {
     ($(fn $name:ident($this:ident $(, $argument:ident: $type:ty)*) = $pair:expr, $third:expr;)*) => {$(
-        #[inline(always)]
+        #[inline]
         fn $name($this $(, $argument: $type)*) -> Self {
             Self(neon!($pair), $third)
         }
@@ -63,7 +63,13 @@ impl Cpu for Trio {
         work()
     }
 
-    #[inline(always)]
+    #[cfg(inlines_leaves)]
+    #[inline]
+    fn leaf<R>(self, mut work: impl FnMut() -> R) -> R {
+        work()
+    }
+
+    #[inline]
     fn splat(self, value: u64) -> TrioWord {
         TrioWord(neon!(vdupq_n_u64(value)), U64(value))
     }
@@ -84,7 +90,7 @@ impl Word for TrioWord {
         Trio
     }
 
-    #[inline(always)]
+    #[inline]
     fn lane(self, index: usize) -> u64 {
         // SAFETY: both types are 16 plain bytes.
         let [first, second] = unsafe { transmute::<uint64x2_t, [u64; 2]>(self.0) };
@@ -100,17 +106,17 @@ impl Word for TrioWord {
         fn equal(self, other: Self) = vceqq_u64(self.0, other.0), self.1.equal(other.1);
     }
 
-    #[inline(always)]
+    #[inline]
     fn mul_u32(self, other: Self) -> Self {
         TrioLimb::narrow(self).mul::<false>(TrioLimb::narrow(other))
     }
 
-    #[inline(always)]
+    #[inline]
     fn mul_i32(self, other: Self) -> Self {
         TrioLimb::narrow(self).mul::<true>(TrioLimb::narrow(other))
     }
 
-    #[inline(always)]
+    #[inline]
     fn opaque(mut self) -> Self {
         // SAFETY: the assembly is empty. It is not `pure`, so that it also keeps its place.
         unsafe {
@@ -119,19 +125,19 @@ impl Word for TrioWord {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn blend(self, if_set: Self, if_clear: Self) -> Self {
         Self(blend!(self.0, if_set.0, if_clear.0), Word::blend(self.1, if_set.1, if_clear.1))
     }
 }
 
 impl Quad for TrioWord {
-    #[inline(always)]
+    #[inline]
     fn shuffle(self, order: [usize; 4]) -> Self {
         word!(Trio, lane => self.lane(order[lane]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn merge(self, other: Self, from_other: [bool; 4]) -> Self {
         word!(Trio, lane => if from_other[lane] { other } else { self }.lane(lane))
     }
@@ -158,12 +164,12 @@ impl Limb for TrioLimb {
     const REGISTERS: usize = 28;
     const LONGEST_LOOP: usize = 3000;
 
-    #[inline(always)]
+    #[inline]
     fn narrow(TrioWord(pair, third): TrioWord) -> Self {
         Self(neon!(vmovn_u64(pair)), third.0 as u32)
     }
 
-    #[inline(always)]
+    #[inline]
     fn widen(self) -> TrioWord {
         let pair = neon!(vreinterpretq_u64_s64(vmovl_s32(vreinterpret_s32_u32(self.0))));
         TrioWord(pair, U64(self.1 as i32 as u64))
@@ -180,7 +186,7 @@ impl Limb for TrioLimb {
             vmul_u32(self.0, self.constant(factor as i64).opaque().0), self.1.wrapping_mul(factor as u32);
     }
 
-    #[inline(always)]
+    #[inline]
     fn opaque(mut self) -> Self {
         // SAFETY: the assembly is empty.
         unsafe {
@@ -190,22 +196,22 @@ impl Limb for TrioLimb {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn blend(self, if_set: Self, if_clear: Self) -> Self {
         Self(blend!(self.0, if_set.0, if_clear.0), if_clear.1 ^ (self.1 & (if_set.1 ^ if_clear.1)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn shuffle(self, order: [usize; 4]) -> Self {
         Self::from_lanes(array!(lane => self.lanes()[order[lane]]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn merge(self, other: Self, from_other: [bool; 4]) -> Self {
         Self::from_lanes(array!(lane => if from_other[lane] { other } else { self }.lanes()[lane]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn mul_add<const SIGNED: bool>(self, other: Self, sum: TrioWord) -> TrioWord {
         let TrioWord(mut pair, U64(mut third)) = sum;
         match SIGNED {
@@ -219,7 +225,7 @@ impl Limb for TrioLimb {
         TrioWord(pair, U64(third))
     }
 
-    #[inline(always)]
+    #[inline]
     fn mul<const SIGNED: bool>(self, other: Self) -> TrioWord {
         let (pair, third);
         match SIGNED {
@@ -235,14 +241,14 @@ impl Limb for TrioLimb {
 }
 
 impl TrioLimb {
-    #[inline(always)]
+    #[inline]
     fn lanes(self) -> [u32; 3] {
         // SAFETY: both types are 8 plain bytes.
         let [first, second] = unsafe { transmute::<uint32x2_t, [u32; 2]>(self.0) };
         [first, second, self.1]
     }
 
-    #[inline(always)]
+    #[inline]
     fn from_lanes([first, second, third]: [u32; 3]) -> Self {
         // SAFETY: both types are 8 plain bytes.
         Self(unsafe { transmute::<[u32; 2], uint32x2_t>([first, second]) }, third)

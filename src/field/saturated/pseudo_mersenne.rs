@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::integer::{CarryFlag, only_if, small, wide_product};
+use super::integer::{CarryFlag, masked, small, wide_product};
 use super::reduction::{Kernels, Reduction};
 use crate::arch::opaque;
 use crate::arch::unroll::array;
@@ -66,15 +66,21 @@ impl<P: Prime> PseudoMersenne<P> {
         cpu.add(&a, &small(excess.times(Self::C))).0
     }
 
-    /// With one c too many, the sum carries out just if it has reached p. Else that c comes off again.
     #[inline(always)]
     fn fold_fully<const N: usize>(cpu: impl CarryFlag, a: [u64; N], top: u64) -> [u64; N] {
         let folded = wide_product(top.plus(1), Self::C);
         let mut addend: [u64; N] = small(folded as u64);
         addend[1] = (folded >> 64) as u64;
         // Or the compiler joins this sum with the one before, and finds its carry by a comparison.
-        let (sum, carry) = cpu.add(&array!(i => opaque(a[i])), &array!(i => opaque(addend[i])));
-        cpu.sub(&sum, &only_if(carry ^ 1, &small(Self::C))).0
+        Self::wrap_at_p(cpu, &array!(i => opaque(a[i])), &array!(i => opaque(addend[i])))
+    }
+
+    /// `addend` has one c too many, so the sum carries out just if it has reached p. Else that c comes
+    /// off again.
+    #[inline(always)]
+    fn wrap_at_p<const N: usize>(cpu: impl CarryFlag, a: &[u64; N], addend: &[u64; N]) -> [u64; N] {
+        let (sum, carry) = cpu.add(a, addend);
+        cpu.sub(&sum, &masked(!opaque(carry.wrapping_neg()), &small(Self::C))).0
     }
 }
 
@@ -148,7 +154,11 @@ impl<P: Prime, const N: usize> Reduction<N> for PseudoMersenne<P> {
 
     #[inline(always)]
     fn encode(cpu: impl Kernels<Self, N>, integer: &[u64; N]) -> [u64; N] {
-        if const { Self::IS_FULL } { Self::fold_fully(cpu, *integer, 0) } else { *integer }
+        if const { Self::IS_FULL } {
+            Self::wrap_at_p(cpu, integer, &small(Self::C))
+        } else {
+            *integer
+        }
     }
 
     #[inline(always)]
