@@ -131,7 +131,7 @@ fn montgomery_u<C: MontgomeryCurve>() -> Checked {
 fn entry_coordinates<C: MontgomeryCurve>() -> Checked {
     let p = Point::unknown();
     let point = extended::<C>([p; 4]);
-    let z_inverse = Symbolic::all(int(1) / point.coordinates()[2].lane(0));
+    let z_inverse = Symbolic::all(int(1) / point.z.lane(0));
     let (found, law) = (point.entry_coordinates(&z_inverse), stored(curve::<C>(), p));
     (0..3).try_for_each(|i| equal(["y + x", "y − x", "d·xy"][i], found.as_ref()[i].lane(0), law[i]))
 }

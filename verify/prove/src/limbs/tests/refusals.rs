@@ -30,7 +30,8 @@ fn a_bound_that_is_widened_past_what_holds() {
         (<Narrow<Prime25519, Symbolic>>::field(), "overflow u32"),
         (<Narrow<Prime25519, Symbolic32>>::field(), "overflow u32"),
         (<Narrow<Prime256, Symbolic32>>::field(), "overflow"),
-        (<FmaField<Prime25519, Symbolic>>::field(), "overlap"),
+        (<FmaField<Prime25519, Symbolic>>::field(), "one whole spacing"),
+        (<FmaField<Prime41417, Symbolic>>::field(), "one spacing"),
         (<IfmaField<Prime256, Symbolic>>::field(), "overflow u52"),
     ] {
         field.prove(&[MUL]).unwrap();
@@ -57,7 +58,7 @@ fn a_bound_that_is_wrong_by_one() {
 #[test]
 #[cfg_attr(debug_assertions, ignore = "needs --profile prove")]
 fn a_product_that_rounds_in_the_wrong_place() {
-    let mut field = <FmaField<Prime25519, Symbolic>>::field();
+    let mut field = <FmaField<Prime41417, Symbolic>>::field();
     field.loose[0].max = power_of_two(52) - 1;
     assert_refused(field.prove(&[MUL]), &["limb 0", "one spacing"]);
 }
