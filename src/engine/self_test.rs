@@ -91,6 +91,7 @@ fn polynomial<F: FieldElement>(x: &F) -> F {
     square.add(x).mul(&square.sub(x))
 }
 
+#[inline(never)]
 fn dense(lane: usize) -> Uint {
     Uint(core::array::from_fn(|word| dense_word(lane + MAX_LANES * word)))
 }

@@ -3,7 +3,7 @@
 use zeroize::Zeroize;
 
 use crate::arch::unroll::{inlined, word};
-use crate::arch::{Cpu, Page, Word};
+use crate::arch::{Cpu, Page, Word, opaque};
 use crate::field::{FieldElement, Loose};
 use crate::point::weierstrass::Jacobian;
 use crate::uint::{MAX_WORDS, Uint};
@@ -100,7 +100,8 @@ impl<const MAX: usize> Workspace<MAX> {
 impl<const MAX: usize> Drop for Workspace<MAX> {
     #[inline(never)]
     fn drop(&mut self) {
-        self.0.zeroize();
+        // A count that the compiler cannot see keeps it from copying the loop.
+        self.0.as_flattened_mut()[..opaque(4 * MAX as u64) as usize].zeroize();
     }
 }
 

@@ -18,8 +18,9 @@ pub fn ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys)
     }
 }
 
+/// [`ladder`], with the products as `F` has them.
 #[inline(always)]
-fn steps<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
+pub fn steps<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
     cpu.enter(inlined!(|| {
         let (u, one) = (keys.load_x::<F>(cpu), F::one(cpu));
         // With k the bits read so far, these are k·P and (k + 1)·P, swapped if the last bit was one.
@@ -72,13 +73,12 @@ pub fn packed_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
 
 #[inline(always)]
 fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
-    let (zero, one, u) = (Uint::ZERO, Uint::ONE, keys.x[0]);
-    let (one_and_u, x, z) = ([one, u, one, u], [one, one, u, u], [zero, zero, one, one]);
+    let [one_and_u, x, z] = &first_lanes(&keys.x[0]);
     cpu.enter(inlined!(|| {
-        let one_and_u = F::load(cpu, &one_and_u).loose();
+        let one_and_u = F::load(cpu, one_and_u).loose();
         let a24 = F::splat(cpu, &C::A24).loose();
         // k·P and (k + 1)·P, as (x + z, x − z).
-        let mut sums = F::load(cpu, &x).add_or_sub(&F::load(cpu, &z), ODD);
+        let mut sums = F::load(cpu, x).add_or_sub(&F::load(cpu, z), ODD);
 
         let first_point = word!(cpu, lane => u64::from(lane < 2));
         for position in Downwards(0..C::SCALAR_BITS) {
@@ -97,6 +97,13 @@ fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(cpu: F::Cpu, ke
         points.store(&mut result);
         [keys.x[0], keys.z[0]] = result;
     }));
+}
+
+/// (1, u, 1, u), and the x and the z of infinity and of P, each twice.
+#[inline(never)]
+fn first_lanes(&u: &Uint) -> [[Uint; 4]; 3] {
+    let (zero, one) = (Uint::ZERO, Uint::ONE);
+    [[one, u, one, u], [one, one, u, u], [zero, zero, one, one]]
 }
 
 /// One key on three lanes, for a curve whose (A − 2)/4 is small.

@@ -72,13 +72,17 @@ impl<F: FieldElement, C: MontgomeryCurve> Extended<F, C> {
 
     /// Becomes the point (e/g, h/f).
     #[inline(always)]
-    fn set_fractions(&mut self, e: &F::Loose, f: &F::Loose, g: &F::Loose, h: &F::Loose) {
-        let x = e.mul(f);
-        let y = g.mul(h);
-        let t = e.mul(h);
+    fn set_fractions(
+        &mut self,
+        [e, f, g, h]: [&F::Loose; 4],
+        mul: impl Fn(&F::Loose, &F::Loose) -> F,
+    ) {
+        let x = mul(e, f);
+        let y = mul(g, h);
+        let t = mul(e, h);
         self.difference = y.sub(&x);
         self.sum = y.add(&x);
-        self.z = f.mul(g);
+        self.z = mul(f, g);
         self.t = t.loose();
     }
 }
@@ -147,7 +151,7 @@ impl<F: FieldElement, C: MontgomeryCurve> TablePoint<F> for Extended<F, C> {
             let minus = self.z.sub(&c);
             let g = Lanes::select(entry.negated, &minus, &plus);
             let f = Lanes::select(entry.negated, &plus, &minus);
-            self.set_fractions(&e, &f, &g, &h);
+            self.set_fractions([&e, &f, &g, &h], inlined!(|a: &F::Loose, b: &F::Loose| a.mul(b)));
         }))
     }
 
@@ -170,15 +174,24 @@ impl<F: FieldElement, C: MontgomeryCurve> TablePoint<F> for Extended<F, C> {
     /// 5M + 3S each. Twice the usual e, f, g and h come straight from y ± x.
     #[inline(always)]
     fn double(&self, count: usize) -> Self {
-        self.z.cpu().enter(inlined!(|| {
+        // A key takes only three. So a field that inlines its products gets one copy of each for them.
+        let cpu = self.z.cpu();
+        let mul = inlined!(|a: &F::Loose, b: &F::Loose| {
+            if const { F::LANES == 1 } { cpu.enter(inlined!(|| a.mul(b))) } else { a.mul(b) }
+        });
+        let square = inlined!(|a: &F::Loose| {
+            if const { F::LANES == 1 } { cpu.enter(inlined!(|| a.square())) } else { a.square() }
+        });
+        cpu.enter(inlined!(|| {
             let mut point = *self;
             for _ in 0..count {
-                let ss = point.sum.square();
-                let dd = point.difference.square();
-                let sd = point.sum.mul(&point.difference);
-                let four_zz = point.z.add(&point.z).square();
+                let ss = square(&point.sum);
+                let dd = square(&point.difference);
+                let sd = mul(&point.sum, &point.difference);
+                let four_zz = square(&point.z.add(&point.z));
                 let g = sd.add(&sd);
-                point.set_fractions(&ss.sub(&dd), &four_zz.sub(&g.tight()), &g, &ss.add(&dd));
+                point
+                    .set_fractions([&ss.sub(&dd), &four_zz.sub(&g.tight()), &g, &ss.add(&dd)], mul);
             }
             point
         }))

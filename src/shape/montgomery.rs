@@ -13,7 +13,7 @@ use crate::ladder::comb::{comb, packed_comb};
 use crate::ladder::mu::mu_ladder;
 #[cfg(feature = "alloc")]
 use crate::ladder::peer_table::{PeerTable, Rows, edwards_base, peer_table, rows};
-use crate::ladder::variable::{ladder, packed_ladder};
+use crate::ladder::variable::{ladder, packed_ladder, steps};
 use crate::point::edwards::Extended;
 use crate::uint::Uint;
 
@@ -61,7 +61,12 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
     }
 
     fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
-        ladder::<C, F>(cpu, keys);
+        // Beside x86's kernels `Portable` is a last resort, and inlining is not worth 6 KB in every program.
+        if const { F::LANES == 1 && cfg!(x86_kernels) } {
+            steps::<C, F>(cpu, keys)
+        } else {
+            ladder::<C, F>(cpu, keys)
+        }
     }
 
     fn packed<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {

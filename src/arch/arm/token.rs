@@ -13,13 +13,6 @@ impl Cpu for Arm64 {
         work()
     }
 
-    /// A wide core is short of slots to issue in, and the calls would take a seventh of a key's time.
-    #[cfg(inlines_leaves)]
-    #[inline(always)]
-    fn enter_step<R>(self, mut work: impl FnMut() -> R) -> R {
-        work()
-    }
-
     #[inline(always)]
     fn splat(self, value: u64) -> U64 {
         U64(value)

@@ -35,7 +35,13 @@ token! {
 
 token! {
     /// Proof of MULX, ADCX and ADOX.
-    Adx: U64, needs "bmi2", "adx"
+    Adx: U64, needs "bmi2", "adx";
+
+    #[cfg(inlines_leaves)]
+    #[inline(always)]
+    fn enter_step<R>(self, mut work: impl FnMut() -> R) -> R {
+        work()
+    }
 }
 
 // SAFETY: `detect` found BMI2.

@@ -2,7 +2,7 @@
 
 /// Defines a token for the features that it `needs`. Its word has `splat`, `from_lanes` and `picker`.
 macro_rules! token {
-    ($(#[$doc:meta])* $name:ident: $word:ty, needs $($feature:tt),+) => {
+    ($(#[$doc:meta])* $name:ident: $word:ty, needs $($feature:tt),+ $(; $method:item)?) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub struct $name(());
@@ -40,11 +40,7 @@ macro_rules! token {
                 unsafe { entered(work) }
             }
 
-            #[cfg(inlines_leaves)]
-            #[inline(always)]
-            fn enter_step<R>(self, mut work: impl FnMut() -> R) -> R {
-                if const { <$word as $crate::arch::Word>::LANES == 1 } { work() } else { self.enter(work) }
-            }
+            $($method)?
 
             #[cfg(inlines_leaves)]
             #[inline(always)]
