@@ -83,6 +83,7 @@ fields!(Prime25519 {
 
 /// For one X25519 key on two NEON lanes and a scalar one.
 #[cfg(feature = "x25519")]
+#[allow(dead_code, reason = "only AArch64 runs it")]
 pub type ByRows25519<L> = Element<FoldedWhole<Prime25519, ByRows<L, 19>, 10, 255>, 10>;
 
 #[cfg(feature = "x448")]

@@ -107,6 +107,7 @@ fn first_lanes(&u: &Uint) -> [[Uint; 4]; 3] {
 }
 
 /// One key on three lanes, for a curve whose (A − 2)/4 is small.
+#[allow(dead_code, reason = "only AArch64 runs it")]
 pub fn three_lane_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
     cpu: F::Cpu,
     keys: &mut Keys,

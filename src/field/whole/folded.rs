@@ -10,7 +10,8 @@ use core::marker::PhantomData;
 use super::carry::CarryChain;
 use super::folded_product::FoldedProduct;
 use super::multiplier::WholeMultiplier;
-use crate::arch::unroll::{inlined, unroll};
+use crate::arch::Limb;
+use crate::arch::unroll::{array, inlined, unroll};
 use crate::field::limbs::bound::{assert_within, bounds, const_for};
 use crate::field::limbs::radix::{can_export, halved, sums, triples};
 use crate::field::limbs::{Bound, Grid, Radix};
@@ -36,11 +37,23 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Rad
     const EXPORT_SLACK: usize = BITS - P::BITS;
     const CYCLE_CLOSES: () = Self::assert_cycle_closes();
 
+    /// Each limb takes the carry of the one below, all at once. That is a few units, which a tight limb
+    /// has room for.
     #[inline(always)]
     fn tighten(loose: &[Self::Limb; N]) -> [Self::Limb; N] {
-        let mut chain = CarryChain::<P, X, N, BITS>::new(loose[0]);
-        unroll!(k in N => chain.push(k, X::Multiplier::widen(loose[k])));
-        chain.finish()
+        let lifted: [_; N] = array!(k => loose[k] + loose[k].constant(Self::SIGN_LIFT[k]));
+        let top = lifted[N - 1].shr(Self::GRID.width(N - 1));
+        array!(k => {
+            let mut limb = lifted[k].low_bits(Self::GRID.width(k));
+            if k > 0 {
+                limb = limb + lifted[k - 1].shr(Self::GRID.width(k - 1));
+            }
+            match X::FOLD[k] {
+                0 => limb,
+                1 => limb + top,
+                fold => limb + top.scale(fold as u64),
+            }
+        })
     }
 
     #[inline(always)]
@@ -65,6 +78,9 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Rad
 impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize>
     FoldedWhole<P, X, N, BITS>
 {
+    /// Makes the limbs of a sum of three elements positive.
+    const SIGN_LIFT: [i64; N] = Self::multiple(if X::Multiplier::SIGNED { 4 } else { 0 });
+
     /// The product, with other work `after` each column.
     #[inline(always)]
     pub fn product_around<const SQUARE: bool>(
@@ -96,13 +112,20 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize>
             assert!(X::Multiplier::FACTOR.contains(factor), "a factor does not fit the multiplier");
         });
 
-        // A column can be that of a product, of `mul_small_add`, or a limb to be tightened.
-        let (product, triples, halved) =
-            (Self::column_bounds(), triples::<Self, N>(), halved::<Self, N>());
-        let columns = bounds!(k in N => {
-            let scaled = loose[k].times(Bound::SMALL).plus(loose[k]);
-            product[k].union(scaled).union(triples[k]).union(halved[k])
+        // `tighten` gets limbs of up to eight times their radix, so each carry is below eight.
+        let (triples, halved) = (triples::<Self, N>(), halved::<Self, N>());
+        const_for!(k in 0, N => {
+            let (width, input) = (Self::GRID.width(k), loose[k].union(triples[k]).union(halved[k]));
+            let fits = Bound::bits(width + 3).contains(input.offset(Self::SIGN_LIFT[k]));
+            assert!(fits && width + 3 < <Self as Radix<N>>::Limb::BITS, "a carry can be too large");
+            let carries = Bound::bits(3).scaled(1 + fold[k] as i128);
+            assert!(Self::TIGHT[k].contains(Bound::bits(width).plus(carries)));
         });
+
+        // A column can be that of a product or of `mul_small_add`.
+        let product = Self::column_bounds();
+        let columns =
+            bounds!(k in N => product[k].union(loose[k].times(Bound::SMALL).plus(loose[k])));
         let carried = CarryChain::<P, X, N, BITS>::bounds(&columns);
         assert_within(&carried, &Self::TIGHT, "a carried limb is not tight");
         assert!(can_export::<Self, N>(&Self::TIGHT));
