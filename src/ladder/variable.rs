@@ -6,7 +6,7 @@ use crate::arch::{Cpu, Mask, Quad, Word, opaque};
 use crate::curve::MontgomeryCurve;
 use crate::field::{FieldElement, Lanes, Loose};
 use crate::point::ODD;
-use crate::point::montgomery::{Sums, Xz, packed_step, three_lane_step};
+use crate::point::montgomery::{Sums, Xz, lean_packed_step, packed_step, three_lane_step};
 use crate::uint::Uint;
 
 /// One key per lane. A step has nine products.
@@ -85,9 +85,9 @@ fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(cpu: F::Cpu, ke
             let doubles =
                 Mask::from_bit(cpu.splat(keys.scalars[0].bits(position, 1)) ^ first_point);
             sums = if const { F::MOST_INLINED >= 9 } {
-                packed_step::<F, true>(cpu, &sums, doubles, &a24, &one_and_u)
+                packed_step::<F>(cpu, &sums, doubles, &a24, &one_and_u)
             } else {
-                packed_step::<F, false>(cpu, &sums, doubles, &a24, &one_and_u)
+                lean_packed_step::<F>(cpu, &sums, doubles, C::DOUBLING, &one_and_u)
             };
         }
         let sums = sums.tight();

@@ -107,22 +107,21 @@ impl<F: FieldElement> Xz<F> {
     }
 }
 
+const SWAP_PAIRS: [usize; 4] = [1, 0, 3, 2];
+
 /// [`Sums::step`] for one key, with each point as (x + z, x − z) in two of the lanes of `sums`. 2M + 1S.
 ///
 /// The points never trade places. The one in the lanes of `doubles` is doubled, and the other
 /// becomes the sum. `a24` is (A − 2)/4, and `one_and_u` is (1, u, 1, u). Comments give the doubled
 /// pair, then the other. The doubling's x ± z are AA² + a24·E² and AA·(BB − E) − a24·E².
-///
-/// With `SHORT_PRODUCTS` the waits count for more than the work, so it carries once more to wait less.
 #[inline(always)]
-pub fn packed_step<F: FieldElement<Word: Quad>, const SHORT_PRODUCTS: bool>(
+pub fn packed_step<F: FieldElement<Word: Quad>>(
     cpu: F::Cpu,
     sums: &F::Loose,
     doubles: Mask<F::Word>,
     a24: &F::Loose,
     one_and_u: &F::Loose,
 ) -> F::Loose {
-    const SWAP_PAIRS: [usize; 4] = [1, 0, 3, 2];
     let zero = F::zero(cpu);
     let aa_lane = doubles & Mask::from_bit(word!(cpu, lane => u64::from(!ODD[lane])));
 
@@ -137,12 +136,48 @@ pub fn packed_step<F: FieldElement<Word: Quad>, const SHORT_PRODUCTS: bool>(
     let left = Lanes::select(doubles, &sums.merge(a24, ODD), one_and_u);
     // (BB − E, E²), ((CB + DA)², (CB − DA)²)
     let e = sums.shuffle(SWAP_PAIRS).tight();
-    let last = left.mul(&if const { SHORT_PRODUCTS } {
-        Lanes::select(aa_lane, &seconds.sub(&e), &squares.loose())
-    } else {
-        F::select(aa_lane, &seconds, &squares).sub(&F::select(aa_lane, &e, &zero))
-    });
+    let last = left.mul(&Lanes::select(aa_lane, &seconds.sub(&e), &squares.loose()));
     squares.merge(&last.shuffle([0, 0, 2, 2]), ODD).add_or_sub(&last.shuffle([1, 1, 3, 3]), ODD)
+}
+
+/// [`packed_step`] for long products, where work counts for more than waits. It waits for a product by a
+/// small constant, and so has fewer shuffles and fewer values to keep.
+#[inline(always)]
+pub fn lean_packed_step<F: FieldElement<Word: Quad>>(
+    cpu: F::Cpu,
+    sums: &F::Loose,
+    doubles: Mask<F::Word>,
+    doubling: Doubling,
+    one_and_u: &F::Loose,
+) -> F::Loose {
+    let zero = F::zero(cpu);
+    let bb_lane = doubles & Mask::from_bit(word!(cpu, lane => u64::from(!ODD[lane])));
+
+    // (AA, BB), (CB, DA)
+    let products = sums.mul(&Lanes::select(doubles, sums, &sums.shuffle([3, 2, 1, 0])));
+    // (BB, E), (DA + CB, CB − DA)
+    let sums = products.shuffle(SWAP_PAIRS).add_or_sub(&F::select(bb_lane, &zero, &products), ODD);
+    let squares = sums.square();
+
+    // (BB, E), (1, u)
+    let left = Lanes::select(doubles, &sums, one_and_u);
+    // The doubling's factors, then ((DA + CB)², (DA − CB)²)
+    let right = match doubling {
+        // (AA, AA + a24·E), as (BB + E, (a24 + 1)·E + BB)
+        Doubling::A24(a24) => {
+            let factors = word!(cpu, lane => if ODD[lane] { a24 + 1 } else { 1 });
+            let scaled = sums.mul_small_add(factors, &sums.shuffle(SWAP_PAIRS));
+            F::select(doubles, &scaled, &squares).loose()
+        }
+        // The same times d − 1, which is (d·AA − AA, d·BB − AA)
+        Doubling::EdwardsD(d) => {
+            let scaled = products.loose().mul_small_add(cpu.splat(d), &zero.loose());
+            let aa = F::select(doubles, &products.shuffle([0, 0, 2, 2]), &zero);
+            F::select(doubles, &scaled, &squares).sub(&aa)
+        }
+    };
+    let points = left.mul(&right);
+    points.shuffle(SWAP_PAIRS).add_or_sub(&points, ODD)
 }
 
 /// [`Sums::step`] for one key on three lanes, of which the last may be far from the others. 2M + 1S.

@@ -3,7 +3,9 @@
 use ladderdh::__internals::arch::Emulated;
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::Prime;
-use ladderdh::__internals::point::montgomery::{Sums, Xz, packed_step, three_lane_step};
+use ladderdh::__internals::point::montgomery::{
+    Sums, Xz, lean_packed_step, packed_step, three_lane_step,
+};
 
 use super::Formula;
 use super::field::{Symbolic, big, mask};
@@ -103,17 +105,28 @@ impl Pair {
         let sums = Symbolic::<C::Prime>::new([x0 + z0, x0 - z0, x1 + z1, x1 - z1]);
         let a24 = Symbolic::all(int(big(&C::A24)));
         let one_and_u = Symbolic::new([int(1), self.difference, int(1), self.difference]);
-        let forms = [packed_step::<Symbolic<_>, false>, packed_step::<Symbolic<_>, true>];
-        forms.into_iter().flat_map(|step| [(step, 0), (step, 1)]).try_for_each(|(step, doubled)| {
-            let doubles = mask([0, 0, 1, 1].map(|point| point == doubled));
-            let after = step(Emulated, &sums, doubles, &a24, &one_and_u);
-            let point = |i: usize| {
-                let (sum, difference) = (after.lane(2 * i), after.lane(2 * i + 1));
-                [sum + difference, sum - difference]
-            };
-            is("the double", point(doubled), self.doubles[doubled])?;
-            is("the sum", point(1 - doubled), Some(self.sum))
-        })
+        [(false, 0), (false, 1), (true, 0), (true, 1)].into_iter().try_for_each(
+            |(lean, doubled)| {
+                let doubles = mask([0, 0, 1, 1].map(|point| point == doubled));
+                let after = if lean {
+                    lean_packed_step::<Symbolic<_>>(
+                        Emulated,
+                        &sums,
+                        doubles,
+                        C::DOUBLING,
+                        &one_and_u,
+                    )
+                } else {
+                    packed_step::<Symbolic<_>>(Emulated, &sums, doubles, &a24, &one_and_u)
+                };
+                let point = |i: usize| {
+                    let (sum, difference) = (after.lane(2 * i), after.lane(2 * i + 1));
+                    [sum + difference, sum - difference]
+                };
+                is("the double", point(doubled), self.doubles[doubled])?;
+                is("the sum", point(1 - doubled), Some(self.sum))
+            },
+        )
     }
 
     /// The other lanes may hold anything.
