@@ -115,8 +115,8 @@ pub const FORMULAS: &[Fault] = &[
     Fault {
         name: "packed-step",
         file: "src/point/montgomery.rs",
-        text: "&seconds, &squares",
-        replacement: "&firsts, &squares",
+        text: "&seconds.sub(&e)",
+        replacement: "&firsts.sub(&e)",
         caught_by: None,
         refutes: "formulas, X25519, montgomery, packed_step",
     },
