@@ -37,6 +37,7 @@ pub trait HalvesMultiplier: Copy + 'static {
     fn add_small_product(sum: Self::Word, a: Self::Word, constant: u64) -> Self::Word;
 }
 
+#[inline]
 pub const fn small_product_bound(a: Bound, constant: u64) -> Bound {
     assert!((constant >> 32).is_power_of_two(), "the constant's upper half is not one bit");
     let product = a.scaled(constant as i128);

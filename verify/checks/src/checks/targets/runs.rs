@@ -52,9 +52,11 @@ impl Foreign {
         let Self { architecture, emulator } = self;
         let setting = format!("CARGO_TARGET_{}_UNKNOWN_LINUX_GNU", architecture.to_uppercase());
         command.env(format!("{setting}_LINKER"), format!("{architecture}-linux-gnu-gcc"));
+        // Beside Debian's own libc for that target, this loader would take that one, and hang.
+        let root = format!("/usr/{architecture}-linux-gnu");
         command.env(
             format!("{setting}_RUNNER"),
-            format!("{emulator} -L /usr/{architecture}-linux-gnu"),
+            format!("{emulator} -L {root} -E LD_LIBRARY_PATH={root}/lib"),
         );
         command.arg(format!("--target={architecture}-unknown-linux-gnu"))
     }
