@@ -117,10 +117,7 @@ fn neon_leads(curve: CurveId, is_batch: bool, method: Method) -> bool {
 /// Whether `Neon` runs `method` as in `both_multipliers.rs`.
 #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little", feature = "x25519"))]
 pub const fn uses_both_multipliers<S: Shape>(method: Method) -> bool {
-    // Unoptimised, their frames leave the compiler no register to reach a spill with.
-    !cfg!(unoptimized)
-        && crate::field::is::<S::Prime, crate::field::Prime25519>()
-        && matches!(method, Method::Variable)
+    crate::field::is::<S::Prime, crate::field::Prime25519>() && matches!(method, Method::Variable)
 }
 
 /// Whether one exchange takes doubles on Intel's CPUs too. On X25519 and P-192 they model less than 10%

@@ -1,5 +1,7 @@
 //! Carry chains of three to nine limbs. Left to the compiler, a chain loses the carry flag, and its last
 //! step can become a branch.
+//!
+//! Unoptimised, each is a call. In a large frame, it would leave no register to reach a spill with.
 
 use core::arch::asm;
 
@@ -36,7 +38,7 @@ macro_rules! block {
 }
 
 /// `a + b` modulo 2^(64`N`), and one if that wrapped.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn add<const N: usize>(mut a: [u64; N], b: &[u64; N]) -> ([u64; N], u64) {
     let mut carry = 0;
     macro_rules! chain {
@@ -55,7 +57,7 @@ pub fn add<const N: usize>(mut a: [u64; N], b: &[u64; N]) -> ([u64; N], u64) {
 }
 
 /// `b·factor + a`, and the limb above it. The low halves go in one chain, and the high ones in another.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn row<const N: usize>(b: &[u64; N], factor: u64, mut a: [u64; N]) -> ([u64; N], u64) {
     let mut top = 0;
     macro_rules! chains {
@@ -78,7 +80,7 @@ pub fn row<const N: usize>(b: &[u64; N], factor: u64, mut a: [u64; N]) -> ([u64;
 }
 
 /// `a − b` modulo 2^(64`N`), and all ones if that wrapped.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn sub<const N: usize>(mut a: [u64; N], b: &[u64; N]) -> ([u64; N], u64) {
     let mut borrow = 0;
     macro_rules! chain {
@@ -97,7 +99,7 @@ pub fn sub<const N: usize>(mut a: [u64; N], b: &[u64; N]) -> ([u64; N], u64) {
 }
 
 /// `a + b` or `a − b`, in which a carry or a borrow out of the top is worth `wrap`, once.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn wrapping<const N: usize, const SUBTRACTS: bool>(
     mut a: [u64; N],
     b: &[u64; N],
@@ -123,7 +125,7 @@ pub fn wrapping<const N: usize, const SUBTRACTS: bool>(
 }
 
 /// `a − b`, plus `p` if that is negative. It takes 3`N` registers, so `N` is at most 7.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn sub_mod<const N: usize>(mut a: [u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
     macro_rules! chains {
         (0 $a0:ident $b0:ident $p0:ident $($i:literal $a:ident $b:ident $p:ident)+) => {
@@ -142,7 +144,7 @@ pub fn sub_mod<const N: usize>(mut a: [u64; N], b: &[u64; N], p: &[u64; N]) -> [
 }
 
 /// `a + b`, less `p` if that fits. `N` is at most 7 here too.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn add_mod<const N: usize>(mut a: [u64; N], b: &[u64; N], p: &[u64; N]) -> [u64; N] {
     macro_rules! chains {
         (0 $a0:ident $b0:ident $p0:ident $($i:literal $a:ident $b:ident $p:ident)+) => {
@@ -163,7 +165,7 @@ pub fn add_mod<const N: usize>(mut a: [u64; N], b: &[u64; N], p: &[u64; N]) -> [
 }
 
 /// `if_set` unless `mask` is zero, by CSEL: a third of the work of masking.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn select<const N: usize>(mask: u64, if_set: &[u64; N], mut chosen: [u64; N]) -> [u64; N] {
     macro_rules! choose {
         ($($i:literal $a:ident $b:ident $p:ident)+) => {
@@ -180,7 +182,7 @@ pub fn select<const N: usize>(mask: u64, if_set: &[u64; N], mut chosen: [u64; N]
 }
 
 /// Returns `limb`. The chain that made it then stays in its place among other code.
-#[inline(always)]
+#[cfg_attr(not(unoptimized), inline(always))]
 pub fn in_its_place(mut limb: u64) -> u64 {
     // SAFETY: the assembly is empty.
     unsafe { asm!("/* {0} */", inout(reg) limb, options(nomem, nostack, preserves_flags)) };
