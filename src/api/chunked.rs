@@ -10,7 +10,7 @@ use super::encapsulate::Both;
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
 use super::peer::{Form, Peer};
-use crate::arch::{Page, scrubbed};
+use crate::arch::{TableColumn, scrubbed};
 use crate::engine::Engine;
 use crate::error::Error;
 
@@ -50,7 +50,7 @@ pub fn diffie_hellman<S: Secret, P: Peer<S::Curve>>(
 pub fn encapsulate<S: Secret, P: Peer<S::Curve>>(
     engine: Engine,
     pairs: impl Iterator<Item = (S, P)>,
-    table: Option<&[Page]>,
+    table: Option<&[TableColumn]>,
 ) -> impl Iterator<Item = Both<S::Curve>> {
     Chunked::new(pairs, ENCAPSULATIONS_AHEAD, move |pairs| {
         with_good_peers(engine, pairs, |secrets, peers| {

@@ -7,7 +7,7 @@ use core::slice::{from_mut, from_ref};
 use super::bytes::Bytes;
 #[cfg(feature = "alloc")]
 use super::held::Held;
-use crate::arch::Page;
+use crate::arch::TableColumn;
 use crate::curve;
 use crate::curve_id::CurveId;
 use crate::engine::{self, Engine, Plan, Router, Verdicts};
@@ -97,7 +97,7 @@ pub trait Sealed {
         engine: Engine,
         secret: &Self::SecretBytes,
         peer: &Self::PublicBytes,
-        table: Option<&[Page]>,
+        table: Option<&[TableColumn]>,
         public: &mut Self::PublicBytes,
         shared: &mut Self::SharedBytes,
     );
@@ -108,7 +108,7 @@ pub trait Sealed {
         engine: Engine,
         secrets: &[&Self::SecretBytes],
         peers: &[&Self::PublicBytes],
-        table: Option<&[Page]>,
+        table: Option<&[TableColumn]>,
         publics: &mut [Self::PublicBytes],
         shared: &mut [Held<Self::SharedBytes>],
     );
@@ -120,7 +120,7 @@ pub trait Sealed {
     fn prepared_exchange(
         engine: Engine,
         secret: &Self::SecretBytes,
-        table: &[Page],
+        table: &[TableColumn],
         shared: &mut Self::SharedBytes,
     );
 }
@@ -223,7 +223,7 @@ macro_rules! entry_points {
                 engine: Engine,
                 secret: &Self::SecretBytes,
                 peer: &Self::PublicBytes,
-                table: Option<&[Page]>,
+                table: Option<&[TableColumn]>,
                 public: &mut Self::PublicBytes,
                 shared: &mut Self::SharedBytes,
             ) {
@@ -238,7 +238,7 @@ macro_rules! entry_points {
                 engine: Engine,
                 secrets: &[&Self::SecretBytes],
                 peers: &[&Self::PublicBytes],
-                table: Option<&[Page]>,
+                table: Option<&[TableColumn]>,
                 publics: &mut [Self::PublicBytes],
                 shared: &mut [Held<Self::SharedBytes>],
             ) {
@@ -257,7 +257,7 @@ macro_rules! entry_points {
             fn prepared_exchange(
                 engine: Engine,
                 secret: &Self::SecretBytes,
-                table: &[Page],
+                table: &[TableColumn],
                 shared: &mut Self::SharedBytes,
             ) {
                 engine::prepared_exchange(&Self::router(engine), secret, table, shared);

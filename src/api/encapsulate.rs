@@ -4,7 +4,7 @@ use super::bytes::Bytes;
 use super::curve::Curve;
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
-use crate::arch::{Page, scrubbed};
+use crate::arch::{TableColumn, scrubbed};
 use crate::engine::Engine;
 use crate::error::Error;
 
@@ -41,7 +41,7 @@ pub(super) fn encapsulate_on<C: Curve>(
     engine: Engine,
     secret: &C::SecretBytes,
     peer: &PublicKey<C>,
-    table: Option<&[Page]>,
+    table: Option<&[TableColumn]>,
 ) -> Both<C> {
     scrubbed(|| {
         let (mut public, mut shared) = (Bytes::ZERO, Held::zeros());

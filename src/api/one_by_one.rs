@@ -4,7 +4,7 @@ use super::curve::Curve;
 use super::encapsulate::{Both, encapsulate_on};
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
 use super::peer::{Form, Peer};
-use crate::arch::{Page, scrubbed};
+use crate::arch::{TableColumn, scrubbed};
 use crate::engine::Engine;
 use crate::error::Error;
 
@@ -27,7 +27,7 @@ pub fn diffie_hellman<S: Secret, P: Peer<S::Curve>>(
 pub fn encapsulate<S: Secret, P: Peer<S::Curve>>(
     engine: Engine,
     pairs: impl Iterator<Item = (S, P)>,
-    table: Option<&[Page]>,
+    table: Option<&[TableColumn]>,
 ) -> impl Iterator<Item = Both<S::Curve>> {
     Scrubbed(pairs.fuse().map(move |(secret, peer)| {
         encapsulate_on(engine, secret.secret_bytes(Private(())), &decoded(&peer)?, table)

@@ -7,7 +7,7 @@ use super::curve::Curve;
 use super::encapsulate::{Both, encapsulate_on};
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
-use crate::arch::{Page, scrubbed};
+use crate::arch::{TableColumn, scrubbed};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::ladder::peer_table::PeerTable;
@@ -102,7 +102,7 @@ impl<C: Curve> PreparedPeer<C> {
         self.engine.unwrap_or_default()
     }
 
-    fn table(&self) -> Option<&[Page]> {
+    fn table(&self) -> Option<&[TableColumn]> {
         self.table.as_deref()
     }
 }

@@ -3,7 +3,7 @@
 use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use super::barrier::opaque;
-use super::page::Page;
+use super::table_column::TableColumn;
 use super::unroll::inlined;
 use super::word::{Cpu, Mask, Word};
 use crate::checked::{Exact, check};
@@ -53,12 +53,12 @@ impl Cpu for Portable {
     }
 
     #[inline(always)]
-    fn picker(self, index: U64) -> impl Fn(&Page) -> U64 {
+    fn picker(self, index: U64) -> impl Fn(&TableColumn) -> U64 {
         #[cfg(all(x86_kernels, target_feature = "sse2", not(unoptimized)))]
         let pick = super::sse2::picker(index.0);
         #[cfg(not(all(x86_kernels, target_feature = "sse2", not(unoptimized))))]
-        let pick = Page::picker(index.0);
-        inlined!(move |page: &Page| U64(pick(page)))
+        let pick = TableColumn::picker(index.0);
+        inlined!(move |page: &TableColumn| U64(pick(page)))
     }
 }
 

@@ -3,12 +3,12 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use crate::arch::Page;
+use crate::arch::TableColumn;
 use crate::arch::unroll::{array, inlined};
 
-/// As [`Page::picker`].
+/// As [`TableColumn::picker`].
 #[inline(always)]
-pub fn picker(index: u64) -> impl Fn(&Page) -> u64 {
+pub fn picker(index: u64) -> impl Fn(&TableColumn) -> u64 {
     // SAFETY: the target has SSE2, the assembly is empty, and a page is eight vectors of plain bytes.
     unsafe {
         let index = _mm_set1_epi32(index as i32 & 15);
@@ -18,8 +18,8 @@ pub fn picker(index: u64) -> impl Fn(&Page) -> u64 {
             core::arch::asm!("/* {0} */", inout(xmm_reg) mask, options(pure, nomem, nostack, preserves_flags));
             mask
         });
-        inlined!(move |page: &Page| {
-            let halves = transmute::<&Page, &[[__m128i; 2]; 4]>(page);
+        inlined!(move |page: &TableColumn| {
+            let halves = transmute::<&TableColumn, &[[__m128i; 2]; 4]>(page);
             let [low, high] = array!(half => {
                 let masked = inlined!(|group: usize| _mm_and_si128(halves[group][half], masks[group]));
                 _mm_or_si128(_mm_or_si128(masked(0), masked(1)), _mm_or_si128(masked(2), masked(3)))

@@ -11,7 +11,7 @@
 //! of prime order n it fails if their sum or their difference, D, is a multiple of n. D is 2^i times an
 //! odd number, for the lowest term i among them, so it is not zero. The routines go from the top block
 //! down, and bring the lowest term and the highest together in their last addition. There the sum is k,
-//! so only equal points can meet, which `TablePoint::mend_sum` handles. No earlier D is a multiple of n:
+//! so only equal points can meet, which `TablePoint::fix_doubling_case` handles. No earlier D is a multiple of n:
 //!
 //! - If n has N bits, an odd number that spans fewer terms is below n.
 //! - P-521's has N − 3, so n = 2u − δ for the top row's weight u and a small δ. Without the top row,
@@ -20,7 +20,7 @@
 //!   within 2δ of u, and one that outweighs that is still missing.
 
 use crate::arch::unroll::{array, unroll};
-use crate::arch::{Cpu, Mask, Page, Word};
+use crate::arch::{Cpu, Mask, TableColumn, Word};
 use crate::uint::Uint;
 
 pub const STRANDS: usize = 4;
@@ -72,7 +72,7 @@ impl Comb {
 
     #[inline(always)]
     pub const fn pages_per_word(self) -> usize {
-        self.entries().div_ceil(Page::ENTRIES)
+        self.entries().div_ceil(TableColumn::ENTRIES)
     }
 
     /// Lays out a table, given the `words` that each entry of each block starts with.
@@ -82,16 +82,16 @@ impl Comb {
         self,
         entry_words: usize,
         words: impl Fn(usize, usize) -> &'a [u64],
-    ) -> alloc::boxed::Box<[Page]> {
+    ) -> alloc::boxed::Box<[TableColumn]> {
         let pages_per_block = self.pages_per_word() * entry_words;
-        let mut table = alloc::vec![Page::default(); self.blocks() * pages_per_block];
+        let mut table = alloc::vec![TableColumn::default(); self.blocks() * pages_per_block];
         for block in 0..self.blocks() {
             for entry in 0..self.entries() {
-                let first = block * pages_per_block + entry / Page::ENTRIES * entry_words;
+                let first = block * pages_per_block + entry / TableColumn::ENTRIES * entry_words;
                 for (page, &word) in
                     table[first..first + entry_words].iter_mut().zip(words(block, entry))
                 {
-                    page.set(entry % Page::ENTRIES, word);
+                    page.set(entry % TableColumn::ENTRIES, word);
                 }
             }
         }

@@ -9,7 +9,7 @@
 //! A sum of two points fails if the sum or the difference of their pairs lies in the lattice. No pair of
 //! the lattice but (0, 0) has both members below √(n/3), and each sum has an odd member. Every pair before
 //! the last window is that small. The last window's two entries are added to each other first. Their sum
-//! with the rest is then k, so only equal points can meet, which `TablePoint::mend_sum` handles.
+//! with the rest is then k, so only equal points can meet, which `TablePoint::fix_doubling_case` handles.
 
 use crate::uint::Uint;
 

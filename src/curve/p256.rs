@@ -1,5 +1,5 @@
 use super::{Comb, CombCurve, WeierstrassCurve};
-use crate::arch::Page;
+use crate::arch::TableColumn;
 use crate::field::Prime256;
 use crate::uint::Uint;
 
@@ -23,5 +23,5 @@ impl WeierstrassCurve for P256 {
 
 impl CombCurve for P256 {
     const COMB: Comb = Comb::new(6, Self::ORDER.bit_length());
-    const TABLE: &[Page] = &tables::COMB;
+    const TABLE: &[TableColumn] = &tables::COMB;
 }

@@ -2,14 +2,14 @@
 
 use super::comb::{Comb, STRANDS};
 use super::endomorphism::Endomorphism;
-use crate::arch::Page;
+use crate::arch::TableColumn;
 use crate::field::{Fields, Prime};
 use crate::uint::Uint;
 
 pub trait CombCurve: Copy {
     const COMB: Comb;
     /// That of the base point.
-    const TABLE: &[Page];
+    const TABLE: &[TableColumn];
 }
 
 /// v² = u³ + A·u² + u. Its comb is for the base point times the cofactor, on the Edwards form.

@@ -1,5 +1,5 @@
 use super::{Comb, CombCurve, Endomorphism, WeierstrassCurve};
-use crate::arch::Page;
+use crate::arch::TableColumn;
 use crate::field::Prime256k1;
 use crate::uint::Uint;
 
@@ -30,5 +30,5 @@ impl WeierstrassCurve for Secp256k1 {
 
 impl CombCurve for Secp256k1 {
     const COMB: Comb = Comb::new(6, Self::ORDER.bit_length());
-    const TABLE: &[Page] = &tables::COMB;
+    const TABLE: &[TableColumn] = &tables::COMB;
 }

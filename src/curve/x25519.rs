@@ -1,5 +1,5 @@
 use super::{Comb, CombCurve, Doubling, EdwardsForm, MontgomeryCurve, MuTable};
-use crate::arch::Page;
+use crate::arch::TableColumn;
 use crate::field::Prime25519;
 use crate::uint::Uint;
 
@@ -26,5 +26,5 @@ impl MontgomeryCurve for X25519 {
 
 impl CombCurve for X25519 {
     const COMB: Comb = Comb::new(5, Self::ORDER.bit_length() + 1);
-    const TABLE: &[Page] = &tables::COMB;
+    const TABLE: &[TableColumn] = &tables::COMB;
 }

@@ -1,5 +1,5 @@
 use super::{Comb, CombCurve, Doubling, EdwardsForm, MontgomeryCurve, MuTable};
-use crate::arch::Page;
+use crate::arch::TableColumn;
 use crate::field::Prime448;
 use crate::uint::Uint;
 
@@ -29,5 +29,5 @@ impl MontgomeryCurve for X448 {
 
 impl CombCurve for X448 {
     const COMB: Comb = Comb::new(5, Self::ORDER.bit_length() + 1);
-    const TABLE: &[Page] = &tables::COMB;
+    const TABLE: &[TableColumn] = &tables::COMB;
 }

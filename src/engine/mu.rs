@@ -15,10 +15,10 @@ use crate::backend::Backend;
 use crate::curve;
 use crate::curve_id::CurveId;
 use crate::field::FieldElement;
-use crate::ladder::Keys;
+use crate::ladder::PointBatch;
 use crate::shape::{Method, MontgomeryShape, Shape};
 
-type Entry = fn(CurveId, Backend, bool, Keys) -> Option<usize>;
+type Entry = fn(CurveId, Backend, bool, PointBatch) -> Option<usize>;
 
 static ENTRY: StaticRef<Entry> = StaticRef::none();
 
@@ -29,11 +29,11 @@ pub fn link() {
 }
 
 /// As `dispatch`. The result is a bound on the stack that the ladder used.
-pub fn run(curve: CurveId, backend: Backend, is_batch: bool, keys: Keys) -> Option<usize> {
+pub fn run(curve: CurveId, backend: Backend, is_batch: bool, keys: PointBatch) -> Option<usize> {
     ENTRY.get()?(curve, backend, is_batch, keys)
 }
 
-fn on_any_curve(id: CurveId, backend: Backend, is_batch: bool, keys: Keys) -> Option<usize> {
+fn on_any_curve(id: CurveId, backend: Backend, is_batch: bool, keys: PointBatch) -> Option<usize> {
     macro_rules! by_curve {
         (@montgomery $curve:ident) => {{
             let job = MuLadder::<MontgomeryShape<curve::$curve>> { keys, shape: PhantomData };
@@ -52,7 +52,7 @@ fn on_any_curve(id: CurveId, backend: Backend, is_batch: bool, keys: Keys) -> Op
 }
 
 struct MuLadder<'a, S> {
-    keys: Keys<'a>,
+    keys: PointBatch<'a>,
     shape: PhantomData<S>,
 }
 

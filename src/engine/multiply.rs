@@ -11,14 +11,14 @@ use super::{depth, mu};
 use crate::arch::{Portable, Quad};
 use crate::backend::Backend;
 use crate::field::{FieldElement, Fields};
-use crate::ladder::Keys;
+use crate::ladder::PointBatch;
 use crate::shape::{Method, Shape};
 
 #[inline(always)]
 pub fn multiply_base<S: Shape, const BATCH: bool>(
     router: &Router<S>,
     secrets: &[impl AsRef<[u8]>],
-    keys: &mut Keys,
+    keys: &mut PointBatch,
 ) -> usize {
     let method = router.fixed_base_method();
     if method == Method::Variable {
@@ -33,7 +33,7 @@ pub fn multiply_peers<S: Shape, const BATCH: bool>(
     router: &Router<S>,
     secrets: &[impl AsRef<[u8]>],
     peers: &[impl AsRef<[u8]>],
-    keys: &mut Keys,
+    keys: &mut PointBatch,
 ) -> usize {
     for (i, peer) in peers.iter().enumerate() {
         (keys.x[i], keys.y[i]) = S::point(peer.as_ref());
@@ -47,7 +47,7 @@ pub fn multiply<S: Shape, const BATCH: bool, const TABLES: bool>(
     router: &Router<S>,
     method: Method,
     secrets: &[impl AsRef<[u8]>],
-    keys: &mut Keys,
+    keys: &mut PointBatch,
 ) -> usize {
     for (scalar, secret) in keys.scalars.iter_mut().zip(secrets) {
         *scalar = S::scalar(secret.as_ref(), method);
@@ -82,7 +82,7 @@ fn by_method<S: Shape, const BATCH: bool, const TABLES: bool>(
     router: &Router<S>,
     backend: Backend,
     method: Method,
-    keys: Keys,
+    keys: PointBatch,
 ) -> usize {
     if const { TABLES } && method == Method::Comb {
         run::<S, BATCH>(backend, Comb::<S>(keys, PhantomData))
@@ -101,7 +101,7 @@ fn by_method<S: Shape, const BATCH: bool, const TABLES: bool>(
 )]
 pub fn to_affine<S: Shape, const BATCH: bool>(
     router: &Router<S>,
-    keys: &mut Keys,
+    keys: &mut PointBatch,
     wants_y: bool,
 ) -> usize {
     #[cfg(feature = "alloc")]
@@ -125,7 +125,7 @@ fn run<S: Shape, const BATCH: bool>(
 
 macro_rules! routine {
     ($method:ident, $per_lane:ident, $packed:ident) => {
-        struct $method<'a, S>(Keys<'a>, PhantomData<S>);
+        struct $method<'a, S>(PointBatch<'a>, PhantomData<S>);
 
         impl<S: Shape> Job<S::Prime> for $method<'_, S> {
             type Output = usize;
@@ -164,7 +164,7 @@ routine!(Variable, per_lane, packed);
 routine!(Comb, comb, packed_comb);
 
 #[cfg(feature = "alloc")]
-struct AffineComb<'a, S>(Keys<'a>, PhantomData<S>);
+struct AffineComb<'a, S>(PointBatch<'a>, PhantomData<S>);
 
 #[cfg(feature = "alloc")]
 impl<S: Shape> Job<S::Prime> for AffineComb<'_, S> {
@@ -181,7 +181,7 @@ impl<S: Shape> Job<S::Prime> for AffineComb<'_, S> {
 }
 
 #[cfg(feature = "alloc")]
-struct ToAffine<'a, S>(Keys<'a>, bool, PhantomData<S>);
+struct ToAffine<'a, S>(PointBatch<'a>, bool, PhantomData<S>);
 
 #[cfg(feature = "alloc")]
 impl<S: Shape> ToAffine<'_, S> {

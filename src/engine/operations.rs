@@ -4,10 +4,10 @@ use core::slice::from_ref;
 
 use super::multiply::{multiply, multiply_base, multiply_peers, to_affine};
 use super::route::Router;
-use crate::arch::{Page, guarded};
+use crate::arch::{TableColumn, guarded};
 #[cfg(feature = "alloc")]
 use crate::ladder::Scratch;
-use crate::ladder::{Keys, Workspace};
+use crate::ladder::{PointBatch, Workspace};
 use crate::shape::{Method, Shape};
 
 /// Takes one secret, or any number in a `BATCH`.
@@ -44,14 +44,14 @@ pub fn encapsulations<S: Shape, const BATCH: bool>(
     router: &Router<S>,
     secrets: &[impl AsRef<[u8]>],
     peers: &[impl AsRef<[u8]>],
-    table: Option<&[Page]>,
+    table: Option<&[TableColumn]>,
     publics: &mut [impl AsMut<[u8]>],
     shared: &mut [impl AsMut<[u8]>],
 ) {
     let count = secrets.len();
     with_workspace::<BATCH>(2 * count, &mut |keys| {
         let own_depth = multiply_base::<S, BATCH>(router, secrets, &mut keys.part(0, count));
-        let mut theirs = Keys { peer_table: table, ..keys.part(count, count) };
+        let mut theirs = PointBatch { peer_table: table, ..keys.part(count, count) };
         let shared_depth = match table {
             Some(_) => multiply::<S, BATCH, true>(router, Method::Comb, secrets, &mut theirs),
             None => multiply_peers::<S, BATCH>(router, secrets, peers, &mut theirs),
@@ -67,11 +67,11 @@ pub fn encapsulations<S: Shape, const BATCH: bool>(
 pub fn prepared_exchange<S: Shape>(
     router: &Router<S>,
     secret: &impl AsRef<[u8]>,
-    table: &[Page],
+    table: &[TableColumn],
     shared: &mut impl AsMut<[u8]>,
 ) {
     with_workspace::<false>(1, &mut |keys| {
-        let keys = &mut Keys { peer_table: Some(table), ..keys.part(0, 1) };
+        let keys = &mut PointBatch { peer_table: Some(table), ..keys.part(0, 1) };
         let depth = multiply::<S, false, true>(router, Method::Comb, from_ref(secret), keys);
         let depth = depth.max(to_affine::<S, false>(router, keys, S::SHARED_PREFIX_LEN > 0));
         write_shared::<S>(keys, from_ref(secret), core::slice::from_mut(shared));
@@ -80,7 +80,7 @@ pub fn prepared_exchange<S: Shape>(
 }
 
 fn write_publics<S: Shape>(
-    keys: &Keys,
+    keys: &PointBatch,
     secrets: &[impl AsRef<[u8]>],
     publics: &mut [impl AsMut<[u8]>],
 ) {
@@ -90,7 +90,7 @@ fn write_publics<S: Shape>(
 }
 
 fn write_shared<S: Shape>(
-    keys: &Keys,
+    keys: &PointBatch,
     secrets: &[impl AsRef<[u8]>],
     shared: &mut [impl AsMut<[u8]>],
 ) {
@@ -101,12 +101,12 @@ fn write_shared<S: Shape>(
 
 /// Runs `work` under the guard, on room for `count` keys: up to two, unless it is a `BATCH`.
 #[inline(never)]
-fn with_workspace<const BATCH: bool>(count: usize, work: &mut dyn FnMut(&mut Keys) -> usize) {
+fn with_workspace<const BATCH: bool>(count: usize, work: &mut dyn FnMut(&mut PointBatch) -> usize) {
     #[cfg(feature = "alloc")]
     if const { BATCH } {
         if count > 0 {
             let mut room = Scratch::filled(4 * count, &Default::default());
-            guarded(|| work(&mut Keys::within(&mut room)));
+            guarded(|| work(&mut PointBatch::within(&mut room)));
         }
         return;
     }

@@ -7,7 +7,7 @@ use core::sync::atomic::{AtomicU8, Ordering};
 
 use super::dispatch::{Job, dispatch};
 use crate::arch::unroll::{Downwards, inlined, word};
-use crate::arch::{Cpu, MAX_LANES, Page, Portable, Word};
+use crate::arch::{Cpu, MAX_LANES, Portable, TableColumn, Word};
 use crate::backend::Backend;
 use crate::field::{FieldElement, Fields, Loose};
 use crate::uint::Uint;
@@ -58,11 +58,11 @@ impl<P: Fields> Job<P> for SelfTest {
 /// Whether each lane can find each entry of a page.
 #[inline(never)]
 fn picks_rightly<C: Cpu>(cpu: C) -> bool {
-    let (mut page, mut wrong) = (Page::default(), 0);
-    (0..Page::ENTRIES).for_each(|entry| page.set(entry, dense_word(entry)));
+    let (mut page, mut wrong) = (TableColumn::default(), 0);
+    (0..TableColumn::ENTRIES).for_each(|entry| page.set(entry, dense_word(entry)));
     cpu.enter(inlined!(|| {
-        for first in Downwards(0..Page::ENTRIES) {
-            let entry = inlined!(|lane: usize| (first + 5 * lane) % Page::ENTRIES);
+        for first in Downwards(0..TableColumn::ENTRIES) {
+            let entry = inlined!(|lane: usize| (first + 5 * lane) % TableColumn::ENTRIES);
             let found = cpu.picker(word!(cpu, lane => entry(lane) as u64))(&page);
             for lane in Downwards(0..C::Word::LANES) {
                 wrong |= found.lane(lane) ^ dense_word(entry(lane));

@@ -3,34 +3,34 @@
 //! | Folder | Limbs | Runs on |
 //! |---|---|---|
 //! | `saturated` | Radix 2^64, with carries in the CPU's flags | Assembly kernels, and portable code |
-//! | `whole` | Narrower than a word; a product of two comes whole | Portable code, 32-bit multipliers |
-//! | `halves` | Up to 52 bits; a product of two comes in two halves | x86 vectors |
-//! | `limbs` | What `whole` and `halves` share | |
+//! | `widening` | Narrower than a word; a product of two comes whole | Portable code, 32-bit multipliers |
+//! | `hi_lo` | Up to 52 bits; a product of two comes in two halves | x86 vectors |
+//! | `limbs` | What `widening` and `hi_lo` share | |
 //!
 //! `element.rs` is what formulas see of any of them, and `choice.rs` picks them for each prime.
-//! `beside.rs` runs two of them at once.
+//! `neon4_plus_scalar.rs` runs two of them at once.
 
-#[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little", feature = "x25519"))]
-mod beside;
 mod choice;
 pub mod divstep;
 mod element;
-pub mod halves;
+pub mod hi_lo;
 mod invert;
 pub mod limbs;
+#[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little", feature = "x25519"))]
+mod neon4_plus_scalar;
 mod prime;
 pub mod saturated;
 pub mod sqrt;
-pub mod whole;
+pub mod widening;
 
+pub use choice::*;
+pub use element::{FieldElement, Lanes, Loose};
+pub use invert::{invert, invert_each, product};
 #[cfg(all(
     arm_kernels,
     target_feature = "neon",
     target_endian = "little",
     feature = "x25519"
 ))]
-pub use beside::Beside;
-pub use choice::*;
-pub use element::{FieldElement, Lanes, Loose};
-pub use invert::{invert, invert_each, product};
+pub use neon4_plus_scalar::Neon4PlusScalar;
 pub use prime::*;

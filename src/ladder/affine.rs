@@ -1,6 +1,6 @@
 //! From projective results to affine ones, with one inversion for all.
 
-use super::keys::Keys;
+use super::point_batch::PointBatch;
 use crate::field::{FieldElement, Fields, divstep, invert_each};
 use crate::uint::Uint;
 
@@ -9,9 +9,9 @@ use crate::uint::Uint;
 /// A z of zero, from a peer of low order, gives an x of zero, and does not disturb the others.
 pub fn to_affine<F: FieldElement<Prime: Fields>>(
     cpu: F::Cpu,
-    keys: &mut Keys,
+    keys: &mut PointBatch,
     room: &mut [F],
-    scale: impl Fn(&mut Keys, &F),
+    scale: impl Fn(&mut PointBatch, &F),
 ) {
     for (i, z) in keys.z.iter_mut().enumerate() {
         let x = &mut keys.x[i];
@@ -26,10 +26,10 @@ pub fn to_affine<F: FieldElement<Prime: Fields>>(
         let inverse = F::splat(cpu, &divstep::invert::<F::Prime>(z));
         return scale(keys, &inverse);
     }
-    let Keys { x, y, z, .. } = keys;
+    let PointBatch { x, y, z, .. } = keys;
     let denominator = |vector: usize| F::load(cpu, &z[vector * F::LANES..]);
     invert_each(room, &denominator, &mut |vector, inverse| {
         let (x, y) = (&mut x[vector * F::LANES..], &mut y[vector * F::LANES..]);
-        scale(&mut Keys { scalars: &mut [], x, y, z: &mut [], peer_table: None }, inverse);
+        scale(&mut PointBatch { scalars: &mut [], x, y, z: &mut [], peer_table: None }, inverse);
     });
 }

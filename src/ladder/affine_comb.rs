@@ -2,7 +2,7 @@
 //! inversion a block serves every strand of every key. That takes 6 products a sum, against 11.
 
 use super::comb::entry;
-use super::keys::{Keys, Scratch};
+use super::point_batch::{PointBatch, Scratch};
 use crate::arch::Cpu;
 use crate::arch::unroll::{Downwards, inlined};
 use crate::curve::{STRANDS, WeierstrassCurve};
@@ -12,7 +12,7 @@ use crate::point::weierstrass::{Jacobian, PendingSum, Xy};
 
 /// Any number of keys. No sum within a strand is [exceptional](crate::curve::Comb), so no key puts a
 /// zero into the shared product.
-pub fn affine_comb<C, F>(cpu: F::Cpu, keys: &mut Keys)
+pub fn affine_comb<C, F>(cpu: F::Cpu, keys: &mut PointBatch)
 where
     C: WeierstrassCurve,
     F: FieldElement<Prime = C::Prime>,

@@ -3,9 +3,9 @@
 //! The base is the curve's own or a prepared peer's key. The scalars are given as their
 //! [signs](crate::curve::Comb::signs). A lookup reads its whole block of the table.
 
-use super::keys::Keys;
+use super::point_batch::PointBatch;
 use crate::arch::unroll::{Downwards, filled, inlined, word};
-use crate::arch::{Cpu, Mask, Page, Quad, Word};
+use crate::arch::{Cpu, Mask, Quad, TableColumn, Word};
 use crate::curve::{CombCurve, STRANDS};
 use crate::field::FieldElement;
 use crate::point::TablePoint;
@@ -15,7 +15,7 @@ pub(super) const MAX_ENTRY_WORDS: usize = 21;
 
 /// One key per lane, a strand at a time.
 #[inline(always)]
-pub fn comb<C: CombCurve, F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, keys: &Keys) -> P {
+pub fn comb<C: CombCurve, F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, keys: &PointBatch) -> P {
     let (blocks, last) = (C::COMB.blocks(), STRANDS - 1);
     let mut sum = P::from_entry(&entry::<C, F, P>(cpu, keys, blocks - 1, last));
     for strand in Downwards(0..STRANDS) {
@@ -31,7 +31,7 @@ pub fn comb<C: CombCurve, F: FieldElement, P: TablePoint<F>>(cpu: F::Cpu, keys: 
 
 /// One key, with a strand in each lane. The result is in the first.
 #[inline(always)]
-pub fn packed_comb<C, F, P>(cpu: F::Cpu, keys: &Keys) -> P
+pub fn packed_comb<C, F, P>(cpu: F::Cpu, keys: &PointBatch) -> P
 where
     C: CombCurve,
     F: FieldElement<Word: Quad>,
@@ -51,7 +51,12 @@ where
 
 /// What each lane's key takes from `block` for `strand`.
 #[inline(always)]
-pub(super) fn entry<C, F, P>(cpu: F::Cpu, keys: &Keys, block: usize, strand: usize) -> P::Entry
+pub(super) fn entry<C, F, P>(
+    cpu: F::Cpu,
+    keys: &PointBatch,
+    block: usize,
+    strand: usize,
+) -> P::Entry
 where
     C: CombCurve,
     F: FieldElement,
@@ -62,7 +67,7 @@ where
 }
 
 #[inline(always)]
-fn look_up<C, F, P>(cpu: F::Cpu, keys: &Keys, block: usize, signs: F::Word) -> P::Entry
+fn look_up<C, F, P>(cpu: F::Cpu, keys: &PointBatch, block: usize, signs: F::Word) -> P::Entry
 where
     C: CombCurve,
     F: FieldElement,
@@ -77,7 +82,7 @@ where
         let digit = C::COMB.digit(signs);
         let (pick, pages) = (cpu.picker(digit.index), C::COMB.pages_per_word() * P::WORDS);
         let block = &table[block * pages..block * pages + pages];
-        let is_upper = Mask::from_bit(digit.index.shr(Page::ENTRIES.ilog2() as usize));
+        let is_upper = Mask::from_bit(digit.index.shr(TableColumn::ENTRIES.ilog2() as usize));
         let mut words: [_; MAX_ENTRY_WORDS] = filled(signs);
         for i in Downwards(0..P::WORDS) {
             let mut word = pick(&block[i]);

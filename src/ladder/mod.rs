@@ -1,6 +1,6 @@
 //! Scalar multiplication, generic over the field.
 //!
-//! Each routine takes a [`Keys`]. The plain ones work on one key per lane, so one lane serves a
+//! Each routine takes a [`PointBatch`]. The plain ones work on one key per lane, so one lane serves a
 //! single call and four or eight serve a batch. The packed ones spread one key over four lanes.
 
 pub mod affine;
@@ -8,14 +8,14 @@ pub mod affine;
 pub mod affine_comb;
 pub mod co_z;
 pub mod comb;
-mod keys;
+pub mod glv;
+pub mod montgomery_ladder;
 pub mod mu;
 #[cfg(feature = "alloc")]
 pub mod peer_table;
-pub mod split;
-pub mod variable;
+mod point_batch;
 pub mod window;
 
 #[cfg(feature = "alloc")]
-pub use keys::Scratch;
-pub use keys::{Keys, Workspace};
+pub use point_batch::Scratch;
+pub use point_batch::{PointBatch, Workspace};

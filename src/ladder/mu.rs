@@ -5,8 +5,8 @@
 //! 2^i·P. A table replaces the doublings, and is read in order. The first point starts at a point S
 //! of order four, as the formula cannot start from zero; the cofactor's doublings remove S again.
 
-use super::keys::Keys;
-use super::variable::clear_cofactor;
+use super::montgomery_ladder::clear_cofactor;
+use super::point_batch::PointBatch;
 use crate::arch::unroll::{array, inlined};
 use crate::arch::{Cpu, Mask};
 use crate::curve::MontgomeryCurve;
@@ -15,7 +15,7 @@ use crate::point::montgomery::Xz;
 use crate::uint::MAX_WORDS;
 
 /// One key per lane.
-pub fn mu_ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
+pub fn mu_ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut PointBatch) {
     cpu.enter(inlined!(|| {
         let mut first = Xz { x: F::splat(cpu, &C::MU.start[0]), z: F::one(cpu) };
         let mut second = Xz { x: F::splat(cpu, &C::MU.start[1]), z: first.z };

@@ -6,9 +6,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::comb::MAX_ENTRY_WORDS;
-use super::keys::Scratch;
+use super::point_batch::Scratch;
 use crate::arch::unroll::{Downwards, array, filled, inlined, word};
-use crate::arch::{Cpu, MAX_LANES, Mask, Page, Portable, opaque};
+use crate::arch::{Cpu, MAX_LANES, Mask, Portable, TableColumn, opaque};
 use crate::curve::{Comb, CombCurve, MontgomeryCurve, STRANDS};
 use crate::field::{FieldElement, Fields, Prime, invert_each, product};
 use crate::point::TablePoint;
@@ -16,7 +16,7 @@ use crate::point::edwards::Extended;
 use crate::point::montgomery::Xz;
 use crate::uint::Uint;
 
-pub type PeerTable = Box<[Page]>;
+pub type PeerTable = Box<[TableColumn]>;
 
 /// The coordinates of each row's point, and of twice that.
 pub type Rows = Vec<[[Uint; 4]; 2]>;

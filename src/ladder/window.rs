@@ -5,9 +5,9 @@
 //!
 //! An addition fails if the digit and the terms above it agree modulo the order n, up to sign. For k < n,
 //! their sum and their difference are odd, and below n unless the digit is the last. There the sum is k,
-//! so only equal points can meet, which `TablePoint::mend_sum` handles.
+//! so only equal points can meet, which `TablePoint::fix_doubling_case` handles.
 
-use super::keys::Keys;
+use super::point_batch::PointBatch;
 use crate::arch::unroll::{Downwards, inlined};
 use crate::arch::{Cpu, Mask, Word, opaque};
 use crate::curve::{Digit, WINDOW_BITS, WeierstrassCurve};
@@ -46,7 +46,7 @@ pub(super) fn look_up<F: FieldElement>(table: &[Xy<F>; MULTIPLES], signs: F::Wor
 
 /// One key per lane, for odd scalars below the order.
 #[inline(always)]
-pub fn window<C, F>(cpu: F::Cpu, keys: &Keys) -> Jacobian<F, C>
+pub fn window<C, F>(cpu: F::Cpu, keys: &PointBatch) -> Jacobian<F, C>
 where
     C: WeierstrassCurve,
     F: FieldElement<Prime = C::Prime>,

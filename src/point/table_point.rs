@@ -32,7 +32,7 @@ pub trait TablePoint<F: FieldElement>: Copy {
 
     /// Given the `sum` of `self` and a point that may equal it, the true sum.
     #[inline(always)]
-    fn mend_sum(&self, sum: Self) -> Self {
+    fn fix_doubling_case(&self, sum: Self) -> Self {
         sum
     }
 
@@ -44,7 +44,7 @@ pub trait TablePoint<F: FieldElement>: Copy {
         }
         let mut sum = *self;
         sum.add_entry(entry);
-        *self = self.mend_sum(sum);
+        *self = self.fix_doubling_case(sum);
     }
 }
 

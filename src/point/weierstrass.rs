@@ -262,7 +262,7 @@ impl<F: FieldElement, C: WeierstrassCurve> TablePoint<F> for Jacobian<F, C> {
     }
 
     #[inline(always)]
-    fn mend_sum(&self, sum: Self) -> Self {
+    fn fix_doubling_case(&self, sum: Self) -> Self {
         self.x.cpu().enter(inlined!(|| {
             let were_equal = sum.z.tight().is_zero();
             Self::select(were_equal, &self.double(1), &sum)

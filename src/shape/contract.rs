@@ -3,7 +3,7 @@
 use crate::arch::Quad;
 use crate::error::Error;
 use crate::field::{FieldElement, Fields};
-use crate::ladder::Keys;
+use crate::ladder::PointBatch;
 use crate::ladder::affine::to_affine;
 #[cfg(feature = "alloc")]
 use crate::ladder::peer_table::{PeerTable, Rows};
@@ -62,22 +62,25 @@ pub trait Shape {
     // Each method stands apart, so that a program links only those that it can reach.
 
     /// [`Method::Variable`], for one key per lane.
-    fn per_lane<F: FieldElement<Prime = Self::Prime>>(cpu: F::Cpu, keys: &mut Keys);
+    fn per_lane<F: FieldElement<Prime = Self::Prime>>(cpu: F::Cpu, keys: &mut PointBatch);
     /// The same for one key on four lanes.
-    fn packed<F: FieldElement<Prime = Self::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys);
+    fn packed<F: FieldElement<Prime = Self::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut PointBatch);
 
     /// [`Method::Comb`], likewise.
-    fn comb<F: FieldElement<Prime = Self::Prime>>(cpu: F::Cpu, keys: &mut Keys);
-    fn packed_comb<F: FieldElement<Prime = Self::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys);
+    fn comb<F: FieldElement<Prime = Self::Prime>>(cpu: F::Cpu, keys: &mut PointBatch);
+    fn packed_comb<F: FieldElement<Prime = Self::Prime, Word: Quad>>(
+        cpu: F::Cpu,
+        keys: &mut PointBatch,
+    );
 
     /// The same for any number of keys, if the shape [has that](Self::HAS_AFFINE_COMB).
     #[cfg(feature = "alloc")]
-    fn affine_comb<F: FieldElement<Prime = Self::Prime>>(_cpu: F::Cpu, _keys: &mut Keys) {
+    fn affine_comb<F: FieldElement<Prime = Self::Prime>>(_cpu: F::Cpu, _keys: &mut PointBatch) {
         unreachable!("this shape has no affine comb")
     }
 
     /// [`Method::Mu`], for one key per lane, if the shape [has that](Self::HAS_MU_TABLE).
-    fn by_mu_table<F: FieldElement<Prime = Self::Prime>>(_cpu: F::Cpu, _keys: &mut Keys) {
+    fn by_mu_table<F: FieldElement<Prime = Self::Prime>>(_cpu: F::Cpu, _keys: &mut PointBatch) {
         unreachable!("this shape has no μ-table")
     }
 
@@ -89,7 +92,7 @@ pub trait Shape {
 
     /// Makes the x of every result affine, and the y too if it is wanted. `room` has a place for each
     /// vector of keys.
-    fn to_affine<F>(cpu: F::Cpu, keys: &mut Keys, room: &mut [F], wants_y: bool)
+    fn to_affine<F>(cpu: F::Cpu, keys: &mut PointBatch, room: &mut [F], wants_y: bool)
     where
         F: FieldElement<Prime = Self::Prime>,
     {
@@ -97,7 +100,11 @@ pub trait Shape {
     }
 
     /// That for one key per lane.
-    fn scale<F: FieldElement<Prime = Self::Prime>>(keys: &mut Keys, z_inverse: &F, wants_y: bool);
+    fn scale<F: FieldElement<Prime = Self::Prime>>(
+        keys: &mut PointBatch,
+        z_inverse: &F,
+        wants_y: bool,
+    );
 
     /// Encodes an affine result.
     fn write_shared(secret: &[u8], x: &Uint, y: &Uint, shared: &mut [u8]);

@@ -8,12 +8,12 @@ use crate::arch::{Cpu, Quad};
 use crate::curve::MontgomeryCurve;
 use crate::error::{Error, KeyKind};
 use crate::field::{FieldElement, Prime, product};
-use crate::ladder::Keys;
+use crate::ladder::PointBatch;
 use crate::ladder::comb::{comb, packed_comb};
+use crate::ladder::montgomery_ladder::{ladder, packed_ladder, steps};
 use crate::ladder::mu::mu_ladder;
 #[cfg(feature = "alloc")]
 use crate::ladder::peer_table::{PeerTable, Rows, edwards_base, peer_table, rows};
-use crate::ladder::variable::{ladder, packed_ladder, steps};
 use crate::point::edwards::Extended;
 use crate::uint::Uint;
 
@@ -60,7 +60,7 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
         (Uint::from_le_bytes(public).truncate(C::Prime::BITS), Uint::ZERO)
     }
 
-    fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
+    fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut PointBatch) {
         // Beside x86's kernels `Portable` is a last resort, and inlining is not worth 6 KB in every program.
         if const { F::LANES == 1 && cfg!(x86_kernels) } {
             steps::<C, F>(cpu, keys)
@@ -69,19 +69,22 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
         }
     }
 
-    fn packed<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
+    fn packed<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut PointBatch) {
         packed_ladder::<C, F>(cpu, keys);
     }
 
-    fn comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
+    fn comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut PointBatch) {
         cpu.enter(inlined!(|| store::<C, F>(&comb::<C, F, _>(cpu, keys), keys)));
     }
 
-    fn packed_comb<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
+    fn packed_comb<F: FieldElement<Prime = C::Prime, Word: Quad>>(
+        cpu: F::Cpu,
+        keys: &mut PointBatch,
+    ) {
         cpu.enter(inlined!(|| store::<C, F>(&packed_comb::<C, F, _>(cpu, keys), keys)));
     }
 
-    fn by_mu_table<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
+    fn by_mu_table<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut PointBatch) {
         mu_ladder::<C, F>(cpu, keys);
     }
 
@@ -95,7 +98,7 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
         peer_table::<C, F, Extended<F, C>>(cpu, rows)
     }
 
-    fn scale<F: FieldElement<Prime = C::Prime>>(keys: &mut Keys, z_inverse: &F, _: bool) {
+    fn scale<F: FieldElement<Prime = C::Prime>>(keys: &mut PointBatch, z_inverse: &F, _: bool) {
         let cpu = z_inverse.cpu();
         cpu.enter(inlined!(|| product(&keys.load_x(cpu), z_inverse).store(keys.x)));
     }
@@ -110,7 +113,7 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
 }
 
 #[inline(always)]
-fn store<C: MontgomeryCurve, F: FieldElement>(point: &Extended<F, C>, keys: &mut Keys) {
+fn store<C: MontgomeryCurve, F: FieldElement>(point: &Extended<F, C>, keys: &mut PointBatch) {
     let (numerator, denominator) = point.montgomery_u();
     numerator.store(keys.x);
     denominator.store(keys.z);

@@ -8,14 +8,14 @@ use crate::arch::{Cpu, Portable, Quad};
 use crate::curve::WeierstrassCurve;
 use crate::error::{Error, KeyKind, PointError};
 use crate::field::{FieldElement, Loose, Prime, product};
-use crate::ladder::Keys;
+use crate::ladder::PointBatch;
 #[cfg(feature = "alloc")]
 use crate::ladder::affine_comb::affine_comb;
 use crate::ladder::co_z::{PortableField, packed_co_z};
 use crate::ladder::comb::{comb, packed_comb};
+use crate::ladder::glv::{glv_window, packed_glv};
 #[cfg(feature = "alloc")]
 use crate::ladder::peer_table::{PeerTable, Rows, peer_table, rows};
-use crate::ladder::split::{packed_split, split_window};
 use crate::ladder::window::window;
 use crate::point::weierstrass::Jacobian;
 use crate::uint::Uint;
@@ -82,32 +82,35 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
         (Uint::from_be_bytes(x), Uint::from_be_bytes(y))
     }
 
-    fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
+    fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut PointBatch) {
         cpu.enter(inlined!(|| if const { C::A == 0 } {
-            keys.store(&split_window::<C, F>(cpu, keys));
+            keys.store(&glv_window::<C, F>(cpu, keys));
         } else {
             keys.store(&window::<C, F>(cpu, keys));
         }));
     }
 
-    fn packed<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
+    fn packed<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut PointBatch) {
         if const { C::A == 0 } {
-            keys.store(&packed_split::<C, F>(cpu, keys));
+            keys.store(&packed_glv::<C, F>(cpu, keys));
         } else {
             keys.store(&packed_co_z::<C, F>(cpu, keys));
         }
     }
 
-    fn comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
+    fn comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut PointBatch) {
         cpu.enter(inlined!(|| keys.store(&comb::<C, F, Jacobian<F, C>>(cpu, keys))));
     }
 
-    fn packed_comb<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
+    fn packed_comb<F: FieldElement<Prime = C::Prime, Word: Quad>>(
+        cpu: F::Cpu,
+        keys: &mut PointBatch,
+    ) {
         cpu.enter(inlined!(|| keys.store(&packed_comb::<C, F, Jacobian<F, C>>(cpu, keys))));
     }
 
     #[cfg(feature = "alloc")]
-    fn affine_comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut Keys) {
+    fn affine_comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut PointBatch) {
         affine_comb::<C, F>(cpu, keys);
     }
 
@@ -122,7 +125,11 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
         peer_table::<C, F, Jacobian<F, C>>(cpu, rows)
     }
 
-    fn scale<F: FieldElement<Prime = C::Prime>>(keys: &mut Keys, z_inverse: &F, wants_y: bool) {
+    fn scale<F: FieldElement<Prime = C::Prime>>(
+        keys: &mut PointBatch,
+        z_inverse: &F,
+        wants_y: bool,
+    ) {
         let (cpu, square) = (z_inverse.cpu(), product(z_inverse, z_inverse));
         cpu.enter(inlined!(|| {
             product(&keys.load_x(cpu), &square).store(keys.x);

@@ -6,8 +6,8 @@
 use ladderdh::__internals::arch::{Cpu, Mask, Word};
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::{FieldElement, Loose, Prime41417};
-use ladderdh::__internals::ladder::Keys;
-use ladderdh::__internals::ladder::variable::ladder;
+use ladderdh::__internals::ladder::PointBatch;
+use ladderdh::__internals::ladder::montgomery_ladder::ladder;
 use ladderdh::X41417;
 
 use crate::power::{join, ones};
@@ -30,7 +30,7 @@ pub enum Ran {
 ///
 /// If a lane's u is on the twist, as u = −1 is, it has no Edwards point and all lanes take the
 /// ladder. A peer's key is public, so that branch is safe.
-pub fn multiply<F: FieldElement<Prime = Prime41417>>(cpu: F::Cpu, keys: &mut Keys) -> Ran {
+pub fn multiply<F: FieldElement<Prime = Prime41417>>(cpu: F::Cpu, keys: &mut PointBatch) -> Ran {
     let Some(point) = cpu.enter(inlined!(|| Fractions::from_u(&keys.load_x::<F>(cpu)))) else {
         ladder::<X41417, F>(cpu, keys);
         return Ran::Ladder;
@@ -158,7 +158,11 @@ fn multiples<F: FieldElement>(cpu: F::Cpu, point: &Fractions<F>) -> [Entry<F>; M
 
 /// Booth's digit, in −16..=16, times P. It reads the whole table.
 #[inline(always)]
-fn lookup<F: FieldElement>(table: &[Entry<F>; MULTIPLES], keys: &Keys, window: usize) -> Entry<F> {
+fn lookup<F: FieldElement>(
+    table: &[Entry<F>; MULTIPLES],
+    keys: &PointBatch,
+    window: usize,
+) -> Entry<F> {
     let cpu = table[0].0[0].cpu();
     cpu.enter(inlined!(|| {
         // The window and the bit below it. Its top bit is the sign.

@@ -95,9 +95,9 @@ fn x25519_on_both_multipliers() {
     check_with_bounds::<ByRows25519<U64>>(Portable);
     #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little"))]
     {
-        use ladderdh::__internals::arch::{Mixed, Trio, TrioLimb};
-        check_with_bounds::<ByRows25519<TrioLimb>>(Trio);
-        operations::check::<Beside<2>>(Mixed);
+        use ladderdh::__internals::arch::{Mixed, Neon2PlusScalar, Neon2PlusScalarLimb};
+        check_with_bounds::<ByRows25519<Neon2PlusScalarLimb>>(Neon2PlusScalar);
+        operations::check::<Neon4PlusScalar<2>>(Mixed);
     }
 }
 

@@ -3,13 +3,13 @@
 use std::panic::catch_unwind;
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{Page, Plain, U64};
+use ladderdh::__internals::arch::{Plain, TableColumn, U64};
 use ladderdh::__internals::curve::{
     Comb, CombCurve, Endomorphism, WeierstrassCurve, assert_weierstrass,
 };
-use ladderdh::__internals::field::halves::*;
+use ladderdh::__internals::field::hi_lo::*;
 use ladderdh::__internals::field::saturated::PseudoMersenne;
-use ladderdh::__internals::field::whole::*;
+use ladderdh::__internals::field::widening::*;
 use ladderdh::__internals::field::*;
 use ladderdh::{P256, Secp256k1};
 
@@ -29,20 +29,20 @@ fn unsound_radixes_are_refused() {
     type Integers = ByIntegers<Plain<4>>;
     type Narrow<const N: usize> = Schoolbook<Signed32<U64>, N>;
     let cases: [(fn(), &str); 9] = [
-        (SignedHalves::<Prime41417, Plain<4>>::assert_cycle_closes, "2^255 − c"),
+        (P25519HiLo::<Prime41417, Plain<4>>::assert_cycle_closes, "2^255 − c"),
         (
-            FoldedWhole::<Prime25519, Wrapped<Unsigned64, 21>, 5, 255>::assert_cycle_closes,
+            SolinasWidening::<Prime25519, Wrapped<Unsigned64, 21>, 5, 255>::assert_cycle_closes,
             "no multiple of p",
         ),
         (
-            FoldedWhole::<Prime25519, Wrapped<Unsigned32<U64>, 19>, 9, 255>::assert_cycle_closes,
+            SolinasWidening::<Prime25519, Wrapped<Unsigned32<U64>, 19>, 9, 255>::assert_cycle_closes,
             "does not fit",
         ),
-        (MontgomeryWhole::<Prime256, Narrow<9>, 9, 30>::assert_cycle_closes, "can overflow"),
-        (FullHalves::<Prime256, Integers, 5>::assert_cycle_closes, "c does not fit"),
-        (FoldedHalves::<Prime25519, Integers, 5, 52>::assert_cycle_closes, "does not fit 52 bits"),
-        (FoldedHalves::<Prime448, Doubles, 12, 38>::assert_cycle_closes, "not loose"),
-        (MontgomeryHalves::<Prime25519, Doubles, 5>::assert_cycle_closes, "−1 modulo"),
+        (MontgomeryWidening::<Prime256, Narrow<9>, 9, 30>::assert_cycle_closes, "can overflow"),
+        (Secp256k1HiLo::<Prime256, Integers, 5>::assert_cycle_closes, "c does not fit"),
+        (SolinasHiLo::<Prime25519, Integers, 5, 52>::assert_cycle_closes, "does not fit 52 bits"),
+        (SolinasHiLo::<Prime448, Doubles, 12, 38>::assert_cycle_closes, "not loose"),
+        (P256HiLo::<Prime25519, Doubles, 5>::assert_cycle_closes, "−1 modulo"),
         (
             || PseudoMersenne::<Prime521>::assert_cycle_closes(Uint::pow2(522), Uint::pow2(523)),
             "tight",
@@ -57,7 +57,7 @@ struct Altered<const A: i64, const TOP: u64>;
 
 impl<const A: i64, const TOP: u64> CombCurve for Altered<A, TOP> {
     const COMB: Comb = P256::COMB;
-    const TABLE: &[Page] = &[];
+    const TABLE: &[TableColumn] = &[];
 }
 
 impl<const A: i64, const TOP: u64> WeierstrassCurve for Altered<A, TOP> {

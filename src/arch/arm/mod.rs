@@ -10,12 +10,15 @@ pub mod kernels;
 mod mixed;
 #[cfg(all(target_feature = "neon", target_endian = "little"))]
 mod neon;
+#[cfg(all(target_feature = "neon", target_endian = "little"))]
+mod neon2_plus_scalar;
 pub(super) mod state;
 mod token;
-#[cfg(all(target_feature = "neon", target_endian = "little"))]
-mod trio;
 
 pub use cores::has_slow_multiplier;
 pub use token::Arm64;
 #[cfg(all(target_feature = "neon", target_endian = "little"))]
-pub use {mixed::Mixed, mixed::MixedWord, neon::Neon, neon::NeonLimb, trio::Trio, trio::TrioLimb};
+pub use {
+    mixed::Mixed, mixed::MixedWord, neon::Neon, neon::NeonLimb, neon2_plus_scalar::Neon2PlusScalar,
+    neon2_plus_scalar::Neon2PlusScalarLimb,
+};

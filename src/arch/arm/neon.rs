@@ -9,7 +9,7 @@ use core::mem::transmute;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use crate::arch::unroll::{array, inlined};
-use crate::arch::{Cpu, Limb, Page, Quad, Word, reread};
+use crate::arch::{Cpu, Limb, Quad, TableColumn, Word, reread};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Neon;
@@ -111,17 +111,17 @@ impl Cpu for Neon {
     }
 
     #[inline(always)]
-    fn picker(self, index: NeonWord) -> impl Fn(&Page) -> NeonWord {
+    fn picker(self, index: NeonWord) -> impl Fn(&TableColumn) -> NeonWord {
         let places = bytes_in_page(index);
-        inlined!(move |page: &Page| NeonWord(look_up(page, places.0)))
+        inlined!(move |page: &TableColumn| NeonWord(look_up(page, places.0)))
     }
 }
 
 #[cfg(not(unoptimized))]
 #[inline(always)]
-pub(super) fn picker_for_one_lane(index: u64) -> impl Fn(&Page) -> crate::arch::U64 {
+pub(super) fn picker_for_one_lane(index: u64) -> impl Fn(&TableColumn) -> crate::arch::U64 {
     let places = bytes_in_page(Neon.splat(index)).0[0];
-    inlined!(move |page: &Page| {
+    inlined!(move |page: &TableColumn| {
         let [found] = look_up(page, [places]);
         crate::arch::U64(neon!(vgetq_lane_u64::<0>(found)))
     })
@@ -139,11 +139,11 @@ fn bytes_in_page(index: NeonWord) -> NeonWord {
 
 /// TBL reaches 64 bytes, and gives zero for a place beyond them.
 #[inline(always)]
-fn look_up<const N: usize>(page: &Page, places: [uint64x2_t; N]) -> [uint64x2_t; N] {
+fn look_up<const N: usize>(page: &TableColumn, places: [uint64x2_t; N]) -> [uint64x2_t; N] {
     // SAFETY: a page is 128 plain bytes, the target has NEON, and the assembly is empty.
     unsafe {
         // Both ends are kept in their place, or the compiler loads all pages first, and spills them.
-        let [lower, upper] = transmute::<Page, [uint8x16x4_t; 2]>(*reread(page));
+        let [lower, upper] = transmute::<TableColumn, [uint8x16x4_t; 2]>(*reread(page));
         array!(i => {
             let places = vreinterpretq_u8_u64(places[i]);
             let from_upper = vqtbl4q_u8(upper, veorq_u8(places, vdupq_n_u8(64)));

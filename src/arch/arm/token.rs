@@ -1,6 +1,6 @@
 //! The token of radix 2^64.
 
-use crate::arch::{Cpu, Page, U64};
+use crate::arch::{Cpu, TableColumn, U64};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Arm64;
@@ -24,7 +24,7 @@ impl Cpu for Arm64 {
     }
 
     #[inline(always)]
-    fn picker(self, index: U64) -> impl Fn(&Page) -> U64 {
+    fn picker(self, index: U64) -> impl Fn(&TableColumn) -> U64 {
         #[cfg(all(target_feature = "neon", target_endian = "little", not(unoptimized)))]
         return super::neon::picker_for_one_lane(index.0);
         #[cfg(not(all(target_feature = "neon", target_endian = "little", not(unoptimized))))]

@@ -1,6 +1,6 @@
 //! The tokens of the scalar assembly kernels.
 
-use crate::arch::{Cpu, Page, Portable, U64};
+use crate::arch::{Cpu, Portable, TableColumn, U64};
 
 /// A token that may run the kernels.
 ///
@@ -23,7 +23,7 @@ impl U64 {
     }
 
     #[inline(always)]
-    fn picker(self) -> impl Fn(&Page) -> Self {
+    fn picker(self) -> impl Fn(&TableColumn) -> Self {
         Portable.picker(self)
     }
 }

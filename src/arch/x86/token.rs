@@ -65,7 +65,7 @@ macro_rules! token {
             }
 
             #[inline(always)]
-            fn picker(self, index: $word) -> impl Fn(&$crate::arch::Page) -> $word {
+            fn picker(self, index: $word) -> impl Fn(&$crate::arch::TableColumn) -> $word {
                 <$word>::picker(index)
             }
         }

@@ -1,6 +1,6 @@
 //! What all fields share whose limbs are narrower than their words, so that sums need no carries.
 //!
-//! [`Element`] is their one `FieldElement`. A [`Radix`] from `whole` or `halves` gives it its bounds,
+//! [`Element`] is their one `FieldElement`. A [`Radix`] from `widening` or `hi_lo` gives it its bounds,
 //! its carries and its product.
 
 pub mod bound;

@@ -61,7 +61,7 @@ impl<R: Reduction<N>, const N: usize> Kernels<R, N> for Arm64 {
     #[inline(always)]
     fn mul(self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
         if const { N == 4 } {
-            return InTurns::<false>::new(&resized(a), &resized(b)).at_once::<R, N>();
+            return InterleavedMul::<false>::new(&resized(a), &resized(b)).at_once::<R, N>();
         }
         inline_if_short::<N>(inlined!(|| reduce::<R, N, N>(integer::product(self, a, b))))
     }
@@ -69,7 +69,7 @@ impl<R: Reduction<N>, const N: usize> Kernels<R, N> for Arm64 {
     #[inline(always)]
     fn square(self, a: &[u64; N]) -> [u64; N] {
         if const { N == 4 } {
-            return InTurns::<true>::new(&resized(a), &resized(a)).at_once::<R, N>();
+            return InterleavedMul::<true>::new(&resized(a), &resized(a)).at_once::<R, N>();
         }
         inline_if_short::<N>(inlined!(|| reduce::<R, N, N>(integer::square(a))))
     }
@@ -85,12 +85,12 @@ impl<R: Reduction<N>, const N: usize> Kernels<R, N> for Arm64 {
 
 /// A product of four limbs, taken in [`TURNS`](Self::TURNS) short turns, so that other work can go between.
 #[derive(Clone, Copy)]
-pub struct InTurns<const SQUARE: bool> {
+pub struct InterleavedMul<const SQUARE: bool> {
     factors: [[u64; 4]; 2],
     halves: [[u64; 4]; 2],
 }
 
-impl<const SQUARE: bool> InTurns<SQUARE> {
+impl<const SQUARE: bool> InterleavedMul<SQUARE> {
     /// A row for each limb, or one square, and then the reduction.
     pub const TURNS: usize = if SQUARE { 2 } else { 5 };
 

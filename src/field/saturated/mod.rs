@@ -23,7 +23,7 @@ mod reduction;
 mod x86;
 
 #[cfg(arm_kernels)]
-pub use arm::InTurns;
+pub use arm::InterleavedMul;
 pub use element::Saturated;
 pub use golden::Golden;
 pub use montgomery::Redc;

@@ -4,7 +4,7 @@ use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Cpu, Mask, Portable};
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::*;
-use ladderdh::__internals::ladder::{Keys, Workspace};
+use ladderdh::__internals::ladder::{PointBatch, Workspace};
 use ladderdh::__internals::point::montgomery::{Sums, Xz};
 use ladderdh::__internals::shape::{Method, MontgomeryShape, Shape, WeierstrassShape};
 use ladderdh::{P256, X448, X25519, X41417};
@@ -50,7 +50,8 @@ pub fn formulas() -> Vec<(String, Tally)> {
 /// The key generations that are timed in every radix, with the steps of their inversions.
 #[inline]
 pub fn key_generations() -> Vec<(String, Tally)> {
-    let multiply = |keys: &mut Keys| projective::multiply::<Field<Prime25519>>(Portable, keys);
+    let multiply =
+        |keys: &mut PointBatch| projective::multiply::<Field<Prime25519>>(Portable, keys);
     let mut counts =
         vec![("keygen".into(), on_base::<MontgomeryShape<X25519>>(Method::Variable, multiply))];
     for formulas in Formulas::ALL {
@@ -99,7 +100,7 @@ pub fn methods() -> Vec<(String, Tally)> {
     counts.map(|(name, tally)| (name.into(), tally)).into()
 }
 
-fn on_base<S: Shape>(method: Method, multiply: impl FnOnce(&mut Keys)) -> Tally {
+fn on_base<S: Shape>(method: Method, multiply: impl FnOnce(&mut PointBatch)) -> Tally {
     let mut workspace = Workspace::<1>::default();
     let mut keys = workspace.keys(1);
     load_base::<S>(&mut keys, &SECRET[..S::Prime::BYTES], method);

@@ -5,7 +5,7 @@
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use ladderdh::__internals::arch::{Cpu, Emulated, Plain, Quad, U64, Word, Word52};
-use ladderdh::__internals::field::whole::{Unsigned64, WholeMultiplier};
+use ladderdh::__internals::field::widening::{Unsigned64, WideningMultiplier};
 
 use ladderdh::__internals::field::limbs::Bound;
 
@@ -194,9 +194,9 @@ impl Quad for Counted<4> {
 #[derive(Clone, Copy)]
 pub struct Counting64;
 
-impl WholeMultiplier for Counting64 {
+impl WideningMultiplier for Counting64 {
     type Limb = Counted<1>;
-    type Column = Traced<<Unsigned64 as WholeMultiplier>::Column, 1>;
+    type Column = Traced<<Unsigned64 as WideningMultiplier>::Column, 1>;
 
     const FACTOR: Bound = Unsigned64::FACTOR;
     const COLUMN: Bound = Unsigned64::COLUMN;

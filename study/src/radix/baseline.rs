@@ -4,17 +4,19 @@
 
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Cpu, Word};
-use ladderdh::__internals::field::whole::{FoldedProduct, Unsigned32, WholeMultiplier, Wrapped};
+use ladderdh::__internals::field::widening::{
+    FoldedProduct, Unsigned32, WideningMultiplier, Wrapped,
+};
 use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime25519};
 
 use super::limbs::{self, FOLD, Limbs};
 
 /// A multiplier whose limbs are whole words.
-pub trait OnWords: WholeMultiplier<Limb = <Self as OnWords>::Word> {
+pub trait OnWords: WideningMultiplier<Limb = <Self as OnWords>::Word> {
     type Word: Word;
 }
 
-impl<W: Word, M: WholeMultiplier<Limb = W>> OnWords for M {
+impl<W: Word, M: WideningMultiplier<Limb = W>> OnWords for M {
     type Word = W;
 }
 

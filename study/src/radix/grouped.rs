@@ -6,7 +6,7 @@
 
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Cpu, Mask, Quad, U64};
-use ladderdh::__internals::field::whole::{Unsigned32, WholeMultiplier};
+use ladderdh::__internals::field::widening::{Unsigned32, WideningMultiplier};
 use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime25519};
 
 use super::limbs::{self, FOLD, Limbs};

@@ -9,7 +9,7 @@ pub use grouped::{Grouped, OneKey};
 
 use ladderdh::__internals::arch::{Portable, U64};
 use ladderdh::__internals::field::limbs::Element;
-use ladderdh::__internals::field::whole::{FoldedWhole, Unsigned32, Unsigned64, Wrapped};
+use ladderdh::__internals::field::widening::{SolinasWidening, Unsigned32, Unsigned64, Wrapped};
 use ladderdh::__internals::field::{self, Fields, Prime25519};
 
 use crate::backends::{Visitor, visit_on_x86};
@@ -18,7 +18,7 @@ use crate::count::{Counted, Counting, Counting64};
 pub type Grouped17<W> = Grouped<W, 15, 4>;
 pub type Grouped25<W> = Grouped<W, 10, 3>;
 /// The library's unsaturated field: `N` limbs on the multiplier `M`, whose sums are not carried.
-pub type Lazy<M, const N: usize> = Element<FoldedWhole<Prime25519, Wrapped<M, 19>, N, 255>, N>;
+pub type Lazy<M, const N: usize> = Element<SolinasWidening<Prime25519, Wrapped<M, 19>, N, 255>, N>;
 type Fe25519<C> = <Prime25519 as Fields>::Saturated<C>;
 type Narrow<W> = <Prime25519 as Fields>::Narrow<W>;
 #[cfg(target_arch = "x86_64")]

@@ -3,8 +3,8 @@
 use ladderdh::__internals::arch::{self, MAX_LANES, Word};
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::*;
-use ladderdh::__internals::ladder::variable::ladder;
-use ladderdh::__internals::ladder::{Keys, Workspace};
+use ladderdh::__internals::ladder::montgomery_ladder::ladder;
+use ladderdh::__internals::ladder::{PointBatch, Workspace};
 use ladderdh::__internals::shape::{Method, MontgomeryShape, Shape};
 use ladderdh::X41417;
 
@@ -62,7 +62,7 @@ impl Visitor<Prime41417> for Suite {
 }
 
 /// From honest peers' bytes to the shared secrets. Checks one against the library first.
-fn exchange(row: &mut Row, column: &str, multiply: impl Fn(&mut Keys) + 'static) {
+fn exchange(row: &mut Row, column: &str, multiply: impl Fn(&mut PointBatch) + 'static) {
     let (lanes, mut workspace) = (row.units, Workspace::<MAX_LANES>::default());
     let mut run = move |secret: &[u8], peer: &[u8]| {
         let mut keys = workspace.keys(lanes);

@@ -10,7 +10,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use ladderdh::__internals::arch::Cpu;
-use ladderdh::__internals::ladder::Keys;
+use ladderdh::__internals::ladder::PointBatch;
 use ladderdh::__internals::shape::{Method, Shape};
 use ladderdh::{Backend, Curve, Engine, SecretKey};
 
@@ -145,7 +145,7 @@ pub fn secrets<C: Curve>() -> Vec<SecretKey<C>> {
 }
 
 /// Gives every lane `secret` and the base point.
-pub fn load_base<S: Shape>(keys: &mut Keys, secret: &[u8], method: Method) {
+pub fn load_base<S: Shape>(keys: &mut PointBatch, secret: &[u8], method: Method) {
     keys.scalars.fill(S::scalar(secret, method));
     keys.x.fill(S::BASE.0);
     keys.y.fill(S::BASE.1);

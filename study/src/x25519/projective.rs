@@ -3,8 +3,8 @@
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::{FieldElement, Prime25519};
-use ladderdh::__internals::ladder::Keys;
-use ladderdh::__internals::ladder::variable::ladder;
+use ladderdh::__internals::ladder::PointBatch;
+use ladderdh::__internals::ladder::montgomery_ladder::ladder;
 use ladderdh::X25519;
 
 use crate::number::Number;
@@ -12,7 +12,7 @@ use crate::power::{fermat_inverse, join};
 
 /// The library's ladder on one key per lane, then Fermat's inversion in the same field, so that
 /// all the time is the representation's own. Leaves the results in `keys.x`.
-pub fn multiply<F: FieldElement<Prime = Prime25519>>(cpu: F::Cpu, keys: &mut Keys) {
+pub fn multiply<F: FieldElement<Prime = Prime25519>>(cpu: F::Cpu, keys: &mut PointBatch) {
     ladder::<X25519, F>(cpu, keys);
     let z = F::load(cpu, keys.z);
     join(&keys.load_x::<F>(cpu), 0, &fermat_inverse(&z)).store(keys.x);

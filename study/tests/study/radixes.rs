@@ -2,7 +2,7 @@
 
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Emulated, MAX_LANES, Plain};
-use ladderdh::__internals::field::whole::Unsigned64;
+use ladderdh::__internals::field::widening::Unsigned64;
 use ladderdh::__internals::field::{FieldElement, Prime, Prime25519};
 use ladderdh::__internals::ladder::Workspace;
 use ladderdh::__internals::shape::{MontgomeryShape, Shape};

@@ -7,7 +7,7 @@ use crate::Result;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Profile {
     pub name: &'static str,
-    /// Keys of `[profile.release]`, as Cargo reads them from the environment.
+    /// PointBatch of `[profile.release]`, as Cargo reads them from the environment.
     settings: &'static [(&'static str, &'static str)],
     rustflags: &'static str,
 }

@@ -3,7 +3,7 @@
 use std::iter::{repeat_n, successors};
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::Page;
+use ladderdh::__internals::arch::TableColumn;
 use ladderdh::__internals::curve::Comb;
 use ladderdh::__internals::curve::Doubling;
 use ladderdh::__internals::curve::EdwardsForm;
@@ -78,11 +78,11 @@ fn comb_points(
 }
 
 /// `words` has those of all entries, block by block.
-fn table(comb: Comb, words: &[u64], entry_words: usize) -> Box<[Page]> {
+fn table(comb: Comb, words: &[u64], entry_words: usize) -> Box<[TableColumn]> {
     comb.table(entry_words, |block, entry| &words[(block * comb.entries() + entry) * entry_words..])
 }
 
-pub fn weierstrass_comb<C: WeierstrassCurve>() -> Box<[Page]> {
+pub fn weierstrass_comb<C: WeierstrassCurve>() -> Box<[TableColumn]> {
     let field = Modulo(big(&C::Prime::P));
     let add = |(x1, y1): &Point, (x2, y2): &Point| {
         let slope = if x1 == x2 {
@@ -104,7 +104,7 @@ pub struct MontgomeryTables {
     pub edwards: EdwardsForm,
     pub mu_start: [Uint; 2],
     pub mu: Vec<u64>,
-    pub comb: Box<[Page]>,
+    pub comb: Box<[TableColumn]>,
 }
 
 impl MontgomeryTables {
@@ -147,7 +147,10 @@ fn mu_start(field: &Modulo, a: &BigInt, u: &BigInt) -> [Uint; 2] {
     start.expect("the curve has a point of order four")
 }
 
-fn edwards_comb<C: MontgomeryCurve>(field: &Modulo, a: &BigInt) -> (EdwardsForm, Box<[Page]>) {
+fn edwards_comb<C: MontgomeryCurve>(
+    field: &Modulo,
+    a: &BigInt,
+) -> (EdwardsForm, Box<[TableColumn]>) {
     // Negating u and A gives the same ladder, and one of the two has a form with −x².
     let form = [1, -1].into_iter().find_map(|sign: i8| {
         let (a, u) = (a * sign, big(&C::BASE) * sign);

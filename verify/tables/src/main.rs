@@ -6,7 +6,7 @@ extern crate ladderdh;
 use std::fmt::Write;
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::Page;
+use ladderdh::__internals::arch::TableColumn;
 use ladderdh::__internals::curve::{MontgomeryCurve, WeierstrassCurve};
 use ladderdh::__internals::field::Prime;
 use ladderdh::Curve;
@@ -55,10 +55,14 @@ fn weierstrass<C: WeierstrassCurve>() -> Result<String> {
     Ok(source)
 }
 
-fn write_comb(source: &mut String, pages: &[Page]) -> Result {
-    writeln!(source, "\nuse crate::arch::Page;\n\npub static COMB: [Page; {}] = [", pages.len())?;
+fn write_comb(source: &mut String, pages: &[TableColumn]) -> Result {
+    writeln!(
+        source,
+        "\nuse crate::arch::TableColumn;\n\npub static COMB: [TableColumn; {}] = [",
+        pages.len()
+    )?;
     for page in pages {
-        writeln!(source, "    Page([{}]),", hex(&page.0))?;
+        writeln!(source, "    TableColumn([{}]),", hex(&page.0))?;
     }
     Ok(writeln!(source, "];")?)
 }

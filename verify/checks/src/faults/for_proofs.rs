@@ -46,7 +46,7 @@ pub const LADDERS_AND_ARM: &[Fault] = &[
     },
     Fault {
         name: "ladder-last-swap",
-        file: "src/ladder/variable.rs",
+        file: "src/ladder/montgomery_ladder.rs",
         text: "Sums::select(swapped, &second, &first)",
         replacement: "first",
         caught_by: None,
@@ -75,7 +75,7 @@ pub const BOUNDS_AND_RARE_CARRIES: &[Fault] = &[
     // A limb of a difference, with its 2p, can then be negative.
     Fault {
         name: "wide-limb-bound",
-        file: "src/field/whole/folded.rs",
+        file: "src/field/widening/solinas.rs",
         text: "max: 257 <<",
         replacement: "max: if P::BITS == 255 { 514 } else { 257 } <<",
         caught_by: None,
@@ -102,7 +102,7 @@ pub const BOUNDS_AND_RARE_CARRIES: &[Fault] = &[
     // Lost where a few bits overflow a limb of 56.
     Fault {
         name: "rare-limb-carry",
-        file: "src/field/whole/carry.rs",
+        file: "src/field/widening/carry.rs",
         text: "= self.limbs[k + 1] + excess;",
         replacement: "= (self.limbs[k + 1] + excess).low_bits(if R::Prime::BITS == 448 { R::GRID.width(k + 1) } else { M::Limb::BITS - 1 });",
         caught_by: None,

@@ -71,7 +71,7 @@ const REDUCTIONS: &[Fault] = &[
     },
     Fault {
         name: "folded-radix",
-        file: "src/field/whole/carry.rs",
+        file: "src/field/widening/carry.rs",
         text: "self.limbs[k + 1] = self.limbs[k + 1] + excess;",
         replacement: "",
         caught_by: Some(("fields", "x448::for_32_bit_targets")),
@@ -79,7 +79,7 @@ const REDUCTIONS: &[Fault] = &[
     },
     Fault {
         name: "montgomery-radix",
-        file: "src/field/whole/montgomery.rs",
+        file: "src/field/widening/montgomery.rs",
         text: "limbs[i + 1] = limbs[i + 1] + limbs[i].sar(WIDTH);",
         replacement: "",
         caught_by: Some(("fields", "p256::for_32_bit_targets")),
@@ -87,7 +87,7 @@ const REDUCTIONS: &[Fault] = &[
     },
     Fault {
         name: "folded-vector",
-        file: "src/field/halves/folded.rs",
+        file: "src/field/hi_lo/solinas.rs",
         text: "if i == 0 { sum[i].low_bits(WIDTH) }",
         replacement: "if i <= 1 { sum[i].low_bits(WIDTH) }",
         caught_by: Some(("fields", "x25519::emulated_ifma")),
@@ -95,7 +95,7 @@ const REDUCTIONS: &[Fault] = &[
     },
     Fault {
         name: "montgomery-vector",
-        file: "src/field/halves/montgomery.rs",
+        file: "src/field/hi_lo/p256.rs",
         text: "Ordering::Equal => carry_out(columns, k),",
         replacement: "Ordering::Equal => columns[k],",
         caught_by: Some(("fields", "p256::emulated_fma")),
@@ -151,7 +151,7 @@ const SQUARES_AND_CURVES: &[Fault] = &[
         text: "Self::select(were_equal, &self.double(1), &sum)",
         replacement: "sum",
         caught_by: Some(("api", "p384::weierstrass_scalars")),
-        refutes: "formulas, P-384, weierstrass, mend_sum",
+        refutes: "formulas, P-384, weierstrass, fix_doubling_case",
     },
 ];
 
@@ -208,7 +208,7 @@ const ROWS_AND_CONVERSIONS: &[Fault] = &[
     },
     Fault {
         name: "upper-lift",
-        file: "src/field/halves/fold.rs",
+        file: "src/field/hi_lo/fold.rs",
         text: "if term.negative { worth } else { -worth }",
         replacement: "if term.negative { worth } else { -worth / 2 }",
         caught_by: Some(("fields", "x448::emulated_fma")),

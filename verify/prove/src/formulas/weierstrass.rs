@@ -19,7 +19,7 @@ pub fn formulas<C: WeierstrassCurve>() -> Vec<Formula> {
         ("add", add::<C>),
         ("add_lanes", add_lanes::<C>),
         ("double", double::<C>),
-        ("mend_sum", mend_sum::<C>),
+        ("fix_doubling_case", fix_doubling_case::<C>),
         ("scale", rescale::<C>),
         ("add_co_z", add_co_z::<C>),
         ("affine sum", affine_sum::<C>),
@@ -97,14 +97,14 @@ fn double<C: WeierstrassCurve>() -> Checked {
 }
 
 /// After each addition, of equal points in some lanes and of others in the rest.
-fn mend_sum<C: WeierstrassCurve>() -> Checked {
+fn fix_doubling_case<C: WeierstrassCurve>() -> Checked {
     let (curve, p, q) = (Cubic::weierstrass::<C>(), Point::unknown(), Point::unknown());
     let (twice, sum) = (curve.double(p), curve.add(p, q));
 
     let points = jacobian::<C>([p, p, p, q]);
-    let mended = points.mend_sum(points.add_lanes(2));
+    let mended = points.fix_doubling_case(points.add_lanes(2));
     each_lane(&|lane| is(&mended, lane, [twice, sum][lane % 2]))?;
-    let mended = points.mend_sum(points.add(&jacobian([p, q, p, p])));
+    let mended = points.fix_doubling_case(points.add(&jacobian([p, q, p, p])));
     each_lane(&|lane| is(&mended, lane, [twice, sum][lane % 2]))?;
 
     let mut mended = jacobian::<C>([p, Cubic::negate(p), q, Cubic::negate(q)]);

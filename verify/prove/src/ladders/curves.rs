@@ -1,7 +1,7 @@
 //! A small curve for each real one. They meet the library's own conditions on a curve.
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::Page;
+use ladderdh::__internals::arch::TableColumn;
 use ladderdh::__internals::curve::*;
 use ladderdh::__internals::field::*;
 
@@ -15,7 +15,7 @@ macro_rules! curve {
 
         impl CombCurve for $name {
             const COMB: Comb = Comb::new($teeth, STRANDS * $rows);
-            const TABLE: &[Page] = &[];
+            const TABLE: &[TableColumn] = &[];
         }
     };
 }

@@ -9,9 +9,9 @@ use std::cell::LazyCell;
 use std::ops::Range;
 use std::slice;
 
-use ladderdh::__internals::arch::{Emulated, Page};
+use ladderdh::__internals::arch::{Emulated, TableColumn};
 use ladderdh::__internals::curve::MontgomeryCurve;
-use ladderdh::__internals::ladder::variable::three_lane_ladder;
+use ladderdh::__internals::ladder::montgomery_ladder::three_lane_ladder;
 use ladderdh::__internals::shape::{Method, MontgomeryShape, WeierstrassShape};
 use ladderdh::Curve;
 use tables::{MontgomeryTables, weierstrass_comb};
@@ -25,7 +25,7 @@ struct SmallCurve {
     routines: Routines,
     answers: Answers,
     /// From the generator of the real tables.
-    comb: Box<[Page]>,
+    comb: Box<[TableColumn]>,
 }
 
 type Operation = (&'static str, fn(&SmallCurve) -> Verdict);
@@ -94,7 +94,7 @@ pub fn prove(report: &mut Report) {
 }
 
 impl SmallCurve {
-    fn routes<'a>(&self, method: Method, table: Option<&'a [Page]>) -> [Route<'a>; 5] {
+    fn routes<'a>(&self, method: Method, table: Option<&'a [TableColumn]>) -> [Route<'a>; 5] {
         self.routines.layouts.map(|layout| Route {
             layout,
             method,

@@ -1,10 +1,10 @@
 //! The library's routines for one small curve, from the bytes of keys to the bytes of results.
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{Emulated, Page, Portable};
+use ladderdh::__internals::arch::{Emulated, Portable, TableColumn};
 use ladderdh::__internals::field::FieldElement;
 use ladderdh::__internals::ladder::peer_table::PeerTable;
-use ladderdh::__internals::ladder::{Keys, Workspace};
+use ladderdh::__internals::ladder::{PointBatch, Workspace};
 use ladderdh::__internals::shape::{Method, Shape};
 
 use super::answers::{Answers, Bytes, Peer};
@@ -17,8 +17,8 @@ const CHUNK: usize = 32;
 pub struct Layout {
     pub name: &'static str,
     pub keys: usize,
-    pub multiply: fn(Method, &mut Keys),
-    pub to_affine: fn(&mut Keys, bool),
+    pub multiply: fn(Method, &mut PointBatch),
+    pub to_affine: fn(&mut PointBatch, bool),
 }
 
 /// As pointers, so that the loops around them are compiled once.
@@ -37,14 +37,14 @@ pub struct Routines {
 pub struct Route<'a> {
     pub layout: Layout,
     pub method: Method,
-    pub table: Option<&'a [Page]>,
+    pub table: Option<&'a [TableColumn]>,
     pub makes_public_keys: bool,
 }
 
 fn per_lane<S: Shape, F: FieldElement<Prime = S::Prime>>(
     cpu: F::Cpu,
     method: Method,
-    keys: &mut Keys,
+    keys: &mut PointBatch,
 ) {
     match method {
         Method::Mu => S::by_mu_table::<F>(cpu, keys),
@@ -55,7 +55,7 @@ fn per_lane<S: Shape, F: FieldElement<Prime = S::Prime>>(
 
 fn to_affine<S: Shape, F: FieldElement<Prime = S::Prime>>(
     cpu: F::Cpu,
-    keys: &mut Keys,
+    keys: &mut PointBatch,
     wants_y: bool,
 ) {
     let mut room = vec![F::zero(cpu); keys.count().div_ceil(F::LANES)];

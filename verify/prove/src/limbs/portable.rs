@@ -2,7 +2,7 @@
 
 use ladderdh::__internals::field::limbs::{Element, Radix};
 use ladderdh::__internals::field::saturated::Saturated;
-use ladderdh::__internals::field::whole::*;
+use ladderdh::__internals::field::widening::*;
 
 use super::field::{Field, Unsaturated};
 use super::word::SymbolicUnsigned64;
@@ -36,8 +36,8 @@ impl Swap for Unsigned64 {
     type Swapped = SymbolicUnsigned64;
 }
 
-impl<P, X: Swap, const N: usize, const BITS: usize> Swap for FoldedWhole<P, X, N, BITS> {
-    type Swapped = FoldedWhole<P, X::Swapped, N, BITS>;
+impl<P, X: Swap, const N: usize, const BITS: usize> Swap for SolinasWidening<P, X, N, BITS> {
+    type Swapped = SolinasWidening<P, X::Swapped, N, BITS>;
 }
 
 impl<M: Swap, const C: u64> Swap for Wrapped<M, C> {

@@ -5,7 +5,7 @@ use std::panic::Location;
 
 use ladderdh::__internals::arch::{self, Cpu, FloatWord, Quad, Word, Word52};
 use ladderdh::__internals::field::limbs::Bound;
-use ladderdh::__internals::field::whole::{Unsigned64, WholeMultiplier};
+use ladderdh::__internals::field::widening::{Unsigned64, WideningMultiplier};
 
 use super::rules::Instruction::{self, *};
 use super::rules::Type::{Signed, Unsigned};
@@ -227,7 +227,7 @@ impl arch::Limb for Symbolic32 {
 #[derive(Clone, Copy)]
 pub struct SymbolicUnsigned64;
 
-impl WholeMultiplier for SymbolicUnsigned64 {
+impl WideningMultiplier for SymbolicUnsigned64 {
     type Limb = Symbolic;
     type Column = Symbolic128;
 

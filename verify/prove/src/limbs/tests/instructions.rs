@@ -4,7 +4,7 @@ use std::num::Wrapping;
 
 use fastrand::Rng;
 use ladderdh::__internals::arch::{self, Cpu, FloatWord, Plain, Word, Word52};
-use ladderdh::__internals::field::whole::{Unsigned64, WholeMultiplier};
+use ladderdh::__internals::field::widening::{Unsigned64, WideningMultiplier};
 
 use super::super::form::power_of_two;
 use super::super::range::Range;
@@ -166,7 +166,7 @@ fn rules_for_narrow_limbs_agree_with_u32() {
 macro_rules! on_columns {
     ($(|$a:tt, $b:tt, $c:tt, $n:tt| $step:expr;)*) => {[$({
         #[allow(clippy::extra_unused_type_parameters)]
-        fn step<M: WholeMultiplier>([$a, $b, $c]: [M::Column; 3], $n: usize) -> M::Column {
+        fn step<M: WideningMultiplier>([$a, $b, $c]: [M::Column; 3], $n: usize) -> M::Column {
             $step
         }
         let symbolic: Step<Lanes> = |words, n| step::<SymbolicUnsigned64>(words.map(Symbolic128), n).0;

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::chained;
 use super::fold::Fold;
-use super::multiplier::{HalvesMultiplier, bias, half_bounds, split};
+use super::multiplier::{HiLoMultiplier, bias, half_bounds, split};
 use super::product::{column_bounds, columns};
 use crate::arch::unroll::{array, unroll};
 use crate::arch::{Cpu, Word};
@@ -16,13 +16,13 @@ use crate::field::prime::Prime;
 
 /// `N` limbs of `WIDTH` bits.
 #[derive(Clone, Copy)]
-pub struct FoldedHalves<P, M, const N: usize, const WIDTH: usize>(PhantomData<(P, M)>);
+pub struct SolinasHiLo<P, M, const N: usize, const WIDTH: usize>(PhantomData<(P, M)>);
 
-impl<P, W, M, const N: usize, const WIDTH: usize> Radix<N> for FoldedHalves<P, M, N, WIDTH>
+impl<P, W, M, const N: usize, const WIDTH: usize> Radix<N> for SolinasHiLo<P, M, N, WIDTH>
 where
     P: Prime,
     W: Word,
-    M: HalvesMultiplier<Word = W>,
+    M: HiLoMultiplier<Word = W>,
 {
     type Prime = P;
     type Limb = W;
@@ -107,9 +107,7 @@ where
     }
 }
 
-impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize>
-    FoldedHalves<P, M, N, WIDTH>
-{
+impl<P: Prime, M: HiLoMultiplier, const N: usize, const WIDTH: usize> SolinasHiLo<P, M, N, WIDTH> {
     /// A multiple of p of about 2^`WIDTH` a limb, from which a folded carry can be subtracted.
     const HEADROOM: [i64; N] = Self::GRID.full_multiple(&P::P, 1);
 

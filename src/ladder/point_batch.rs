@@ -3,7 +3,7 @@
 use zeroize::Zeroize;
 
 use crate::arch::unroll::{inlined, word};
-use crate::arch::{Cpu, Page, Word, opaque};
+use crate::arch::{Cpu, TableColumn, Word, opaque};
 use crate::field::{FieldElement, Loose};
 use crate::point::weierstrass::Jacobian;
 use crate::uint::{MAX_WORDS, Uint};
@@ -12,16 +12,16 @@ use crate::uint::{MAX_WORDS, Uint};
 ///
 /// A routine reads the scalars, and for a variable base the affine `x` and `y`. It leaves a
 /// projective result in `x`, `y` and `z`. Montgomery curves have no use for `y`.
-pub struct Keys<'a> {
+pub struct PointBatch<'a> {
     pub scalars: &'a mut [Uint],
     pub x: &'a mut [Uint],
     pub y: &'a mut [Uint],
     pub z: &'a mut [Uint],
     /// What a comb reads in place of the base point's table.
-    pub peer_table: Option<&'a [Page]>,
+    pub peer_table: Option<&'a [TableColumn]>,
 }
 
-impl<'a> Keys<'a> {
+impl<'a> PointBatch<'a> {
     /// As many keys as a quarter of `room`.
     pub fn within(room: &'a mut [Uint]) -> Self {
         let count = room.len() / 4;
@@ -35,9 +35,9 @@ impl<'a> Keys<'a> {
     }
 
     /// Up to `count` keys, from `start`.
-    pub fn part(&mut self, start: usize, count: usize) -> Keys<'_> {
+    pub fn part(&mut self, start: usize, count: usize) -> PointBatch<'_> {
         let end = self.count().min(start + count);
-        Keys {
+        PointBatch {
             scalars: &mut self.scalars[start..end],
             x: &mut self.x[start..end],
             y: &mut self.y[start..end],
@@ -81,7 +81,7 @@ fn in_lane(values: &[Uint], lane: usize) -> &Uint {
     &values[lane.min(values.len() - 1)]
 }
 
-/// Room for up to `MAX` [`Keys`], wiped on drop.
+/// Room for up to `MAX` [`PointBatch`], wiped on drop.
 pub struct Workspace<const MAX: usize>([[Uint; MAX]; 4]);
 
 impl<const MAX: usize> Default for Workspace<MAX> {
@@ -92,8 +92,8 @@ impl<const MAX: usize> Default for Workspace<MAX> {
 }
 
 impl<const MAX: usize> Workspace<MAX> {
-    pub fn keys(&mut self, count: usize) -> Keys<'_> {
-        Keys::within(&mut self.0.as_flattened_mut()[..4 * count])
+    pub fn keys(&mut self, count: usize) -> PointBatch<'_> {
+        PointBatch::within(&mut self.0.as_flattened_mut()[..4 * count])
     }
 }
 

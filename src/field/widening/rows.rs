@@ -4,7 +4,7 @@
 use core::marker::PhantomData;
 
 use super::folded_product::{FoldedProduct, Wrapped};
-use super::multiplier::{Unsigned32, WholeMultiplier};
+use super::multiplier::{Unsigned32, WideningMultiplier};
 use crate::arch::unroll::{filled, unroll};
 use crate::arch::{Limb, Word};
 use crate::field::limbs::Grid;

@@ -13,7 +13,7 @@
 use core::cmp::Ordering;
 use core::marker::PhantomData;
 
-use super::multiplier::{HalvesMultiplier, half_bounds};
+use super::multiplier::{HiLoMultiplier, half_bounds};
 use super::product::{column_bounds, columns};
 use crate::arch::unroll::{array, unroll, unroll_const};
 use crate::arch::{Cpu, Word};
@@ -27,10 +27,10 @@ use crate::uint::Uint;
 const WIDTH: usize = 52;
 
 #[derive(Clone, Copy)]
-pub struct MontgomeryHalves<P, M, const N: usize>(PhantomData<(P, M)>);
+pub struct P256HiLo<P, M, const N: usize>(PhantomData<(P, M)>);
 
-impl<P: Prime, W: Word, M: HalvesMultiplier<Word = W>, const N: usize> Radix<N>
-    for MontgomeryHalves<P, M, N>
+impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> Radix<N>
+    for P256HiLo<P, M, N>
 {
     type Prime = P;
     type Limb = W;
@@ -119,7 +119,7 @@ impl<P: Prime, W: Word, M: HalvesMultiplier<Word = W>, const N: usize> Radix<N>
     }
 }
 
-impl<P: Prime, W: Word, M: HalvesMultiplier<Word = W>, const N: usize> MontgomeryHalves<P, M, N> {
+impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> P256HiLo<P, M, N> {
     const P_PLUS_ONE: Uint = P::P.plus(&Uint::ONE);
     const TERMS: [Option<Term>; MAX_TERMS] = terms(&Self::P_PLUS_ONE, WIDTH);
     const CUT: usize = Self::TERMS[0].expect("p + 1 is not zero").shift;

@@ -8,19 +8,19 @@
 //! | `product.rs` | The 2N − 1 columns of a product |
 //! | `folded_product.rs`, `rows.rs` | Its N columns modulo a prime just below a power of two |
 //! | `carry.rs` | From those to limbs |
-//! | `folded.rs`, `montgomery.rs` | The two radixes |
+//! | `solinas.rs`, `montgomery.rs` | The two radixes |
 
 mod carry;
-mod folded;
 mod folded_product;
 mod montgomery;
 mod multiplier;
 mod product;
 mod rows;
+mod solinas;
 
-pub use folded::FoldedWhole;
 pub use folded_product::*;
-pub use montgomery::MontgomeryWhole;
+pub use montgomery::MontgomeryWidening;
 pub use multiplier::*;
 pub use product::{Karatsuba, Schoolbook};
 pub use rows::ByRows;
+pub use solinas::SolinasWidening;

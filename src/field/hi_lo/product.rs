@@ -3,7 +3,7 @@
 //! The low half of `a[i]·b[j]` belongs to column `i + j`, and the high half to the next. Each
 //! column starts from its *lift*, a constant that keeps it from going below zero.
 
-use super::multiplier::{HalvesMultiplier, bias, half_bounds, is_signed, pairs, split};
+use super::multiplier::{HiLoMultiplier, bias, half_bounds, is_signed, pairs, split};
 use crate::arch::unroll::{filled, inlined, unroll, unroll_const};
 use crate::arch::{Cpu, Word};
 use crate::field::limbs::Bound;
@@ -22,7 +22,7 @@ macro_rules! add_column {
 }
 
 #[inline(always)]
-fn add_one<M: HalvesMultiplier, const WIDTH: usize>(
+fn add_one<M: HiLoMultiplier, const WIDTH: usize>(
     sums: [M::Word; 2],
     [a, b]: [M::Word; 2],
 ) -> [M::Word; 2] {
@@ -31,7 +31,7 @@ fn add_one<M: HalvesMultiplier, const WIDTH: usize>(
 
 /// How many products share the anchors from that of `a[i]` in column `k`: none if it is itself shared.
 #[inline(always)]
-const fn group<M: HalvesMultiplier, const N: usize, const SQUARE: bool>(
+const fn group<M: HiLoMultiplier, const N: usize, const SQUARE: bool>(
     width: usize,
     i: usize,
     k: usize,
@@ -47,13 +47,13 @@ const fn group<M: HalvesMultiplier, const N: usize, const SQUARE: bool>(
 
 /// The groups that `count` products of one column make.
 #[inline(always)]
-const fn groups<M: HalvesMultiplier>(width: usize, count: usize) -> usize {
+const fn groups<M: HiLoMultiplier>(width: usize, count: usize) -> usize {
     if pairs::<M>(width) { count.div_ceil(2) } else { count }
 }
 
 /// The columns of `a·b`, each plus its `lift`. If `SQUARE`, `b` is `a`.
 #[inline(always)]
-pub fn columns<M: HalvesMultiplier, const N: usize, const WIDTH: usize, const SQUARE: bool>(
+pub fn columns<M: HiLoMultiplier, const N: usize, const WIDTH: usize, const SQUARE: bool>(
     a: &[M::Word; N],
     b: &[M::Word; N],
     lift: &[[i64; N]; 2],
@@ -65,13 +65,13 @@ pub fn columns<M: HalvesMultiplier, const N: usize, const WIDTH: usize, const SQ
     }
 }
 
-const fn takes_karatsuba<M: HalvesMultiplier, const N: usize>(width: usize) -> bool {
+const fn takes_karatsuba<M: HiLoMultiplier, const N: usize>(width: usize) -> bool {
     N >= 5 && is_signed::<M>(width)
 }
 
 /// N² products, or N(N + 1)/2 if `SQUARE`, where `b` is `a`.
 #[inline(always)]
-fn schoolbook<M: HalvesMultiplier, const N: usize, const WIDTH: usize, const SQUARE: bool>(
+fn schoolbook<M: HiLoMultiplier, const N: usize, const WIDTH: usize, const SQUARE: bool>(
     a: &[M::Word; N],
     b: &[M::Word; N],
     lift: &[[i64; N]; 2],
@@ -110,7 +110,7 @@ fn schoolbook<M: HalvesMultiplier, const N: usize, const WIDTH: usize, const SQU
 /// N(N + 1)/2 products, by Karatsuba's identity on every pair of limbs (Scott, "Missing a trick:
 /// Karatsuba variations"): aᵢbⱼ + aⱼbᵢ = (aᵢ − aⱼ)(bⱼ − bᵢ) + aᵢbᵢ + aⱼbⱼ.
 #[inline(always)]
-fn pairwise_karatsuba<M: HalvesMultiplier, const N: usize, const WIDTH: usize>(
+fn pairwise_karatsuba<M: HiLoMultiplier, const N: usize, const WIDTH: usize>(
     mut a: &[M::Word; N],
     mut b: &[M::Word; N],
     lift: &[[i64; N]; 2],
@@ -148,7 +148,7 @@ const fn products<const N: usize>(k: usize) -> usize {
 }
 
 /// The bounds of [`columns`], for factors whose limbs are all within `limb`.
-pub const fn column_bounds<M: HalvesMultiplier, const N: usize>(
+pub const fn column_bounds<M: HiLoMultiplier, const N: usize>(
     width: usize,
     limb: Bound,
     lift: &[[i64; N]; 2],

@@ -10,23 +10,23 @@
 //! | `product.rs` | The 2N columns of a product |
 //! | `fold.rs` | From those to N, for a prime just below a power of two |
 //! | `chained.rs` | Both in one, for IFMA and the simplest such primes |
-//! | `folded.rs`, `full.rs`, `montgomery.rs`, `signed.rs` | The radixes |
+//! | `solinas.rs`, `secp256k1.rs`, `p256.rs`, `p25519.rs` | The radixes |
 
 mod anchors;
 mod chained;
 mod fma;
 mod fold;
-mod folded;
-mod full;
 mod ifma;
-mod montgomery;
 mod multiplier;
+mod p25519;
+mod p256;
 mod product;
-mod signed;
+mod secp256k1;
+mod solinas;
 
 pub use fma::ByDoubles;
-pub use folded::FoldedHalves;
-pub use full::FullHalves;
 pub use ifma::ByIntegers;
-pub use montgomery::MontgomeryHalves;
-pub use signed::SignedHalves;
+pub use p256::P256HiLo;
+pub use p25519::P25519HiLo;
+pub use secp256k1::Secp256k1HiLo;
+pub use solinas::SolinasHiLo;

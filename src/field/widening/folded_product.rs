@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::multiplier::WholeMultiplier;
+use super::multiplier::WideningMultiplier;
 use super::product::{ColumnOf, LimbOf, Product, Split};
 use crate::arch::Limb;
 use crate::arch::unroll::{array, inlined, unroll};
@@ -12,7 +12,7 @@ use crate::field::limbs::columns::from_memory;
 
 /// A way to multiply `N` limbs over `BITS` bits, modulo a number just below 2^`BITS`.
 pub trait FoldedProduct<const N: usize, const BITS: usize>: Copy + 'static {
-    type Multiplier: WholeMultiplier;
+    type Multiplier: WideningMultiplier;
     /// How many limbs add up to the largest factor of the multiplier.
     const GROWTH: i128;
     /// What it takes 2^`BITS` to be, as limbs.
@@ -22,9 +22,9 @@ pub trait FoldedProduct<const N: usize, const BITS: usize>: Copy + 'static {
 
     /// Calls `emit(k, column)` for each of the N columns. If `SQUARE`, `b` is `a`.
     fn columns<const SQUARE: bool>(
-        a: &[<Self::Multiplier as WholeMultiplier>::Limb; N],
-        b: &[<Self::Multiplier as WholeMultiplier>::Limb; N],
-        emit: impl FnMut(usize, <Self::Multiplier as WholeMultiplier>::Column),
+        a: &[<Self::Multiplier as WideningMultiplier>::Limb; N],
+        b: &[<Self::Multiplier as WideningMultiplier>::Limb; N],
+        emit: impl FnMut(usize, <Self::Multiplier as WideningMultiplier>::Column),
     );
 }
 
@@ -32,7 +32,7 @@ pub trait FoldedProduct<const N: usize, const BITS: usize>: Copy + 'static {
 #[derive(Clone, Copy)]
 pub struct Wrapped<M, const C: u64>(PhantomData<M>);
 
-impl<M: WholeMultiplier, const N: usize, const BITS: usize, const C: u64> FoldedProduct<N, BITS>
+impl<M: WideningMultiplier, const N: usize, const BITS: usize, const C: u64> FoldedProduct<N, BITS>
     for Wrapped<M, C>
 {
     type Multiplier = M;

@@ -2,7 +2,7 @@
 //! [split](crate::curve::Endomorphism) scalar.
 
 use super::co_z::PortableField;
-use super::keys::Keys;
+use super::point_batch::PointBatch;
 use super::window::{MULTIPLES, digit, fill_odd_multiples, look_up, scan};
 use crate::arch::unroll::{Downwards, inlined, word};
 use crate::arch::{Cpu, Mask, Portable, Quad, opaque};
@@ -21,7 +21,7 @@ const fn position(half: usize, window: usize) -> usize {
 
 /// One key per lane.
 #[inline(always)]
-pub fn split_window<C, F>(cpu: F::Cpu, keys: &Keys) -> Jacobian<F, C>
+pub fn glv_window<C, F>(cpu: F::Cpu, keys: &PointBatch) -> Jacobian<F, C>
 where
     C: WeierstrassCurve,
     F: FieldElement<Prime = C::Prime>,
@@ -47,13 +47,13 @@ where
         sum.add_entry(&entry(1, window));
         sum = sum.double(WINDOW_BITS);
     }
-    sum = sum.mend_sum(sum.add(&both(0)));
+    sum = sum.fix_doubling_case(sum.add(&both(0)));
     sum.z = sum.z.mul(&z).loose();
     sum
 }
 
 /// One key on four lanes.
-pub fn packed_split<C, F>(cpu: F::Cpu, keys: &Keys) -> Jacobian<PortableField<C>, C>
+pub fn packed_glv<C, F>(cpu: F::Cpu, keys: &PointBatch) -> Jacobian<PortableField<C>, C>
 where
     C: WeierstrassCurve,
     F: FieldElement<Word: Quad>,
@@ -72,7 +72,7 @@ where
 #[inline(always)]
 fn windows<C: WeierstrassCurve, F: FieldElement<Word: Quad>>(
     cpu: F::Cpu,
-    keys: &Keys,
+    keys: &PointBatch,
 ) -> [Uint; 3] {
     let (point, one) = ([keys.x[0], keys.y[0], Uint::ONE], Uint::ONE);
     let mut result = [Uint::ZERO; 3];

@@ -4,7 +4,7 @@
 
 use core::marker::PhantomData;
 
-use super::multiplier::{HalvesMultiplier, bias, half_bounds, small_product_bound};
+use super::multiplier::{HiLoMultiplier, bias, half_bounds, small_product_bound};
 use super::product::{column_bounds, columns};
 use crate::arch::unroll::{array, inlined, unroll};
 use crate::arch::{Cpu, Word};
@@ -16,10 +16,10 @@ use crate::field::prime::Prime;
 const WIDTH: usize = 52;
 
 #[derive(Clone, Copy)]
-pub struct FullHalves<P, M, const N: usize>(PhantomData<(P, M)>);
+pub struct Secp256k1HiLo<P, M, const N: usize>(PhantomData<(P, M)>);
 
-impl<P: Prime, W: Word, M: HalvesMultiplier<Word = W>, const N: usize> Radix<N>
-    for FullHalves<P, M, N>
+impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> Radix<N>
+    for Secp256k1HiLo<P, M, N>
 {
     type Prime = P;
     type Limb = W;
@@ -104,7 +104,7 @@ impl<P: Prime, W: Word, M: HalvesMultiplier<Word = W>, const N: usize> Radix<N>
     }
 }
 
-impl<P: Prime, M: HalvesMultiplier, const N: usize> FullHalves<P, M, N> {
+impl<P: Prime, M: HiLoMultiplier, const N: usize> Secp256k1HiLo<P, M, N> {
     const TOP_BITS: usize = P::BITS - (N - 1) * WIDTH;
     const C: u64 = P::EXCESS.0[0];
     /// What a carry out of the top limb is worth.

@@ -13,13 +13,13 @@ use crate::arch::unroll::{array, word};
 use crate::arch::{Cpu, Limb, Quad, U64, Word};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Trio;
+pub struct Neon2PlusScalar;
 
 #[derive(Clone, Copy)]
-pub struct TrioWord(uint64x2_t, U64);
+pub struct Neon2PlusScalarWord(uint64x2_t, U64);
 
 #[derive(Clone, Copy)]
-pub struct TrioLimb(uint32x2_t, u32);
+pub struct Neon2PlusScalarLimb(uint32x2_t, u32);
 
 /// Defines methods by an expression of intrinsics for the two lanes, and a plain one for the third.
 macro_rules! on_both {
@@ -33,13 +33,13 @@ macro_rules! on_both {
 
 macro_rules! operators {
     ($($name:ident :: $method:ident = $wide:ident, $narrow:ident, $scalar:ident;)*) => {$(
-        impl $name for TrioWord {
+        impl $name for Neon2PlusScalarWord {
             type Output = Self;
 
             on_both!(fn $method(self, other: Self) = $wide(self.0, other.0), self.1.$method(other.1););
         }
 
-        impl $name for TrioLimb {
+        impl $name for Neon2PlusScalarLimb {
             type Output = Self;
 
             on_both!(fn $method(self, other: Self) = $narrow(self.0, other.0), self.1.$scalar(other.1););
@@ -55,8 +55,8 @@ operators! {
     BitXor::bitxor = veorq_u64, veor_u32, bitxor;
 }
 
-impl Cpu for Trio {
-    type Word = TrioWord;
+impl Cpu for Neon2PlusScalar {
+    type Word = Neon2PlusScalarWord;
 
     #[inline(never)]
     fn enter<R>(self, mut work: impl FnMut() -> R) -> R {
@@ -70,24 +70,27 @@ impl Cpu for Trio {
     }
 
     #[inline]
-    fn splat(self, value: u64) -> TrioWord {
-        TrioWord(neon!(vdupq_n_u64(value)), U64(value))
+    fn splat(self, value: u64) -> Neon2PlusScalarWord {
+        Neon2PlusScalarWord(neon!(vdupq_n_u64(value)), U64(value))
     }
 
     #[inline(always)]
-    fn word(self, value: impl Fn(usize) -> u64) -> TrioWord {
+    fn word(self, value: impl Fn(usize) -> u64) -> Neon2PlusScalarWord {
         // SAFETY: both types are 16 plain bytes.
-        TrioWord(unsafe { transmute::<[u64; 2], uint64x2_t>([value(0), value(1)]) }, U64(value(2)))
+        Neon2PlusScalarWord(
+            unsafe { transmute::<[u64; 2], uint64x2_t>([value(0), value(1)]) },
+            U64(value(2)),
+        )
     }
 }
 
-impl Word for TrioWord {
-    type Cpu = Trio;
+impl Word for Neon2PlusScalarWord {
+    type Cpu = Neon2PlusScalar;
     const LANES: usize = 3;
 
     #[inline(always)]
-    fn cpu(self) -> Trio {
-        Trio
+    fn cpu(self) -> Neon2PlusScalar {
+        Neon2PlusScalar
     }
 
     #[inline]
@@ -108,12 +111,12 @@ impl Word for TrioWord {
 
     #[inline]
     fn mul_u32(self, other: Self) -> Self {
-        TrioLimb::narrow(self).mul::<false>(TrioLimb::narrow(other))
+        Neon2PlusScalarLimb::narrow(self).mul::<false>(Neon2PlusScalarLimb::narrow(other))
     }
 
     #[inline]
     fn mul_i32(self, other: Self) -> Self {
-        TrioLimb::narrow(self).mul::<true>(TrioLimb::narrow(other))
+        Neon2PlusScalarLimb::narrow(self).mul::<true>(Neon2PlusScalarLimb::narrow(other))
     }
 
     #[inline]
@@ -131,15 +134,15 @@ impl Word for TrioWord {
     }
 }
 
-impl Quad for TrioWord {
+impl Quad for Neon2PlusScalarWord {
     #[inline]
     fn shuffle(self, order: [usize; 4]) -> Self {
-        word!(Trio, lane => self.lane(order[lane]))
+        word!(Neon2PlusScalar, lane => self.lane(order[lane]))
     }
 
     #[inline]
     fn merge(self, other: Self, from_other: [bool; 4]) -> Self {
-        word!(Trio, lane => if from_other[lane] { other } else { self }.lane(lane))
+        word!(Neon2PlusScalar, lane => if from_other[lane] { other } else { self }.lane(lane))
     }
 }
 
@@ -158,21 +161,21 @@ macro_rules! products {
     };
 }
 
-impl Limb for TrioLimb {
-    type Word = TrioWord;
+impl Limb for Neon2PlusScalarLimb {
+    type Word = Neon2PlusScalarWord;
     const BITS: usize = 32;
     const REGISTERS: usize = 28;
     const LONGEST_LOOP: usize = 3000;
 
     #[inline]
-    fn narrow(TrioWord(pair, third): TrioWord) -> Self {
+    fn narrow(Neon2PlusScalarWord(pair, third): Neon2PlusScalarWord) -> Self {
         Self(neon!(vmovn_u64(pair)), third.0 as u32)
     }
 
     #[inline]
-    fn widen(self) -> TrioWord {
+    fn widen(self) -> Neon2PlusScalarWord {
         let pair = neon!(vreinterpretq_u64_s64(vmovl_s32(vreinterpret_s32_u32(self.0))));
-        TrioWord(pair, U64(self.1 as i32 as u64))
+        Neon2PlusScalarWord(pair, U64(self.1 as i32 as u64))
     }
 
     on_both! {
@@ -212,8 +215,12 @@ impl Limb for TrioLimb {
     }
 
     #[inline]
-    fn mul_add<const SIGNED: bool>(self, other: Self, sum: TrioWord) -> TrioWord {
-        let TrioWord(mut pair, U64(mut third)) = sum;
+    fn mul_add<const SIGNED: bool>(
+        self,
+        other: Self,
+        sum: Neon2PlusScalarWord,
+    ) -> Neon2PlusScalarWord {
+        let Neon2PlusScalarWord(mut pair, U64(mut third)) = sum;
         match SIGNED {
             true => {
                 products!("smlal", "smaddl {0}, {1:w}, {2:w}, {0}", self, other, inout, pair, third)
@@ -222,11 +229,11 @@ impl Limb for TrioLimb {
                 products!("umlal", "umaddl {0}, {1:w}, {2:w}, {0}", self, other, inout, pair, third)
             }
         }
-        TrioWord(pair, U64(third))
+        Neon2PlusScalarWord(pair, U64(third))
     }
 
     #[inline]
-    fn mul<const SIGNED: bool>(self, other: Self) -> TrioWord {
+    fn mul<const SIGNED: bool>(self, other: Self) -> Neon2PlusScalarWord {
         let (pair, third);
         match SIGNED {
             true => {
@@ -236,11 +243,11 @@ impl Limb for TrioLimb {
                 products!("umull", "umull {0}, {1:w}, {2:w}", self, other, lateout, pair, third)
             }
         }
-        TrioWord(pair, U64(third))
+        Neon2PlusScalarWord(pair, U64(third))
     }
 }
 
-impl TrioLimb {
+impl Neon2PlusScalarLimb {
     #[inline]
     fn lanes(self) -> [u32; 3] {
         // SAFETY: both types are 8 plain bytes.

@@ -6,7 +6,7 @@
 
 use core::marker::PhantomData;
 
-use super::multiplier::{Signed32, WholeMultiplier};
+use super::multiplier::{Signed32, WideningMultiplier};
 use super::product::Product;
 use crate::arch::unroll::{array, filled, inlined, unroll, unroll_const};
 use crate::arch::{Cpu, Limb, Word};
@@ -18,9 +18,9 @@ use crate::field::prime::Prime;
 
 /// `N` limbs of `WIDTH` bits, with the product `X`.
 #[derive(Clone, Copy)]
-pub struct MontgomeryWhole<P, X, const N: usize, const WIDTH: usize>(PhantomData<(P, X)>);
+pub struct MontgomeryWidening<P, X, const N: usize, const WIDTH: usize>(PhantomData<(P, X)>);
 
-impl<P, L, X, const N: usize, const WIDTH: usize> Radix<N> for MontgomeryWhole<P, X, N, WIDTH>
+impl<P, L, X, const N: usize, const WIDTH: usize> Radix<N> for MontgomeryWidening<P, X, N, WIDTH>
 where
     P: Prime,
     L: Limb,
@@ -110,7 +110,7 @@ where
     }
 }
 
-impl<P, L, X, const N: usize, const WIDTH: usize> MontgomeryWhole<P, X, N, WIDTH>
+impl<P, L, X, const N: usize, const WIDTH: usize> MontgomeryWidening<P, X, N, WIDTH>
 where
     P: Prime,
     L: Limb,

@@ -3,7 +3,7 @@
 
 use core::marker::PhantomData;
 
-use super::multiplier::{HalvesMultiplier, split};
+use super::multiplier::{HiLoMultiplier, split};
 use crate::arch::unroll::unroll_const;
 use crate::arch::{Cpu, Word};
 use crate::field::limbs::bound::const_for;
@@ -14,7 +14,7 @@ use crate::field::prime::Prime;
 /// For `N` limbs of `WIDTH` bits.
 pub struct Fold<P, M, const N: usize, const WIDTH: usize>(PhantomData<(P, M)>);
 
-impl<P: Prime, M: HalvesMultiplier, const N: usize, const WIDTH: usize> Fold<P, M, N, WIDTH> {
+impl<P: Prime, M: HiLoMultiplier, const N: usize, const WIDTH: usize> Fold<P, M, N, WIDTH> {
     const GRID: Grid<N> = Grid { bits: N * WIDTH };
     /// What a carry out of the top limb is worth.
     pub const TERMS: [Option<Term>; MAX_TERMS] = terms(&Self::GRID.excess(&P::P), WIDTH);

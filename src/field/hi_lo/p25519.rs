@@ -26,9 +26,9 @@ const ANCHORS: Anchors = Anchors { low: -3.0 / power_of_two(WIDTH), high: 3.0 };
 const TWO: u64 = 1 << 62;
 
 #[derive(Clone, Copy)]
-pub struct SignedHalves<P, W>(PhantomData<(P, W)>);
+pub struct P25519HiLo<P, W>(PhantomData<(P, W)>);
 
-impl<P: Prime, W: FloatWord> Radix<N> for SignedHalves<P, W> {
+impl<P: Prime, W: FloatWord> Radix<N> for P25519HiLo<P, W> {
     type Prime = P;
     type Limb = W;
 
@@ -118,7 +118,7 @@ impl<P: Prime, W: FloatWord> Radix<N> for SignedHalves<P, W> {
     }
 }
 
-impl<P: Prime, W: FloatWord> SignedHalves<P, W> {
+impl<P: Prime, W: FloatWord> P25519HiLo<P, W> {
     /// What a carry out of the top limb is worth.
     const C: i64 = P::EXCESS.0[0] as i64;
     const P: [i64; N] = Self::GRID.digits(&P::P, 1);

@@ -7,7 +7,7 @@ use crate::field::limbs::Bound;
 /// Splits the product of two limbs of about `WIDTH` bits into low + high·2^[`split`].
 ///
 /// Each half comes with a constant, its [`bias`], which the caller takes off once for a whole sum.
-pub trait HalvesMultiplier: Copy + 'static {
+pub trait HiLoMultiplier: Copy + 'static {
     type Word: Word;
 
     /// Whether the halves are rounded ones. Then they meet at the radix, and a low one is signed.
@@ -47,29 +47,29 @@ pub const fn small_product_bound(a: Bound, constant: u64) -> Bound {
 
 /// Whether the anchors have room for two products at once.
 #[inline(always)]
-pub const fn pairs<M: HalvesMultiplier>(width: usize) -> bool {
+pub const fn pairs<M: HiLoMultiplier>(width: usize) -> bool {
     M::ROUNDS && width < anchors::SIGNED_WIDTH
 }
 
 /// The bit at which the halves meet.
 #[inline(always)]
-pub const fn split<M: HalvesMultiplier>(width: usize) -> usize {
+pub const fn split<M: HiLoMultiplier>(width: usize) -> usize {
     if M::ROUNDS { width } else { 52 }
 }
 
 /// Whether a factor may be negative.
-pub const fn is_signed<M: HalvesMultiplier>(width: usize) -> bool {
+pub const fn is_signed<M: HiLoMultiplier>(width: usize) -> bool {
     M::ROUNDS && width <= anchors::SIGNED_WIDTH
 }
 
 /// What `lows` low halves and `highs` high ones add to a sum beyond their values, modulo 2^64.
 #[inline(always)]
-pub const fn bias<M: HalvesMultiplier>(width: usize, lows: usize, highs: usize) -> i64 {
+pub const fn bias<M: HiLoMultiplier>(width: usize, lows: usize, highs: usize) -> i64 {
     if M::ROUNDS { anchors::Anchors::of(width).bias(lows, highs) } else { 0 }
 }
 
 /// The low half of `a·b`, and the high one in units of 2^`width`.
-pub const fn half_bounds<M: HalvesMultiplier>(width: usize, a: Bound, b: Bound) -> [Bound; 2] {
+pub const fn half_bounds<M: HiLoMultiplier>(width: usize, a: Bound, b: Bound) -> [Bound; 2] {
     assert!(width <= 52 && Bound::bits(52).contains(a.union(b)), "a factor does not fit 52 bits");
     let product = a.times(b);
     if !M::ROUNDS {

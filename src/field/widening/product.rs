@@ -5,18 +5,18 @@
 
 use core::marker::PhantomData;
 
-use super::multiplier::WholeMultiplier;
+use super::multiplier::WideningMultiplier;
 use crate::arch::unroll::{array, filled, inlined, unroll, unroll_const};
 use crate::field::limbs::columns::{from_memory, in_column};
 
 pub(super) type LimbOf<X, const N: usize> =
-    <<X as Product<N>>::Multiplier as WholeMultiplier>::Limb;
+    <<X as Product<N>>::Multiplier as WideningMultiplier>::Limb;
 pub(super) type ColumnOf<X, const N: usize> =
-    <<X as Product<N>>::Multiplier as WholeMultiplier>::Column;
+    <<X as Product<N>>::Multiplier as WideningMultiplier>::Column;
 
 /// A way to multiply `N` limbs by `N` limbs.
 pub trait Product<const N: usize>: Copy + 'static {
-    type Multiplier: WholeMultiplier;
+    type Multiplier: WideningMultiplier;
     /// How many limbs add up to the largest factor of the multiplier.
     const GROWTH: i128;
 
@@ -32,7 +32,7 @@ pub trait Product<const N: usize>: Copy + 'static {
 #[derive(Clone, Copy)]
 pub struct Schoolbook<M, const N: usize>(PhantomData<M>);
 
-impl<M: WholeMultiplier, const N: usize> Product<N> for Schoolbook<M, N> {
+impl<M: WideningMultiplier, const N: usize> Product<N> for Schoolbook<M, N> {
     type Multiplier = M;
     const GROWTH: i128 = 1;
 

@@ -7,7 +7,7 @@
 use core::marker::PhantomData;
 
 use super::anchors::{self, Anchors};
-use super::multiplier::HalvesMultiplier;
+use super::multiplier::HiLoMultiplier;
 use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, FloatWord, Word};
 
@@ -19,7 +19,7 @@ pub(super) fn constant<W: Word>(any: W, value: f64) -> W {
     any.cpu().splat(value.to_bits())
 }
 
-impl<W: FloatWord> HalvesMultiplier for ByDoubles<W> {
+impl<W: FloatWord> HiLoMultiplier for ByDoubles<W> {
     type Word = W;
 
     const ROUNDS: bool = true;

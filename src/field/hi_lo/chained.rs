@@ -5,7 +5,7 @@
 //! needs a lift.
 
 use super::fold::Fold;
-use super::multiplier::{HalvesMultiplier, split};
+use super::multiplier::{HiLoMultiplier, split};
 use crate::arch::unroll::{array, filled, inlined, unroll_const};
 use crate::arch::{Cpu, Word};
 use crate::field::limbs::columns::in_column;
@@ -20,7 +20,7 @@ pub fn product<P, M, const N: usize, const WIDTH: usize, const SQUARE: bool>(
 ) -> [M::Word; N]
 where
     P: Prime,
-    M: HalvesMultiplier,
+    M: HiLoMultiplier,
 {
     let zero = a[0].cpu().splat(0);
     let upper = half::<M, N, WIDTH, SQUARE, true>(a, b, &filled([zero, zero]));
@@ -44,7 +44,7 @@ fn half<M, const N: usize, const WIDTH: usize, const SQUARE: bool, const UPPER: 
     starts: &[[M::Word; 2]; N],
 ) -> [M::Word; N]
 where
-    M: HalvesMultiplier,
+    M: HiLoMultiplier,
 {
     let (zero, weight) = (a[0].cpu().splat(0), const { split::<M>(WIDTH) - WIDTH });
     let add_low = inlined!(|sum, a, b| M::mul_add::<WIDTH>([sum, zero], a, b)[0]);

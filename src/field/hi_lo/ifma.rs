@@ -2,14 +2,14 @@
 
 use core::marker::PhantomData;
 
-use super::multiplier::HalvesMultiplier;
+use super::multiplier::HiLoMultiplier;
 use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Word52};
 
 #[derive(Clone, Copy)]
 pub struct ByIntegers<W>(PhantomData<W>);
 
-impl<W: Word52> HalvesMultiplier for ByIntegers<W> {
+impl<W: Word52> HiLoMultiplier for ByIntegers<W> {
     type Word = W;
 
     const ROUNDS: bool = false;

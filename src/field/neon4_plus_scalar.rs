@@ -5,25 +5,27 @@ use super::choice::Fields;
 use super::element::{FieldElement, Lanes, Loose};
 use super::limbs::{Element, LooseElement};
 use super::prime::Prime25519;
-use super::saturated::{InTurns, PseudoMersenne, Saturated};
-use super::whole::{FoldedWhole, Unsigned32, Wrapped};
+use super::saturated::{InterleavedMul, PseudoMersenne, Saturated};
+use super::widening::{SolinasWidening, Unsigned32, Wrapped};
 use crate::arch::unroll::{array, filled, inlined, unroll};
 use crate::arch::{Arm64, Cpu, Mask, Mixed, MixedWord, Neon, NeonLimb, U64, Word};
 use crate::uint::Uint;
 
 const LIMBS: usize = 10;
-type VectorRadix = FoldedWhole<Prime25519, Wrapped<Unsigned32<NeonLimb>, 19>, LIMBS, 255>;
+type VectorRadix = SolinasWidening<Prime25519, Wrapped<Unsigned32<NeonLimb>, 19>, LIMBS, 255>;
 type Vector = <Prime25519 as Fields>::Narrow<NeonLimb>;
 type Scalar = <Prime25519 as Fields>::Arm64;
 type VectorWord = <Neon as Cpu>::Word;
 
 #[derive(Clone, Copy)]
-pub struct Beside<const K: usize, V = Vector, S = Scalar>(V, [S; K]);
+pub struct Neon4PlusScalar<const K: usize, V = Vector, S = Scalar>(V, [S; K]);
 
-type LooseBeside<const K: usize> =
-    Beside<K, LooseElement<VectorRadix, LIMBS>, <Scalar as FieldElement>::Loose>;
+type LooseNeon4PlusScalar<const K: usize> =
+    Neon4PlusScalar<K, LooseElement<VectorRadix, LIMBS>, <Scalar as FieldElement>::Loose>;
 
-impl<const K: usize, V: Lanes<Word = VectorWord>, S: Lanes<Word = U64>> Lanes for Beside<K, V, S> {
+impl<const K: usize, V: Lanes<Word = VectorWord>, S: Lanes<Word = U64>> Lanes
+    for Neon4PlusScalar<K, V, S>
+{
     type Word = MixedWord<K>;
 
     /// The parts have different counts of words. No lane depends on another, so zeros can fill the rest.
@@ -49,15 +51,15 @@ macro_rules! in_each_part {
     ($($method:ident($($other:ident)?) -> $result:ty;)*) => {$(
         #[inline(always)]
         fn $method(&self $(, $other: &Self)?) -> $result {
-            Beside(self.0.$method($(&$other.0)?), array!(k => self.1[k].$method($(&$other.1[k])?)))
+            Neon4PlusScalar(self.0.$method($(&$other.0)?), array!(k => self.1[k].$method($(&$other.1[k])?)))
         }
     )*};
 }
 
-impl<const K: usize> FieldElement for Beside<K> {
+impl<const K: usize> FieldElement for Neon4PlusScalar<K> {
     type Prime = Prime25519;
     type Cpu = Mixed<K>;
-    type Loose = LooseBeside<K>;
+    type Loose = LooseNeon4PlusScalar<K>;
     type Inlined = Self;
 
     #[inline(always)]
@@ -86,36 +88,36 @@ impl<const K: usize> FieldElement for Beside<K> {
     }
 }
 
-impl<const K: usize> Loose for LooseBeside<K> {
-    type Element = Beside<K>;
+impl<const K: usize> Loose for LooseNeon4PlusScalar<K> {
+    type Element = Neon4PlusScalar<K>;
 
     #[inline(always)]
-    fn mul(&self, other: &Self) -> Beside<K> {
+    fn mul(&self, other: &Self) -> Neon4PlusScalar<K> {
         self.product::<false>(other)
     }
 
     #[inline(always)]
-    fn square(&self) -> Beside<K> {
+    fn square(&self) -> Neon4PlusScalar<K> {
         self.product::<true>(self)
     }
 
     #[inline(always)]
-    fn mul_small_add(&self, factor: MixedWord<K>, addend: &Self) -> Beside<K> {
+    fn mul_small_add(&self, factor: MixedWord<K>, addend: &Self) -> Neon4PlusScalar<K> {
         let scalars = array!(k => self.1[k].mul_small_add(factor.1[k], &addend.1[k]));
-        Beside(self.0.mul_small_add(factor.0, &addend.0), scalars)
+        Neon4PlusScalar(self.0.mul_small_add(factor.0, &addend.0), scalars)
     }
 
-    in_each_part!(tight() -> Beside<K>;);
+    in_each_part!(tight() -> Neon4PlusScalar<K>;);
 }
 
-impl<const K: usize> LooseBeside<K> {
+impl<const K: usize> LooseNeon4PlusScalar<K> {
     #[inline(always)]
-    fn product<const SQUARE: bool>(&self, other: &Self) -> Beside<K> {
+    fn product<const SQUARE: bool>(&self, other: &Self) -> Neon4PlusScalar<K> {
         let mut scalars: [_; K] =
-            array!(k => InTurns::<SQUARE>::new(self.1[k].limbs(), other.1[k].limbs()));
+            array!(k => InterleavedMul::<SQUARE>::new(self.1[k].limbs(), other.1[k].limbs()));
         // The turns are spread over the gaps: before the product, after each column, and after the carries.
         let mut take_turns = inlined!(|gap: usize| {
-            let turns = InTurns::<SQUARE>::TURNS;
+            let turns = InterleavedMul::<SQUARE>::TURNS;
             unroll!(k in K => unroll!(turn in 5 => {
                 if turn < turns && (k * turns + turn) * (LIMBS + 1) / (K * turns - 1) == gap {
                     take_turn(&mut scalars[k], turn);
@@ -128,13 +130,16 @@ impl<const K: usize> LooseBeside<K> {
         let after = inlined!(|column: usize| take_turns(column + 1));
         let limbs = VectorRadix::product_around::<SQUARE>(self.0.factors(), &factor, after);
         take_turns(LIMBS + 1);
-        Beside(Element::from_limbs(limbs), array!(k => Saturated::new(Arm64, scalars[k].result())))
+        Neon4PlusScalar(
+            Element::from_limbs(limbs),
+            array!(k => Saturated::new(Arm64, scalars[k].result())),
+        )
     }
 }
 
 /// Not forced inline: most calls are in branches that the compiler drops.
 #[inline]
-fn take_turn<const SQUARE: bool>(product: &mut InTurns<SQUARE>, turn: usize) {
+fn take_turn<const SQUARE: bool>(product: &mut InterleavedMul<SQUARE>, turn: usize) {
     product.take::<PseudoMersenne<Prime25519>, 4>(turn);
     product.pin();
 }

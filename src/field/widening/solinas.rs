@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 
 use super::carry::CarryChain;
 use super::folded_product::FoldedProduct;
-use super::multiplier::WholeMultiplier;
+use super::multiplier::WideningMultiplier;
 use crate::arch::Limb;
 use crate::arch::unroll::{array, inlined, unroll};
 use crate::field::limbs::bound::{assert_within, bounds, const_for};
@@ -19,13 +19,13 @@ use crate::field::prime::Prime;
 
 /// `N` limbs over `BITS` bits, with the product `X`.
 #[derive(Clone, Copy)]
-pub struct FoldedWhole<P, X, const N: usize, const BITS: usize>(PhantomData<(P, X)>);
+pub struct SolinasWidening<P, X, const N: usize, const BITS: usize>(PhantomData<(P, X)>);
 
 impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Radix<N>
-    for FoldedWhole<P, X, N, BITS>
+    for SolinasWidening<P, X, N, BITS>
 {
     type Prime = P;
-    type Limb = <X::Multiplier as WholeMultiplier>::Limb;
+    type Limb = <X::Multiplier as WideningMultiplier>::Limb;
 
     const GRID: Grid<N> = Grid { bits: BITS };
     const TIGHT: [Bound; N] =
@@ -76,7 +76,7 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Rad
 }
 
 impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize>
-    FoldedWhole<P, X, N, BITS>
+    SolinasWidening<P, X, N, BITS>
 {
     /// Makes the limbs of a sum of three elements positive.
     const SIGN_LIFT: [i64; N] = Self::multiple(if X::Multiplier::SIGNED { 4 } else { 0 });

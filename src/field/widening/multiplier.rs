@@ -9,7 +9,7 @@ use crate::arch::{Cpu, Limb, U64, Word};
 use crate::checked::Exact;
 use crate::field::limbs::Bound;
 
-pub trait WholeMultiplier: Copy + 'static {
+pub trait WideningMultiplier: Copy + 'static {
     type Limb: Limb;
     /// A sum of products. `+` and `-` wrap, so only a finished column has to be in range.
     type Column: Copy + Add<Output = Self::Column> + Sub<Output = Self::Column>;
@@ -71,7 +71,7 @@ pub struct Multiplier32<L, const SIGNED: bool>(PhantomData<L>);
 pub type Unsigned32<L> = Multiplier32<L, false>;
 pub type Signed32<L> = Multiplier32<L, true>;
 
-impl<L: Limb, const SIGNED: bool> WholeMultiplier for Multiplier32<L, SIGNED> {
+impl<L: Limb, const SIGNED: bool> WideningMultiplier for Multiplier32<L, SIGNED> {
     type Limb = L;
     type Column = L::Word;
 
@@ -140,7 +140,7 @@ fn shift_and_add<W: Word>(word: W, factor: u64) -> W {
 #[derive(Clone, Copy)]
 pub struct Unsigned64;
 
-impl WholeMultiplier for Unsigned64 {
+impl WideningMultiplier for Unsigned64 {
     type Limb = U64;
     type Column = Wrapping<u128>;
 

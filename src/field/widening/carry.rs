@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::folded_product::FoldedProduct;
-use super::multiplier::WholeMultiplier;
+use super::multiplier::WideningMultiplier;
 use crate::arch::Limb;
 use crate::arch::unroll::{filled, unroll_const};
 use crate::field::limbs::bound::{bounds, const_for};
@@ -13,9 +13,9 @@ use crate::field::prime::Prime;
 /// Carries each column into the next as it arrives, and at the end carries once more from where
 /// the ends of the chains come in.
 pub struct CarryChain<P, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> {
-    limbs: [<X::Multiplier as WholeMultiplier>::Limb; N],
+    limbs: [<X::Multiplier as WideningMultiplier>::Limb; N],
     /// The carry out of each half.
-    carries: [<X::Multiplier as WholeMultiplier>::Column; 2],
+    carries: [<X::Multiplier as WideningMultiplier>::Column; 2],
     prime: PhantomData<P>,
 }
 
@@ -23,7 +23,7 @@ impl<P, X, M, const N: usize, const BITS: usize> CarryChain<P, X, N, BITS>
 where
     P: Prime,
     X: FoldedProduct<N, BITS, Multiplier = M>,
-    M: WholeMultiplier,
+    M: WideningMultiplier,
 {
     const GRID: Grid<N> = Grid { bits: BITS };
     const FOLD: [i64; N] = Self::GRID.fold(&P::P);

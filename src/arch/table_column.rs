@@ -7,9 +7,9 @@ use super::unroll::{array, inlined, paste_each};
 /// high halves, so that a vector picks among them by a permute that stays within 128 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C, align(64))]
-pub struct Page(pub [u64; 16]);
+pub struct TableColumn(pub [u64; 16]);
 
-impl Page {
+impl TableColumn {
     pub const ENTRIES: usize = 16;
 
     /// Writes the word of a public `entry`, which was zero.

@@ -1,6 +1,6 @@
 //! The Montgomery ladder, for any point of the curve or its twist.
 
-use super::keys::Keys;
+use super::point_batch::PointBatch;
 use crate::arch::unroll::{Downwards, inlined, word};
 use crate::arch::{Cpu, Mask, Quad, Word, opaque};
 use crate::curve::MontgomeryCurve;
@@ -10,7 +10,7 @@ use crate::point::montgomery::{Sums, Xz, lean_packed_step, packed_step, three_la
 use crate::uint::Uint;
 
 /// One key per lane. A step has nine products.
-pub fn ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
+pub fn ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut PointBatch) {
     if const { F::MOST_INLINED >= 9 } {
         steps::<C, F::Inlined>(cpu, keys)
     } else {
@@ -20,7 +20,7 @@ pub fn ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys)
 
 /// [`ladder`], with the products as `F` has them.
 #[inline(always)]
-pub fn steps<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) {
+pub fn steps<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut PointBatch) {
     cpu.enter(inlined!(|| {
         let (u, one) = (keys.load_x::<F>(cpu), F::one(cpu));
         // With k the bits read so far, these are k·P and (k + 1)·P, swapped if the last bit was one.
@@ -47,7 +47,10 @@ pub fn steps<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut Keys) 
 
 /// Stores `point` times the cofactor: the clamped scalar's lowest bits are zero.
 #[inline(always)]
-pub(super) fn clear_cofactor<C: MontgomeryCurve, F: FieldElement>(point: &Xz<F>, keys: &mut Keys) {
+pub(super) fn clear_cofactor<C: MontgomeryCurve, F: FieldElement>(
+    point: &Xz<F>,
+    keys: &mut PointBatch,
+) {
     point.x.cpu().enter(inlined!(|| {
         let mut point = *point;
         // A count that the compiler cannot see keeps it from copying the doubling.
@@ -62,7 +65,7 @@ pub(super) fn clear_cofactor<C: MontgomeryCurve, F: FieldElement>(point: &Xz<F>,
 /// One key on four lanes. A step has three products.
 pub fn packed_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
     cpu: F::Cpu,
-    keys: &mut Keys,
+    keys: &mut PointBatch,
 ) {
     if const { F::MOST_INLINED >= 3 } {
         packed_steps::<C, F::Inlined>(cpu, keys)
@@ -72,7 +75,10 @@ pub fn packed_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
 }
 
 #[inline(always)]
-fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(cpu: F::Cpu, keys: &mut Keys) {
+fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
+    cpu: F::Cpu,
+    keys: &mut PointBatch,
+) {
     let [one_and_u, x, z] = &first_lanes(&keys.x[0]);
     cpu.enter(inlined!(|| {
         let one_and_u = F::load(cpu, one_and_u).loose();
@@ -110,7 +116,7 @@ fn first_lanes(&u: &Uint) -> [[Uint; 4]; 3] {
 #[allow(dead_code, reason = "only AArch64 runs it")]
 pub fn three_lane_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
     cpu: F::Cpu,
-    keys: &mut Keys,
+    keys: &mut PointBatch,
 ) {
     let (x, z) = ([Uint::ONE, keys.x[0]], [Uint::ZERO, Uint::ONE]);
     cpu.enter(inlined!(|| {
