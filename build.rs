@@ -7,6 +7,8 @@ fn main() {
     println!("cargo::rerun-if-changed=asm/linked");
     println!("cargo::rerun-if-env-changed=LADDERDH_REQUIRE_ASM");
 
+    set("has_build_script", true);
+
     // Our own debug and fuzz builds check every limb bound. A user's never do.
     let is_debug = variable("PROFILE") == "debug" || env::var_os("CARGO_CFG_FUZZING").is_some();
     let is_checked = has_feature("__INTERNALS") && is_debug;
@@ -34,6 +36,7 @@ fn main() {
     let has_assembly = is_64_bit && !is_cranelift && env::var_os("CARGO_CFG_MIRI").is_none();
     let is_x86 = has_assembly && target("ARCH") == "x86_64";
     set("x86_kernels", is_x86);
+    set("sanitized", !variable("CARGO_CFG_SANITIZE").is_empty());
     // These follow each byte, and do not see what a linked kernel writes.
     let is_traced =
         ["memory", "dataflow"].iter().any(|it| variable("CARGO_CFG_SANITIZE").contains(it));

@@ -39,6 +39,10 @@
     allow(dead_code, unused_imports, unused_macros)
 )]
 
+// Only that script can tell the opt-level, and an unoptimised build would be wiped too little.
+#[cfg(not(has_build_script))]
+compile_error!("ladderdh needs its build script: run build.rs and pass on its cfgs, as Cargo does");
+
 #[cfg(feature = "alloc")]
 extern crate alloc;
 #[cfg(feature = "__internals")]
@@ -95,7 +99,9 @@ pub use api::{AnyEphemeralSecret, AnyPublicKey, AnySecretKey, AnySharedSecret, N
 pub use api::{Curve, EphemeralSecret, PublicKey, Secret, SecretKey, SharedSecret, batch};
 /// For the adapters, which may hold no `unsafe`. No part of the API.
 #[doc(hidden)]
-pub use arch::wiped as __wiped;
+pub mod __wipe {
+    pub use crate::arch::{Depth, with_wipe};
+}
 pub use backend::{Backend, ParseBackendError};
 pub use curve_id::{CurveId, ParseCurveIdError};
 pub use engine::{Engine, FixedBase, Plan};

@@ -13,7 +13,7 @@ use super::bytes::Bytes;
 use super::curve::Curve;
 use super::held::Held;
 use super::keys::{EphemeralSecret, PublicKey, SecretKey, SharedSecret, infallible};
-use crate::arch::scrubbed;
+use crate::arch::{Depth, with_wipe};
 use crate::curve_id::{CurveId, LONGEST_PUBLIC, LONGEST_SECRET};
 use crate::engine::Engine;
 use crate::error::Error;
@@ -95,12 +95,12 @@ impl AnySecretKey {
         curve: CurveId,
         mut fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        on_curve!(curve, C => scrubbed(|| SecretKey::<C>::draw(&mut fill).map(Self::from)))
+        on_curve!(curve, C => with_wipe(Depth::KEY_HANDLING, || SecretKey::<C>::draw(&mut fill).map(Self::from)))
     }
 
     /// As [`SecretKey::from_bytes`], or [`Error::CurveUnavailable`].
     pub fn from_bytes(curve: CurveId, bytes: &[u8]) -> Result<Self, Error> {
-        on_curve!(curve, C => scrubbed(|| SecretKey::<C>::from_bytes(bytes).map(Self::from)))
+        on_curve!(curve, C => with_wipe(Depth::KEY_HANDLING, || SecretKey::<C>::from_bytes(bytes).map(Self::from)))
     }
 
     /// Computes the public key.
@@ -120,7 +120,7 @@ impl AnySecretKey {
         on_curve!(self.curve, C => {
             let peer = PublicKey::<C>::try_from(*peer)?;
             let secret = Bytes::at_start_of(&*self.bytes);
-            scrubbed(|| SharedSecret::of(Engine::default(), secret, &peer).map(Into::into))
+            with_wipe(Depth::KEY_HANDLING, || SharedSecret::of(Engine::default(), secret, &peer).map(Into::into))
         })
     }
 }
@@ -129,12 +129,12 @@ impl AnyEphemeralSecret {
     /// As [`AnySecretKey::generate`].
     #[cfg(feature = "getrandom")]
     pub fn generate(curve: CurveId) -> Result<Self, Error> {
-        scrubbed(|| AnySecretKey::generate(curve).map(Self))
+        with_wipe(Depth::KEY_HANDLING, || AnySecretKey::generate(curve).map(Self))
     }
 
     /// As [`AnySecretKey::generate_with`].
     pub fn generate_with(curve: CurveId, fill: impl FnMut(&mut [u8])) -> Result<Self, Error> {
-        scrubbed(|| AnySecretKey::generate_with(curve, fill).map(Self))
+        with_wipe(Depth::KEY_HANDLING, || AnySecretKey::generate_with(curve, fill).map(Self))
     }
 
     /// As [`AnySecretKey::try_generate_with`].
@@ -142,7 +142,7 @@ impl AnyEphemeralSecret {
         curve: CurveId,
         fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        scrubbed(|| AnySecretKey::try_generate_with(curve, fill).map(Self))
+        with_wipe(Depth::KEY_HANDLING, || AnySecretKey::try_generate_with(curve, fill).map(Self))
     }
 
     /// The key's curve.
@@ -230,9 +230,14 @@ macro_rules! twins {
 }
 
 twins! {
-    AnySecretKey, SecretKey, secret_len, secret_len, Held::copy_of, scrubbed;
-    AnySharedSecret, SharedSecret, secret_len, stored_shared_len, Held::copy_of, scrubbed;
+    AnySecretKey, SecretKey, secret_len, secret_len, Held::copy_of, secretly;
+    AnySharedSecret, SharedSecret, secret_len, stored_shared_len, Held::copy_of, secretly;
     AnyPublicKey, PublicKey, public_len, public_len, array, plainly;
+}
+
+#[inline(always)]
+fn secretly<R>(work: impl FnOnce() -> R) -> R {
+    with_wipe(Depth::KEY_HANDLING, work)
 }
 
 fn plainly<R>(work: impl FnOnce() -> R) -> R {
@@ -241,7 +246,7 @@ fn plainly<R>(work: impl FnOnce() -> R) -> R {
 
 impl<C: Curve> From<EphemeralSecret<C>> for AnyEphemeralSecret {
     fn from(typed: EphemeralSecret<C>) -> Self {
-        scrubbed(|| Self(typed.0.into()))
+        with_wipe(Depth::KEY_HANDLING, || Self(typed.0.into()))
     }
 }
 
@@ -250,7 +255,7 @@ impl<C: Curve> TryFrom<AnyEphemeralSecret> for EphemeralSecret<C> {
     type Error = Error;
 
     fn try_from(any: AnyEphemeralSecret) -> Result<Self, Error> {
-        scrubbed(|| any.0.try_into().map(Self))
+        with_wipe(Depth::KEY_HANDLING, || any.0.try_into().map(Self))
     }
 }
 
@@ -278,7 +283,7 @@ macro_rules! clone {
     ($($type:ident),*) => {$(
         impl Clone for $type {
             fn clone(&self) -> Self {
-                scrubbed(|| Self { curve: self.curve, bytes: Held::copy_of(&*self.bytes) })
+                with_wipe(Depth::KEY_HANDLING, || Self { curve: self.curve, bytes: Held::copy_of(&*self.bytes) })
             }
         }
     )*};

@@ -10,7 +10,7 @@ use super::encapsulate::Both;
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
 use super::peer::{Form, Peer};
-use crate::arch::{TableColumn, scrubbed};
+use crate::arch::{Depth, TableColumn, with_wipe};
 use crate::engine::Engine;
 use crate::error::Error;
 
@@ -82,7 +82,9 @@ fn with_good_peers<C: Curve, T, R: Iterator<Item = Result<T, Error>>>(
     let mut results = compute(&secrets, &good);
     let mut next = |_| results.next().expect("each good pair has a result");
     // Checking a result reads it.
-    scrubbed(|| (0..peers.len()).map(|i| peers[i].clone().and_then(&mut next)).collect())
+    with_wipe(Depth::KEY_HANDLING, || {
+        (0..peers.len()).map(|i| peers[i].clone().and_then(&mut next)).collect()
+    })
 }
 
 fn decoded<'a, C: Curve>(

@@ -7,10 +7,11 @@ use super::curve::Sealed;
 use super::held::Held;
 use super::keys::{PublicKey, SecretKey, SharedSecret};
 use super::nist::NistCurve;
+use crate::arch::{Depth, with_wipe};
+use crate::curve;
 use crate::engine::Engine;
 use crate::error::{Error, PointError};
 use crate::shape::WeierstrassShape;
-use crate::{arch, curve};
 
 macro_rules! concrete {
     (@arrays $curve:ident, $secret_len:expr, $public_len:expr) => {
@@ -34,7 +35,7 @@ macro_rules! concrete {
         impl From<[u8; $len]> for SecretKey<curve::$curve> {
             /// It wipes its own copy of `bytes`, not the caller's.
             fn from(mut bytes: [u8; $len]) -> Self {
-                arch::scrubbed(|| {
+                with_wipe(Depth::KEY_HANDLING, || {
                     let key = Self(Held::copy_of(&bytes));
                     bytes.zeroize();
                     key
@@ -53,7 +54,7 @@ macro_rules! concrete {
         /// It accepts everything, and returns zeros for a point of low order, where
         /// [`SecretKey::diffie_hellman`] gives an error. It wipes its own copy of `k`, not the caller's.
         pub fn $function(mut k: [u8; $len], u: [u8; $len]) -> [u8; $len] {
-            arch::scrubbed(|| {
+            with_wipe(Depth::KEY_HANDLING, || {
                 let mut shared = [0; $len];
                 curve::$curve::exchange(Engine::default(), &k, &u, &mut shared);
                 k.zeroize();

@@ -4,7 +4,7 @@ use super::bytes::Bytes;
 use super::curve::Curve;
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
-use crate::arch::{TableColumn, scrubbed};
+use crate::arch::{Depth, TableColumn, with_wipe};
 use crate::engine::Engine;
 use crate::error::Error;
 
@@ -43,7 +43,7 @@ pub(super) fn encapsulate_on<C: Curve>(
     peer: &PublicKey<C>,
     table: Option<&[TableColumn]>,
 ) -> Both<C> {
-    scrubbed(|| {
+    with_wipe(Depth::KEY_HANDLING, || {
         let (mut public, mut shared) = (Bytes::ZERO, Held::zeros());
         C::encapsulation(engine, secret, &peer.0, table, &mut public, &mut *shared);
         Ok((PublicKey(public), SharedSecret::checked(shared)?))

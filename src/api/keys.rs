@@ -9,7 +9,7 @@ use zeroize::ZeroizeOnDrop;
 use super::bytes::Bytes;
 use super::curve::{Curve, Sealed};
 use super::held::Held;
-use crate::arch::scrubbed;
+use crate::arch::{Depth, with_wipe};
 use crate::engine::Engine;
 use crate::error::{Error, KeyKind};
 use crate::shape::Shape;
@@ -156,7 +156,7 @@ impl<C: Curve> SecretKey<C> {
     pub fn try_generate_with<E>(
         fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        scrubbed(|| Self::draw(fill))
+        with_wipe(Depth::KEY_HANDLING, || Self::draw(fill))
     }
 
     /// Needs a guard.
@@ -180,7 +180,7 @@ impl<C: Curve> SecretKey<C> {
     /// [`Error::Length`] or [`Error::SecretOutOfRange`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Error::check_length(C::NAME, KeyKind::Secret, C::SECRET_LEN, bytes)?;
-        scrubbed(|| {
+        with_wipe(Depth::KEY_HANDLING, || {
             let key = Self(Held::copy_of(bytes));
             C::check_secret_bytes(&key.0).map(|()| key)
         })
@@ -222,7 +222,7 @@ impl<C: Curve> EphemeralSecret<C> {
     pub fn try_generate_with<E>(
         fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        scrubbed(|| SecretKey::draw(fill).map(Self))
+        with_wipe(Depth::KEY_HANDLING, || SecretKey::draw(fill).map(Self))
     }
 
     /// Computes the public key.
@@ -270,7 +270,7 @@ impl<C: Curve> SharedSecret<C> {
         secret: &C::SecretBytes,
         peer: &PublicKey<C>,
     ) -> Result<Self, Error> {
-        scrubbed(|| {
+        with_wipe(Depth::KEY_HANDLING, || {
             let mut shared = Held::zeros();
             C::exchange(engine, secret, &peer.0, &mut *shared);
             Self::checked(shared)
@@ -293,7 +293,7 @@ macro_rules! byte_traits {
 
         impl<C: Curve> ConstantTimeEq for $type<C> {
             fn ct_eq(&self, other: &Self) -> Choice {
-                scrubbed(|| self.as_bytes().ct_eq(other.as_bytes()))
+                with_wipe(Depth::KEY_HANDLING, || self.as_bytes().ct_eq(other.as_bytes()))
             }
         }
     )*};
@@ -319,7 +319,7 @@ macro_rules! clone {
     ($($type:ident),*) => {$(
         impl<C: Curve> Clone for $type<C> {
             fn clone(&self) -> Self {
-                scrubbed(|| Self(Held::copy_of(self.0.as_ref())))
+                with_wipe(Depth::KEY_HANDLING, || Self(Held::copy_of(self.0.as_ref())))
             }
         }
     )*};

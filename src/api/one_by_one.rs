@@ -4,7 +4,7 @@ use super::curve::Curve;
 use super::encapsulate::{Both, encapsulate_on};
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
 use super::peer::{Form, Peer};
-use crate::arch::{TableColumn, scrubbed};
+use crate::arch::{Depth, TableColumn, with_wipe};
 use crate::engine::Engine;
 use crate::error::Error;
 
@@ -48,7 +48,7 @@ impl<I: Iterator> Iterator for Scrubbed<I> {
     type Item = I::Item;
 
     fn next(&mut self) -> Option<I::Item> {
-        scrubbed(|| self.0.next())
+        with_wipe(Depth::KEY_HANDLING, || self.0.next())
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -7,7 +7,7 @@ use super::curve::Curve;
 use super::encapsulate::{Both, encapsulate_on};
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
-use crate::arch::{TableColumn, scrubbed};
+use crate::arch::{Depth, TableColumn, with_wipe};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::ladder::peer_table::PeerTable;
@@ -73,7 +73,7 @@ impl<C: Curve> PreparedPeer<C> {
         let Some(table) = self.table() else {
             return SharedSecret::of(self.engine(), secret, &self.peer);
         };
-        scrubbed(|| {
+        with_wipe(Depth::KEY_HANDLING, || {
             let mut shared = Held::zeros();
             C::prepared_exchange(self.engine(), secret, table, &mut *shared);
             SharedSecret::checked(shared)

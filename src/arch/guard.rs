@@ -1,68 +1,48 @@
-//! The guards around each call that handles a secret. They own the CPU's state, and wipe what the
-//! call left behind: spills and copies on the stack, which no name reaches, and registers.
-//!
-//! `cargo xtask wipe` fails if a call goes deeper than it is wiped.
+//! The guards around a call. One sets the CPU's mode for arithmetic. One wipes what a secret left
+//! behind: spills and copies on the stack, which no name reaches, and registers. The third does both.
 
+use super::depth::{Depth, INTERRUPTION_BYTES};
 use super::stack::wipe_stack;
 use super::state::{Mode, clear_registers};
+use super::tripwire::Tripwire;
 
-/// Enough for a call that only moves and checks a few keys.
-const SHALLOW_BYTES: usize = if cfg!(unoptimized) { 4096 } else { 1024 };
-
-/// What saves the registers below the deepest frame of a call that is interrupted.
-const INTERRUPTION_BYTES: usize = if cfg!(target_os = "none") {
-    // A Cortex-M's exception frame, with its floating-point registers.
-    112
-} else if cfg!(target_arch = "x86_64") {
-    // Linux's signal frame with AVX-512 takes 3,632 bytes, below the red zone.
-    3840
-} else {
-    // On AArch64 it takes 4,720.
-    4864
-};
-
-/// Runs arithmetic in the CPU mode that it needs, and then wipes as many bytes of stack as `work`
-/// says that it used.
+/// For arithmetic on a secret. `work` returns how many bytes of stack it used.
 #[inline(always)]
-pub fn guarded(work: impl FnOnce() -> usize) {
-    wipe(in_our_mode(work));
+pub fn with_mode_and_wipe(work: impl FnOnce() -> usize) {
+    let bytes = with_mode(work);
+    // The registers go first: a signal would save them below the part of the stack that is wiped.
+    clear_registers();
+    wipe_stack(bytes + INTERRUPTION_BYTES);
 }
 
-/// Runs arithmetic in the CPU mode that it needs, and restores the caller's.
+/// For arithmetic on public values: runs it in the CPU mode that it needs, and restores the caller's.
 #[inline(always)]
-pub fn in_our_mode<R>(work: impl FnOnce() -> R) -> R {
+pub fn with_mode<R>(work: impl FnOnce() -> R) -> R {
     let _callers = Mode::enter();
     below(work)
 }
 
-/// [`wiped`], for work that does no arithmetic and needs little stack.
+/// For all else that sees a secret: runs `work` out of line, and then wipes the registers and the
+/// stack, also after a panic. Only the result stays, in the place that the caller gave for it.
 #[inline(always)]
-pub fn scrubbed<R>(work: impl FnOnce() -> R) -> R {
-    wiped(SHALLOW_BYTES, work)
-}
-
-/// Runs `work` out of line, and then wipes the registers and `stack_bytes` of stack, also after a
-/// panic. Only the result stays, in the place that the caller gave for it.
-#[inline(always)]
-pub fn wiped<R>(stack_bytes: usize, work: impl FnOnce() -> R) -> R {
-    struct WipeOnDrop(usize);
+pub fn with_wipe<R>(depth: Depth, work: impl FnOnce() -> R) -> R {
+    struct WipeOnDrop(Depth, Option<Tripwire>);
 
     impl Drop for WipeOnDrop {
         #[inline(always)]
         fn drop(&mut self) {
-            wipe(self.0);
+            // Before the wire is read, or a signal could then save a secret below it.
+            clear_registers();
+            let stayed_shallow = self.1.as_ref().is_some_and(Tripwire::is_intact);
+            let bytes = if stayed_shallow { self.0.optimized } else { self.0.unoptimized };
+            wipe_stack(bytes + INTERRUPTION_BYTES);
         }
     }
 
-    let _wipe = WipeOnDrop(stack_bytes);
+    let is_in_doubt = depth.optimized < depth.unoptimized;
+    let wire = if is_in_doubt { Tripwire::lay(depth.optimized + INTERRUPTION_BYTES) } else { None };
+    let _wipe = WipeOnDrop(depth, wire);
     below(work)
-}
-
-/// The registers go first: a signal would save them below the part of the stack that is wiped.
-#[inline(always)]
-fn wipe(stack_bytes: usize) {
-    clear_registers();
-    wipe_stack(stack_bytes.saturating_add(INTERRUPTION_BYTES));
 }
 
 /// Keeps `work` out of the caller's frame, which no wipe reaches, and between the changes of mode.

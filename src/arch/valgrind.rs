@@ -5,6 +5,8 @@
 
 use core::sync::atomic::{AtomicBool, Ordering};
 
+use super::valgrind_request::request;
+
 const COUNT_ERRORS: usize = 0x1201;
 const MEMCHECK: usize = 0x4d43_0000;
 const MAKE_UNDEFINED: usize = MEMCHECK + 1;
@@ -49,21 +51,4 @@ pub unsafe fn assume_adx() {
 /// Whether [`assume_adx`] vouches for a token that needs `features`.
 pub(super) fn is_assumed(features: &[&str]) -> bool {
     features == ["bmi2", "adx"] && ADX_IS_HIDDEN.load(Ordering::Relaxed)
-}
-
-/// Takes the request's number and its five arguments.
-#[inline(always)]
-fn request(words: [usize; 6]) -> usize {
-    let mut answer = 0;
-    // SAFETY: the rotations add up to two full turns, so a CPU changes only its flags. Valgrind
-    // knows the sequence, and writes only to memory that the callers above hand it.
-    unsafe {
-        core::arch::asm!(
-            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
-            in("rax") &words,
-            inout("rdx") answer,
-            options(nostack),
-        );
-    }
-    answer
 }

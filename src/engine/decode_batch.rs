@@ -7,7 +7,7 @@ use core::iter::zip;
 use super::decode::root;
 use super::dispatch::{Job, dispatch};
 use super::route::{Router, fewest_keys};
-use crate::arch::{MAX_LANES, in_our_mode};
+use crate::arch::{MAX_LANES, with_mode};
 use crate::error::Error;
 use crate::field::sqrt::{public_sqrts, root_is_a_power};
 use crate::field::{FieldElement, Prime};
@@ -39,7 +39,7 @@ pub fn decode_publics<S: Shape, const LEN: usize>(
 }
 
 fn roots<S: Shape>(router: &Router<S>, squares: &[Uint]) -> Vec<Option<Uint>> {
-    in_our_mode(|| {
+    with_mode(|| {
         let backend = router.backend::<true>(Method::Variable);
         let mut roots = Vec::with_capacity(squares.len());
         for squares in squares.chunks(backend.lanes()) {

@@ -4,26 +4,14 @@
 //! The figures are fitted, with a margin, to the tables that `cargo xtask wipe` prints for each
 //! profile and for `cortex-m4`. That check fails if any route outgrows them.
 
+use crate::arch::depth::{IS_MICROCONTROLLER, of_arithmetic};
 use crate::field::FieldElement;
 use crate::shape::{Method, Shape};
 
-/// With so little stack, a wipe goes hardly deeper than the call did.
-const IS_MICROCONTROLLER: bool = cfg!(all(target_os = "none", narrow_multiplier));
-
-/// For the inversion, the encoding and the frames above the routine.
-const FIXED_BYTES: usize = if cfg!(unoptimized) {
-    16384
-} else if IS_MICROCONTROLLER {
-    1000
-} else {
-    5120
-};
 /// A few points, and the columns and spills of a product.
 const FIXED_BASE_ELEMENTS: usize = 40;
 /// A packed comb also joins its lanes.
 const PACKED_COMB_ELEMENTS: usize = 48;
-/// Without the optimiser no two temporaries share a place: on one lane, and in vectors.
-const UNOPTIMIZED_FACTORS: (usize, usize) = (4, 12);
 
 /// The bytes for one key per lane, on the field `F`.
 pub fn per_lane<S: Shape, F: FieldElement>(method: Method) -> usize {
@@ -47,10 +35,5 @@ pub fn packed<S: Shape, F: FieldElement>(method: Method) -> usize {
 }
 
 fn bytes<F: FieldElement>(elements: usize) -> usize {
-    let factor = match (cfg!(unoptimized), F::LANES) {
-        (false, _) => 1,
-        (true, 1) => UNOPTIMIZED_FACTORS.0,
-        (true, _) => UNOPTIMIZED_FACTORS.1,
-    };
-    FIXED_BYTES + factor * elements * size_of::<F>()
+    of_arithmetic(elements, size_of::<F>(), F::LANES)
 }

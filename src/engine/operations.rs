@@ -4,7 +4,7 @@ use core::slice::from_ref;
 
 use super::multiply::{multiply, multiply_base, multiply_peers, to_affine};
 use super::route::Router;
-use crate::arch::{TableColumn, guarded};
+use crate::arch::{TableColumn, with_mode_and_wipe};
 #[cfg(feature = "alloc")]
 use crate::ladder::Scratch;
 use crate::ladder::{PointBatch, Workspace};
@@ -106,10 +106,10 @@ fn with_workspace<const BATCH: bool>(count: usize, work: &mut dyn FnMut(&mut Poi
     if const { BATCH } {
         if count > 0 {
             let mut room = Scratch::filled(4 * count, &Default::default());
-            guarded(|| work(&mut PointBatch::within(&mut room)));
+            with_mode_and_wipe(|| work(&mut PointBatch::within(&mut room)));
         }
         return;
     }
     let mut workspace = Workspace::<2>::default();
-    guarded(|| work(&mut workspace.keys(count)));
+    with_mode_and_wipe(|| work(&mut workspace.keys(count)));
 }

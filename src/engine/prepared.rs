@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::dispatch::{Job, dispatch, for_one_lane};
 use super::route::Router;
-use crate::arch::{Portable, in_our_mode};
+use crate::arch::{Portable, with_mode};
 use crate::field::{FieldElement, Fields};
 use crate::ladder::peer_table::{PeerTable, Rows};
 use crate::shape::{Method, Shape};
@@ -13,7 +13,7 @@ use crate::shape::{Method, Shape};
 pub fn prepare<S: Shape>(router: &Router<S>, peer: &[u8]) -> Option<PeerTable> {
     let doubling = |backend| for_one_lane(backend, Doubling::<S>(peer, PhantomData));
     let rows = router.candidates().find_map(doubling)??;
-    in_our_mode(|| {
+    with_mode(|| {
         dispatch::<_, _, true>(
             router.backend::<true>(Method::Comb),
             Summing::<S>(&rows, PhantomData),

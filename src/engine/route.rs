@@ -6,7 +6,7 @@ use super::choice::{Choice, Engine};
 use super::dispatch::{Probe, dispatch};
 use super::plan::{FixedBase, Plan};
 use super::self_test::Verdicts;
-use crate::arch::{has_slow_multiplier, in_our_mode, is_intel};
+use crate::arch::{has_slow_multiplier, is_intel, with_mode};
 use crate::backend::Backend;
 use crate::curve_id::CurveId;
 use crate::shape::{Method, Shape};
@@ -39,7 +39,7 @@ impl<S: Shape> Router<S> {
     pub fn plan(&self) -> Plan {
         const IN_LANES: bool = cfg!(feature = "alloc");
         let keys = self.fixed_base_method();
-        in_our_mode(|| Plan {
+        with_mode(|| Plan {
             public_key: self.backend::<false>(keys),
             diffie_hellman: self.backend::<false>(Method::Variable),
             batch_public_keys: self.backend::<IN_LANES>(keys),

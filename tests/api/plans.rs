@@ -153,7 +153,7 @@ fn dit_is_on_during_a_call_and_then_as_it_was() {
     for callers in [1u64, 0] {
         // SAFETY: as above, and it changes no result.
         unsafe { asm!("msr s3_3_c4_c2_5, {}", in(reg) callers << 24) };
-        assert_eq!(ladderdh::__internals::arch::in_our_mode(dit), 1);
+        assert_eq!(ladderdh::__internals::arch::with_mode(dit), 1);
         ladderdh::x25519([1; 32], [9; 32]);
         assert_eq!(dit(), callers);
     }

@@ -5,12 +5,12 @@ use alloc::vec::Vec;
 use hpke::aead::{Aead, AeadCtxR};
 use hpke::kdf::Kdf;
 use hpke::{HpkeError, OpModeR};
+use ladderdh::__wipe::{Depth, with_wipe};
 use ladderdh::Error;
 use ladderdh::batch::{self, Encoded};
 
 use crate::dhkem::{DhKem, Sender, shared_secret};
 use crate::keys::{EncappedKey, PrivateKey, check_length};
-use crate::wipe::wiped;
 
 /// A message as it came off the wire, with the context that it was sealed in.
 #[derive(Clone, Copy, Debug)]
@@ -106,7 +106,7 @@ fn receive<A: Aead, F: Kdf, K: DhKem, T, R>(
             _ => HpkeError::ValidationError,
         })?;
         let sender = sender.as_ref().map_err(|&error| error)?.as_ref();
-        wiped(|| {
+        with_wipe(Depth::HPKE, || {
             let shared = shared_secret(&dh, enc, &recipient.point, sender);
             finish(item, F::combine_secrets(mode, shared, info).into())
         })

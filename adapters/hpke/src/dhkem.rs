@@ -4,12 +4,12 @@ use hpke::hybrid_array::Array;
 use hpke::kem::SharedSecret;
 use hpke::rand_core::CryptoRng;
 use hpke::{HpkeError, Kem};
+use ladderdh::__wipe::{Depth, with_wipe};
 use ladderdh::SecretKey;
 
 use crate::kdf::Extracted;
 use crate::keys::{EncappedKey, PrivateKey, PublicKey};
 use crate::parameters::{Parameters, clamp};
-use crate::wipe::wiped;
 
 /// One of this crate's KEMs, for generic code. It cannot be implemented elsewhere.
 pub trait DhKem: Parameters
@@ -60,7 +60,7 @@ pub fn generate<K: Parameters>(random: &mut impl CryptoRng) -> SecretKey<K::Curv
 pub fn key_pair<K: Parameters>(
     secret: impl FnOnce() -> SecretKey<K::Curve>,
 ) -> (PrivateKey<K>, PublicKey<K>) {
-    let private = PrivateKey::<K>::new(wiped(secret));
+    let private = PrivateKey::<K>::new(with_wipe(Depth::HPKE, secret));
     let public = private.point.into();
     (private, public)
 }
@@ -71,13 +71,13 @@ pub fn encap<K: DhKem>(
     sender: Option<(&PrivateKey<K>, &PublicKey<K>)>,
     random: &mut impl CryptoRng,
 ) -> Result<(SharedSecret<K>, EncappedKey<K>), HpkeError> {
-    let ephemeral = wiped(|| generate::<K>(random));
+    let ephemeral = with_wipe(Depth::HPKE, || generate::<K>(random));
     let (enc, dh) = recipient.encapsulate(&ephemeral).or(Err(HpkeError::EncapError))?;
     let sender = sender.map(|(private, key)| {
         recipient.diffie_hellman(&private.secret).map(|dh| Sender { key, dh })
     });
     let sender = sender.transpose().or(Err(HpkeError::EncapError))?;
-    wiped(|| {
+    with_wipe(Depth::HPKE, || {
         let shared = shared_secret(&dh, enc.as_bytes(), &recipient.point, sender.as_ref());
         Ok((shared, EncappedKey(enc)))
     })
@@ -91,7 +91,9 @@ pub fn decap<K: DhKem>(
 ) -> Result<SharedSecret<K>, HpkeError> {
     let dh = recipient.secret.diffie_hellman(&enc.0).or(Err(HpkeError::DecapError))?;
     let sender = sender.map(|key| Sender::of(key, recipient)).transpose()?;
-    wiped(|| Ok(shared_secret(&dh, enc.0.as_bytes(), &recipient.point, sender.as_ref())))
+    with_wipe(Depth::HPKE, || {
+        Ok(shared_secret(&dh, enc.0.as_bytes(), &recipient.point, sender.as_ref()))
+    })
 }
 
 /// `ExtractAndExpand`, of the results of Diffie-Hellman and the `kem_context`.

@@ -4,11 +4,11 @@ use alloc::sync::Arc;
 
 use hpke::hybrid_array::Array;
 use hpke::{Deserializable, HpkeError, Serializable};
+use ladderdh::__wipe::{Depth, with_wipe};
 use ladderdh::{Error, PreparedPeer, SecretKey, SharedSecret};
 use subtle::{Choice, ConstantTimeEq};
 
 use crate::parameters::{Parameters, clamp};
-use crate::wipe::wiped;
 
 type Point<K> = ladderdh::PublicKey<<K as Parameters>::Curve>;
 
@@ -129,18 +129,18 @@ impl<K: Parameters> Serializable for PrivateKey<K> {
     type OutputSize = K::PrivateLen;
 
     fn write_exact(&self, buffer: &mut [u8]) {
-        wiped(|| buffer.copy_from_slice(self.secret.as_bytes()));
+        with_wipe(Depth::KEY_HANDLING, || buffer.copy_from_slice(self.secret.as_bytes()));
     }
 
     fn to_bytes(&self) -> Array<u8, K::PrivateLen> {
-        wiped(|| Array::from_fn(|at| self.secret.as_bytes()[at]))
+        with_wipe(Depth::KEY_HANDLING, || Array::from_fn(|at| self.secret.as_bytes()[at]))
     }
 }
 
 impl<K: Parameters> Deserializable for PrivateKey<K> {
     fn from_bytes(bytes: &[u8]) -> Result<Self, HpkeError> {
         check_length::<Self>(bytes)?;
-        let secret = wiped(|| {
+        let secret = with_wipe(Depth::KEY_HANDLING, || {
             let mut clamped = Array::<u8, K::PrivateLen>::from_fn(|at| bytes[at]);
             clamp::<K>(&mut clamped);
             SecretKey::from_bytes(&clamped).ok()

@@ -11,7 +11,6 @@ mod kdf;
 mod kems;
 mod keys;
 mod parameters;
-mod wipe;
 
 pub use batch::{Message, open_batch, setup_receiver_batch};
 pub use dhkem::DhKem;

@@ -2,15 +2,13 @@
 
 use std::fmt;
 
-use ladderdh::{__wiped as wiped, Curve, PublicKey, SecretKey};
+use ladderdh::__wipe::{Depth, with_wipe};
+use ladderdh::{Curve, PublicKey, SecretKey};
 use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::ffdhe_groups::FfdheGroup;
 use rustls::{Error, NamedGroup};
 
 use crate::INVALID_SHARE;
-
-/// The stack that copying a shared secret takes. `ladderdh` wipes behind its own calls.
-const STACK_BYTES: usize = 2048;
 
 type ReadShare<C> = fn(&[u8]) -> Result<PublicKey<C>, ladderdh::Error>;
 
@@ -39,7 +37,7 @@ impl<C: Curve> Ecdhe<C> {
 }
 
 pub fn for_rustls<C: Curve>(secret: &ladderdh::SharedSecret<C>) -> SharedSecret {
-    wiped(STACK_BYTES, || secret.as_bytes().into())
+    with_wipe(Depth::KEY_HANDLING, || secret.as_bytes().into())
 }
 
 impl<C: Curve> SupportedKxGroup for Ecdhe<C> {

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use ladderdh::{__wiped as wiped, Curve};
+use ladderdh::__wipe::{Depth, with_wipe};
+use ladderdh::Curve;
 use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::ffdhe_groups::FfdheGroup;
 use rustls::{Error, NamedGroup, ProtocolVersion};
@@ -10,12 +11,6 @@ use rustls::{Error, NamedGroup, ProtocolVersion};
 use crate::INVALID_SHARE;
 use crate::ecdhe::{Ecdhe, Exchange, for_rustls};
 use crate::kem::{DecapsulationKey, MlKem};
-
-// How deep each step of ML-KEM goes into the stack, with a margin. Neither library wipes that.
-const SCALE: usize = if cfg!(debug_assertions) { 2 } else { 1 };
-const GENERATE_BYTES: usize = 91 * 1024 * SCALE;
-const ENCAPSULATE_BYTES: usize = 67 * 1024 * SCALE;
-const DECAPSULATE_BYTES: usize = 43 * 1024 * SCALE;
 
 pub struct Hybrid<C: Curve> {
     pub name: NamedGroup,
@@ -51,7 +46,7 @@ impl Order {
 impl<C: Curve> SupportedKxGroup for Hybrid<C> {
     /// The client offers an encapsulation key.
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
-        wiped(GENERATE_BYTES, || {
+        with_wipe(Depth::ML_KEM_GENERATE, || {
             let ecdh = self.ecdhe.begin()?;
             let (ml_kem, encapsulation_key) = (self.ml_kem)().generate()?;
             let share = self.order.join(ecdh.pub_key(), &encapsulation_key);
@@ -61,7 +56,7 @@ impl<C: Curve> SupportedKxGroup for Hybrid<C> {
 
     /// The server answers with a ciphertext.
     fn start_and_complete(&self, client_share: &[u8]) -> Result<CompletedKeyExchange, Error> {
-        wiped(ENCAPSULATE_BYTES, || {
+        with_wipe(Depth::ML_KEM_ENCAPSULATE, || {
             let (client_point, encapsulation_key) = self.order.split::<C>(client_share)?;
             let (ml_kem_secret, ciphertext) = (self.ml_kem)().encapsulate(encapsulation_key)?;
             let (point, ecdh_secret) = &self.ecdhe.answer(client_point)?;
@@ -102,7 +97,7 @@ struct Client<C: Curve> {
 
 impl<C: Curve> ActiveKeyExchange for Client<C> {
     fn complete(mut self: Box<Self>, server_share: &[u8]) -> Result<SharedSecret, Error> {
-        wiped(DECAPSULATE_BYTES, || {
+        with_wipe(Depth::ML_KEM_DECAPSULATE, || {
             let (server_point, ciphertext) = self.order.split::<C>(server_share)?;
             let ml_kem_secret = self.ml_kem.decapsulate(ciphertext)?;
             Ok(self.order.join(self.ecdh.finish(server_point)?.as_bytes(), &*ml_kem_secret).into())

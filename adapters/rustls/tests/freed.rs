@@ -10,6 +10,7 @@ use std::sync::Mutex;
 
 use common::{Group, clients, servers};
 use freed_blocks::{freed_by, holds, stack_after};
+use ladderdh::__wipe::{Depth, with_wipe};
 use ladderdh::{Curve, P256, P384, P521, SecretKey, X448, X25519, batch};
 use ladderdh_rustls as groups;
 use ml_kem::{DecapsulationKey, KeyExport, MlKem768, MlKem1024, Seed};
@@ -93,7 +94,7 @@ fn check<C: Curve>(group: &dyn SupportedKxGroup, ending: Ending) -> (Vec<u8>, Ve
     let shares = [client.pub_key().to_vec(), server.pub_key.clone()];
     step(&mut freed, || drop(ending(client, &server.pub_key)));
     // A new thread starts with the registers of this one.
-    let secret = ladderdh::__wiped(2048, || server.secret.secret_bytes().to_vec());
+    let secret = with_wipe(Depth::KEY_HANDLING, || server.secret.secret_bytes().to_vec());
     step(&mut freed, || drop(server));
     assert!(!holds(&freed, &secret), "{group:?}: the shared secret");
     for share in &shares {
@@ -163,7 +164,7 @@ impl SupportedKxGroup for Spy {
     fn start_and_complete(&self, share: &[u8]) -> Result<CompletedKeyExchange, Error> {
         let done = self.0.start_and_complete(share)?;
         let seen = [share, &done.pub_key, done.secret.secret_bytes()];
-        *self.1.lock().unwrap() = ladderdh::__wiped(2048, || seen.map(<[u8]>::to_vec));
+        *self.1.lock().unwrap() = with_wipe(Depth::KEY_HANDLING, || seen.map(<[u8]>::to_vec));
         Ok(done)
     }
 

@@ -7,6 +7,7 @@ extern crate alloc;
 
 use alloc::boxed::Box;
 
+use ladderdh::__wipe::{Depth, with_wipe};
 use ladderdh::{Curve, P256, PublicKey, SecretKey, X448, X25519};
 use snow::Error;
 use snow::params::{CipherChoice, DHChoice, HashChoice};
@@ -47,9 +48,6 @@ struct KeyPair<C: Curve> {
     /// Unboxed, a `None` would bring its unused bytes from the stack, where snow leaves its secrets.
     keys: Option<Box<(SecretKey<C>, PublicKey<C>)>>,
 }
-
-/// The stack that copying a shared secret takes. `ladderdh` wipes behind its own calls.
-const COPY_STACK_BYTES: usize = 1024;
 
 /// Stands for a missing key, because snow expects the full length. P-256's is the longest.
 static NO_KEY: [u8; P256::PUBLIC_LEN] = [0; P256::PUBLIC_LEN];
@@ -104,7 +102,7 @@ impl<C: Curve> Dh for KeyPair<C> {
         let shared = PublicKey::from_bytes(peer).and_then(|peer| secret.diffie_hellman(&peer));
         let out = out.get_mut(..C::SHARED_LEN).ok_or(Error::Dh)?;
         let shared = shared.map_err(|_| Error::Dh)?;
-        ladderdh::__wiped(COPY_STACK_BYTES, || out.copy_from_slice(shared.as_bytes()));
+        with_wipe(Depth::KEY_HANDLING, || out.copy_from_slice(shared.as_bytes()));
         Ok(())
     }
 }

@@ -8,8 +8,9 @@ use base64ct::{Base64, Encoding};
 use zeroize::Zeroizing;
 
 use super::contents::Wanted;
-use super::{Reader, asn1, detect, jwk, pem, strict_readers, with_wipe};
+use super::{Reader, asn1, detect, jwk, pem, strict_readers};
 use crate::api::{AnyPublicKey, AnySecretKey};
+use crate::arch::{Depth, with_wipe};
 use crate::curve_id::CurveId;
 use crate::error::{Error, KeyKind};
 
@@ -39,7 +40,7 @@ impl AnySecretKey {
     strict_readers!();
 
     fn read_with(reader: Reader, input: &[u8]) -> Result<Self, Error> {
-        with_wipe(|| {
+        with_wipe(Depth::KEY_FILE, || {
             let contents = reader(input, Wanted { curve: None, kind: KeyKind::Secret })?;
             on_curve!(contents.curve()?, C => contents.to_secret_key::<C>().map(Self::from))
         })
@@ -47,17 +48,17 @@ impl AnySecretKey {
 
     /// As [`SecretKey::from_hex`](crate::SecretKey::from_hex).
     pub fn from_hex(curve: CurveId, text: &str) -> Result<Self, Error> {
-        with_wipe(|| Self::from_bytes(curve, &detect::hex(text)?))
+        with_wipe(Depth::KEY_FILE, || Self::from_bytes(curve, &detect::hex(text)?))
     }
 
     /// As [`SecretKey::from_base64`](crate::SecretKey::from_base64).
     pub fn from_base64(curve: CurveId, text: &str) -> Result<Self, Error> {
-        with_wipe(|| Self::from_bytes(curve, &detect::base64(text)?))
+        with_wipe(Depth::KEY_FILE, || Self::from_bytes(curve, &detect::base64(text)?))
     }
 
     /// As [`SecretKey::to_der`](crate::SecretKey::to_der).
     pub fn to_der(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
-        with_wipe(|| {
+        with_wipe(Depth::KEY_FILE, || {
             Ok(asn1::write_secret(
                 self.curve().name(),
                 self.as_bytes(),
@@ -68,12 +69,14 @@ impl AnySecretKey {
 
     /// As [`SecretKey::to_pem`](crate::SecretKey::to_pem).
     pub fn to_pem(&self) -> Result<Zeroizing<String>, Error> {
-        with_wipe(|| Ok(Zeroizing::new(pem::write("PRIVATE KEY", &self.to_der()?))))
+        with_wipe(Depth::KEY_FILE, || {
+            Ok(Zeroizing::new(pem::write("PRIVATE KEY", &self.to_der()?)))
+        })
     }
 
     /// As [`SecretKey::to_jwk`](crate::SecretKey::to_jwk).
     pub fn to_jwk(&self) -> Result<Zeroizing<String>, Error> {
-        with_wipe(|| {
+        with_wipe(Depth::KEY_FILE, || {
             let (curve, public) = (self.curve().name(), self.public_key());
             Ok(Zeroizing::new(jwk::write(curve, public.as_bytes(), Some(self.as_bytes()))?))
         })
@@ -81,12 +84,14 @@ impl AnySecretKey {
 
     /// As [`SecretKey::to_base64`](crate::SecretKey::to_base64).
     pub fn to_base64(&self) -> Zeroizing<String> {
-        with_wipe(|| Zeroizing::new(Base64::encode_string(self.as_bytes())))
+        with_wipe(Depth::KEY_FILE, || Zeroizing::new(Base64::encode_string(self.as_bytes())))
     }
 
     /// As [`SecretKey::to_hex`](crate::SecretKey::to_hex).
     pub fn to_hex(&self) -> Zeroizing<String> {
-        with_wipe(|| Zeroizing::new(base16ct::lower::encode_string(self.as_bytes())))
+        with_wipe(Depth::KEY_FILE, || {
+            Zeroizing::new(base16ct::lower::encode_string(self.as_bytes()))
+        })
     }
 }
 

@@ -22,16 +22,11 @@ use zeroize::Zeroizing;
 
 use self::contents::{Contents, Wanted};
 use super::{Curve, PublicKey, SecretKey};
-use crate::arch::wiped;
+use crate::arch::{Depth, with_wipe};
 use crate::error::{Error, FormatError, KeyKind};
 
 /// Bytes that may be secret.
 type Bytes = Zeroizing<Vec<u8>>;
-
-/// Runs a reader or a writer of a secret key, and wipes the registers and the stack behind it.
-fn with_wipe<R>(work: impl FnOnce() -> R) -> R {
-    wiped(if cfg!(unoptimized) { 24 << 10 } else { 8 << 10 }, work)
-}
 
 /// One of `detect`'s readers.
 type Reader = fn(&[u8], Wanted) -> Result<Contents, FormatError>;
@@ -97,36 +92,38 @@ impl<C: Curve> SecretKey<C> {
     strict_readers!();
 
     fn read_with(reader: Reader, input: &[u8]) -> Result<Self, Error> {
-        with_wipe(|| {
+        with_wipe(Depth::KEY_FILE, || {
             reader(input, Wanted { curve: Some(C::ID), kind: KeyKind::Secret })?.to_secret_key()
         })
     }
 
     /// Reads the key's bytes in hex of either case. Blanks, colons, dashes and `0x` are skipped.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
-        with_wipe(|| Self::from_bytes(&detect::hex(text)?))
+        with_wipe(Depth::KEY_FILE, || Self::from_bytes(&detect::hex(text)?))
     }
 
     /// Reads the key's bytes in standard or URL-safe base64, padded or not.
     pub fn from_base64(text: &str) -> Result<Self, Error> {
-        with_wipe(|| Self::from_bytes(&detect::base64(text)?))
+        with_wipe(Depth::KEY_FILE, || Self::from_bytes(&detect::base64(text)?))
     }
 
     /// Writes unencrypted PKCS#8. Fails for X41417, which has no identifier.
     pub fn to_der(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
-        with_wipe(|| {
+        with_wipe(Depth::KEY_FILE, || {
             Ok(asn1::write_secret(C::NAME, self.as_bytes(), self.public_key().as_bytes())?)
         })
     }
 
     /// Writes [`to_der`](Self::to_der) as a `PRIVATE KEY` block.
     pub fn to_pem(&self) -> Result<Zeroizing<String>, Error> {
-        with_wipe(|| Ok(Zeroizing::new(pem::write("PRIVATE KEY", &self.to_der()?))))
+        with_wipe(Depth::KEY_FILE, || {
+            Ok(Zeroizing::new(pem::write("PRIVATE KEY", &self.to_der()?)))
+        })
     }
 
     /// Writes a JSON Web Key. Only X25519, X448, P-256, P-384 and P-521 have a name there.
     pub fn to_jwk(&self) -> Result<Zeroizing<String>, Error> {
-        with_wipe(|| {
+        with_wipe(Depth::KEY_FILE, || {
             let public = self.public_key();
             Ok(Zeroizing::new(jwk::write(C::NAME, public.as_bytes(), Some(self.as_bytes()))?))
         })
@@ -134,12 +131,14 @@ impl<C: Curve> SecretKey<C> {
 
     /// Writes the key's bytes in standard, padded base64, as `wg genkey` does.
     pub fn to_base64(&self) -> Zeroizing<String> {
-        with_wipe(|| Zeroizing::new(Base64::encode_string(self.as_bytes())))
+        with_wipe(Depth::KEY_FILE, || Zeroizing::new(Base64::encode_string(self.as_bytes())))
     }
 
     /// Writes the key's bytes in lower-case hex.
     pub fn to_hex(&self) -> Zeroizing<String> {
-        with_wipe(|| Zeroizing::new(base16ct::lower::encode_string(self.as_bytes())))
+        with_wipe(Depth::KEY_FILE, || {
+            Zeroizing::new(base16ct::lower::encode_string(self.as_bytes()))
+        })
     }
 }
 

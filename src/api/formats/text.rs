@@ -11,16 +11,7 @@ use subtle::{Choice, ConstantTimeEq};
 use zeroize::Zeroizing;
 
 use super::Bytes;
-use crate::arch::wiped;
-
-/// Unoptimised, the decoder's vector code goes deeper than a reader is wiped. A debug build may
-/// optimise this crate and not that one.
-const DECODER_STACK_BYTES: usize =
-    if cfg!(any(unoptimized, debug_assertions)) && !cfg!(target_os = "none") {
-        48 << 10
-    } else {
-        0
-    };
+use crate::arch::{Depth, with_wipe};
 
 /// An empty buffer. It must never grow past `capacity`, which would leave a copy unwiped.
 pub fn buffer(capacity: usize) -> Bytes {
@@ -36,7 +27,7 @@ pub fn to_ascii(input: &[u8]) -> Bytes {
     let room = decoder.max_utf8_buffer_length(input.len()).expect("the input's size is limited");
     let mut utf8 = Zeroizing::new(vec![0; room]);
     let (_, _, len, _) =
-        wiped(DECODER_STACK_BYTES, || decoder.decode_to_utf8(input, &mut utf8, true));
+        with_wipe(Depth::TEXT_DECODER, || decoder.decode_to_utf8(input, &mut utf8, true));
     let characters = utf8[..len].utf8_chunks().flat_map(|chunk| chunk.valid().chars());
     let mut text = buffer(len);
     text.extend(characters.filter(|&character| character != '\0').map(|c| narrow(c.into())));

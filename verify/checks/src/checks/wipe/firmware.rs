@@ -15,6 +15,7 @@ use core::hint::black_box;
 use core::iter::zip;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use ladderdh::__wipe::{Depth, with_wipe};
 use ladderdh::{Curve, Engine, FixedBase, PublicKey, SecretKey, batch};
 
 const WATCHED_BYTES: usize = 128 << 10;
@@ -150,7 +151,7 @@ fn overflow() -> ! {
     if IS_PLANT.load(Relaxed) {
         upwards()
     } else {
-        ladderdh::__wiped(OVERFLOW_BYTES, || ())
+        with_wipe(Depth::KEY_FILE, || ())
     }
     // Only a wipe that does nothing gets here.
     report()
