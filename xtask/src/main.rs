@@ -51,15 +51,7 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
     }
 
     let study = |program| {
-        let options = [
-            "study",
-            "--release",
-            "--no-default-features",
-            "--bin",
-            program,
-            "--features",
-            &features,
-        ];
+        let options = ["study", "--release", "--bin", program, "--features", &features];
         cargo_run(&options).arg(&out).status()
     };
     let status = match (name.as_str(), arguments) {

@@ -61,33 +61,6 @@ impl Suite {
     pub fn lacks(&mut self, table: &str, name: &str) {
         self.skipped.push(format!("{table}: {name}"));
     }
-
-    /// Makes a criterion group `table/column` of each column, whose plot then compares the rows.
-    #[cfg(feature = "criterion")]
-    #[inline]
-    pub fn bench(mut self) {
-        // Short runs, as there are hundreds. Options on the command line override them.
-        let mut criterion = criterion::Criterion::default()
-            .warm_up_time(Duration::from_millis(100))
-            .measurement_time(Duration::from_millis(800))
-            .sample_size(20)
-            .nresamples(5000)
-            .configure_from_args();
-        for name in &self.skipped {
-            eprintln!("skipped: {name}");
-        }
-        let id = |workload: &Workload| format!("{}/{}", workload.table, workload.column);
-        while let Some(name) = self.workloads.first().map(id) {
-            let mut group = criterion.benchmark_group(&name);
-            group.sampling_mode(criterion::SamplingMode::Flat);
-            for mut workload in self.workloads.extract_if(.., |workload| id(workload) == name) {
-                group.bench_function(workload.row.clone(), |bencher| {
-                    bencher.iter_custom(|count| workload.time(count));
-                });
-            }
-        }
-        criterion.final_summary();
-    }
 }
 
 impl Row<'_> {

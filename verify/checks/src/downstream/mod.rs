@@ -1,5 +1,6 @@
 //! Uses the project from outside, as its users do. `docs/checks.md` lists the checks.
 
+mod benches;
 mod builds;
 mod facades;
 mod library;
@@ -26,6 +27,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("size", library::size),
     ("install", library::install),
     ("examples", library::examples),
+    ("benches", benches::check),
     ("migrating", migrating::check),
     ("flags", builds::flags),
     ("nix", builds::nix),

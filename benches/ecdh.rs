@@ -1,6 +1,6 @@
 //! Each operation on each curve, back end and fixed-base method.
 //!
-//! Names are `curve/operation/path`, so `cargo bench -p study --bench ecdh -- X25519/keygen` picks a few.
+//! Names are `curve/operation/path`, so `cargo bench --bench ecdh -- X25519/keygen` picks a few.
 //! These run one after another. To compare two paths or libraries, use `cargo peers`.
 
 #[macro_use]
