@@ -80,10 +80,10 @@ impl<P: Prime> Inversion<P> {
     /// negative d or e first, and is otherwise not positive, which keeps both in (−2p, p).
     #[inline(always)]
     fn clearing_multiple([u, v]: [i64; 2], [d, e]: &[Limbs; 2]) -> i64 {
-        let lift = (u & sign(d[Self::LIMBS - 1])).plus(v & sign(e[Self::LIMBS - 1]));
+        let raise = (u & sign(d[Self::LIMBS - 1])).plus(v & sign(e[Self::LIMBS - 1]));
         let low = u.wrapping_mul(d[0]).wrapping_add(v.wrapping_mul(e[0]));
         let clears = low.wrapping_mul(const { P::P.negated_inverse() } as i64);
-        lift.minus(lift.wrapping_sub(clears) & LIMB_MASK)
+        raise.minus(raise.wrapping_sub(clears) & LIMB_MASK)
     }
 
     /// `pair` ← (`matrix`·`pair` + `multiples`·p) / 2^`LIMB_BITS`, which must be exact.

@@ -29,7 +29,7 @@ pub struct Extended<F: FieldElement, C> {
     curve: PhantomData<C>,
 }
 
-/// (y + x)/2, (y − x)/2 and d·xy. The halves save doubling z in each addition.
+/// (y + x)/2, (y − x)/2 and d·xy. Dividing by two saves doubling z in each addition.
 pub struct Entry<F: FieldElement> {
     sum: F::Loose,
     difference: F::Loose,
@@ -174,7 +174,7 @@ impl<F: FieldElement, C: MontgomeryCurve> TablePoint<F> for Extended<F, C> {
     /// 5M + 3S each. Twice the usual e, f, g and h come straight from y ± x.
     #[inline(always)]
     fn double(&self, count: usize) -> Self {
-        // A key takes only three. So a field that inlines its products gets one copy of each for them.
+        // A key takes only three doublings, so on one lane their products stay out of line, to save code.
         let cpu = self.z.cpu();
         let mul = inlined!(|a: &F::Loose, b: &F::Loose| {
             if const { F::LANES == 1 } { cpu.enter(inlined!(|| a.mul(b))) } else { a.mul(b) }

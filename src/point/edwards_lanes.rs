@@ -1,7 +1,7 @@
 //! One Edwards point across four lanes, where a doubling and a sum take two rounds of products each
 //! (Hisil, Wong, Carter and Dawson, "Twisted Edwards curves revisited").
 
-use super::table_point::only;
+use super::lanes::{AACC, BBDD, lanes, only};
 use crate::arch::Quad;
 use crate::arch::unroll::{filled, inlined};
 use crate::field::{FieldElement, Lanes, Loose};
@@ -18,16 +18,19 @@ pub fn across<T: Lanes<Word: Quad>>(values: [&T; 4], lane: usize) -> T {
 }
 
 impl<F: FieldElement<Word: Quad>> Across<F> {
-    /// As [`Extended`](super::edwards::Extended) doubles.
+    /// The doubling of [`Extended`](super::edwards::Extended), with s = y + x and d = y − x.
     #[inline(always)]
     pub fn double(&self) -> Self {
-        // (d², s², s·d, 4z²), for s = y + x and d = y − x
-        let products = self.0.shuffle([0, 1, 1, 3]).mul(&self.0.shuffle([0, 1, 0, 3]));
+        lanes!(D, S, _, TWICE_Z);
+        let products = self.0.shuffle([D, S, S, TWICE_Z]).mul(&self.0.shuffle([D, S, D, TWICE_Z]));
+        lanes!(DD, SS, SD, FOUR_ZZ);
         let zero = F::zero(products.cpu());
-        // (e, h, g, 4z²) = (s² − d², s² + d², 2s·d, 4z²), and then f = 4z² − g
-        let right = products.shuffle([0, 0, 2, 2]).merge(&zero, only(3));
-        let sums = products.shuffle([1, 1, 2, 3]).add_or_sub(&right, only(0)).tight();
-        Self::from_fractions(&sums.sub(&zero.merge(&sums.shuffle([0, 0, 2, 2]), only(3))))
+        // e = s² − d², h = s² + d² and g = 2sd
+        let right = products.shuffle([DD, DD, SD, SD]).merge(&zero, only(FOUR_ZZ));
+        let sums = products.shuffle([SS, SS, SD, FOUR_ZZ]).add_or_sub(&right, only(E)).tight();
+        lanes!(E, H, G, _);
+        // f = 4z² − g
+        Self::from_fractions(&sums.sub(&zero.merge(&sums.shuffle([E, E, G, G]), only(FOUR_ZZ))))
     }
 
     /// `other` is (y − x, y + x, 2d·t, z).
@@ -35,16 +38,17 @@ impl<F: FieldElement<Word: Quad>> Across<F> {
     pub fn add(&self, other: &F::Loose) -> Self {
         // (a, b, c, d), and then (b − a, b + a, d + c, d − c)
         let products = self.0.mul(other);
-        let (left, right) = (products.shuffle([1, 1, 3, 3]), products.shuffle([0, 0, 2, 2]));
+        let (left, right) = (products.shuffle(BBDD), products.shuffle(AACC));
         Self::from_fractions(&left.add_or_sub(&right, [true, false, false, true]))
     }
 
-    /// The point (e/g, h/f), from (e, h, g, f).
+    /// The point (e/g, h/f).
     #[inline(always)]
     fn from_fractions(parts: &F::Loose) -> Self {
-        // (x, y, t, z)
-        let point = parts.shuffle([0, 1, 0, 3]).mul(&parts.shuffle([3, 2, 1, 2]));
-        let right = point.shuffle([0, 0, 2, 3]).merge(&F::zero(point.cpu()), only(2));
-        Self(point.shuffle([1, 1, 2, 3]).add_or_sub(&right, only(0)))
+        lanes!(E, H, G, F);
+        let point = parts.shuffle([E, H, E, F]).mul(&parts.shuffle([F, G, H, G]));
+        lanes!(X, Y, T, Z);
+        let right = point.shuffle([X, X, T, Z]).merge(&F::zero(point.cpu()), only(T));
+        Self(point.shuffle([Y, Y, T, Z]).add_or_sub(&right, only(X)))
     }
 }

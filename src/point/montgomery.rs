@@ -1,6 +1,7 @@
 //! Curves v² = u³ + A·u² + u, by their u-coordinate alone. The names are those of RFC 7748.
 
-use super::table_point::{ODD, lanes_by_coordinate, only};
+use super::lanes::{BADC, ODD, lanes, only};
+use super::table_point::lanes_by_coordinate;
 use crate::arch::unroll::{inlined, word};
 use crate::arch::{Cpu, Mask, Quad};
 use crate::curve::Doubling;
@@ -41,8 +42,8 @@ impl<F: FieldElement> Sums<F> {
     /// One step of the ladder, for points that differ by the point at `u`. 5M + 4S.
     ///
     /// `second` becomes their sum, and `first` twice itself, or twice `second` where the mask is
-    /// set. The sum is symmetric, so only the doubling's operands need choosing. Each product stands
-    /// where it fills the wait for another.
+    /// set. The sum is symmetric, so only the doubling's operands need choosing. Independent products
+    /// alternate, so that each hides the latency of another.
     #[inline(always)]
     pub fn step(
         first: &mut Self,
@@ -107,8 +108,6 @@ impl<F: FieldElement> Xz<F> {
     }
 }
 
-const SWAP_PAIRS: [usize; 4] = [1, 0, 3, 2];
-
 /// [`Sums::step`] for one key, with each point as (x + z, x − z) in two of the lanes of `sums`. 2M + 1S.
 ///
 /// The points never trade places. The one in the lanes of `doubles` is doubled, and the other
@@ -135,7 +134,7 @@ pub fn packed_step<F: FieldElement<Word: Quad>>(
     // (AA, a24), (1, u)
     let left = Lanes::select(doubles, &sums.merge(a24, ODD), one_and_u);
     // (BB − E, E²), ((CB + DA)², (CB − DA)²)
-    let e = sums.shuffle(SWAP_PAIRS).tight();
+    let e = sums.shuffle(BADC).tight();
     let last = left.mul(&Lanes::select(aa_lane, &seconds.sub(&e), &squares.loose()));
     squares.merge(&last.shuffle([0, 0, 2, 2]), ODD).add_or_sub(&last.shuffle([1, 1, 3, 3]), ODD)
 }
@@ -156,7 +155,7 @@ pub fn lean_packed_step<F: FieldElement<Word: Quad>>(
     // (AA, BB), (CB, DA)
     let products = sums.mul(&Lanes::select(doubles, sums, &sums.shuffle([3, 2, 1, 0])));
     // (BB, E), (DA + CB, CB − DA)
-    let sums = products.shuffle(SWAP_PAIRS).add_or_sub(&F::select(bb_lane, &zero, &products), ODD);
+    let sums = products.shuffle(BADC).add_or_sub(&F::select(bb_lane, &zero, &products), ODD);
     let squares = sums.square();
 
     // (BB, E), (1, u)
@@ -166,7 +165,7 @@ pub fn lean_packed_step<F: FieldElement<Word: Quad>>(
         // (AA, AA + a24·E), as (BB + E, (a24 + 1)·E + BB)
         Doubling::A24(a24) => {
             let factors = word!(cpu, lane => if ODD[lane] { a24 + 1 } else { 1 });
-            let scaled = sums.mul_small_add(factors, &sums.shuffle(SWAP_PAIRS));
+            let scaled = sums.mul_small_add(factors, &sums.shuffle(BADC));
             F::select(doubles, &scaled, &squares).loose()
         }
         // The same times d − 1, which is (d·AA − AA, d·BB − AA)
@@ -177,10 +176,10 @@ pub fn lean_packed_step<F: FieldElement<Word: Quad>>(
         }
     };
     let points = left.mul(&right);
-    points.shuffle(SWAP_PAIRS).add_or_sub(&points, ODD)
+    points.shuffle(BADC).add_or_sub(&points, ODD)
 }
 
-/// [`Sums::step`] for one key on three lanes, of which the last may be far from the others. 2M + 1S.
+/// [`Sums::step`] for one key on three lanes, of which the third may be a scalar register. 2M + 1S.
 ///
 /// The first two lanes of `points` hold the two points. The first becomes the double of the one that
 /// the mask names, and the second their sum. `a24` is (A − 2)/4.
@@ -191,23 +190,30 @@ pub fn three_lane_step<F: FieldElement<Word: Quad>>(
     u: &F::Loose,
     a24: u64,
 ) -> Xz<F> {
-    const SWAP: [usize; 4] = [1, 0, 2, 2];
+    lanes!(FIRST, SECOND, THIRD, _);
+    const SWAP: [usize; 4] = [SECOND, FIRST, THIRD, THIRD];
     // (A, C) and (B, D)
     let Sums { plus, minus } = points.sums();
     let doubled = inlined!(|sums: &F::Loose| {
-        Lanes::select(double_second, &sums.shuffle(SWAP), sums).shuffle([0, 0, 0, 0])
+        Lanes::select(double_second, &sums.shuffle(SWAP), sums).shuffle([FIRST; 4])
     });
     let (a, b) = (doubled(&plus), doubled(&minus));
 
-    // (CB, DA, AA)
-    let first = plus.shuffle(SWAP).merge(&a, only(2)).mul(&minus.merge(&a, only(2)));
-    // ((DA + CB)², (CB − DA)², BB)
+    let first = plus.shuffle(SWAP).merge(&a, only(THIRD)).mul(&minus.merge(&a, only(THIRD)));
+    lanes!(CB, DA, AA, _);
     let sums = first.shuffle(SWAP).add_or_sub(&first, ODD);
-    let second = sums.merge(&b, only(2)).square();
-    // (AA·BB, u·(CB − DA)², E·(AA + a24·E))
+    // The sum has x = (DA + CB)² and z = u·(CB − DA)².
+    let second = sums.merge(&b, only(THIRD)).square();
+    lanes!(SUM_X, SUM_Z_OVER_U, BB, _);
+    // The double has x = AA·BB and z = E·(AA + a24·E).
     let (aa, e) = (first.loose(), first.sub(&second));
     let scaled = e.mul_small_add(first.cpu().splat(a24), &aa);
-    let left = aa.shuffle([2, 2, 2, 2]).merge(u, only(1)).merge(&e, only(2));
-    let third = left.mul(&second.shuffle([2, 1, 2, 2]).merge(&scaled, only(2)).loose());
-    Xz { x: third.merge(&second.shuffle([0, 0, 0, 0]), only(1)), z: third.shuffle([2, 1, 2, 2]) }
+    let left = aa.shuffle([AA; 4]).merge(u, only(SECOND)).merge(&e, only(THIRD));
+    let right = second.shuffle([BB, SUM_Z_OVER_U, BB, BB]).merge(&scaled, only(THIRD));
+    let third = left.mul(&right.loose());
+    lanes!(DOUBLE_X, SUM_Z, DOUBLE_Z, _);
+    Xz {
+        x: third.merge(&second.shuffle([SUM_X; 4]), only(SECOND)),
+        z: third.shuffle([DOUBLE_Z, SUM_Z, DOUBLE_Z, DOUBLE_Z]),
+    }
 }

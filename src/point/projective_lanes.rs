@@ -1,7 +1,7 @@
 //! One point of y² = x³ + b across four lanes, under the complete law of Renes, Costello and Batina
 //! ("Complete addition formulas for prime order elliptic curves"). It has no exceptional case.
 
-use super::table_point::only;
+use super::lanes::only;
 use crate::arch::unroll::{inlined, word};
 use crate::arch::{Cpu, Quad};
 use crate::curve::WeierstrassCurve;

@@ -1,4 +1,4 @@
-//! What a comb or a window asks of a point, and what the formulas share.
+//! What a comb or a window asks of a point.
 
 use crate::arch::{Mask, Quad};
 use crate::field::FieldElement;
@@ -30,13 +30,15 @@ pub trait TablePoint<F: FieldElement>: Copy {
     /// `self`·2^`count`.
     fn double(&self, count: usize) -> Self;
 
-    /// Given the `sum` of `self` and a point that may equal it, the true sum.
+    /// A chord through equal points has z = 0. Where `sum`, of `self` and some point, is such a one, this
+    /// gives twice `self` instead.
     #[inline(always)]
     fn fix_doubling_case(&self, sum: Self) -> Self {
         sum
     }
 
-    /// [`add_entry`](Self::add_entry), where the points may be equal if it `is_last`.
+    /// [`add_entry`](Self::add_entry), which also allows equal points if `is_last`: only the last addition
+    /// of a comb or a window can meet them.
     #[inline(always)]
     fn add_entry_or_last(&mut self, entry: &Self::Entry, is_last: bool) {
         if !is_last {
@@ -46,13 +48,6 @@ pub trait TablePoint<F: FieldElement>: Copy {
         sum.add_entry(entry);
         *self = self.fix_doubling_case(sum);
     }
-}
-
-pub const ODD: [bool; 4] = [false, true, false, true];
-
-#[inline(always)]
-pub const fn only(lane: usize) -> [bool; 4] {
-    [lane == 0, lane == 1, lane == 2, lane == 3]
 }
 
 /// Implements `Lanes` for a struct of field elements.

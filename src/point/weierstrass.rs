@@ -5,7 +5,8 @@
 
 use core::marker::PhantomData;
 
-use super::table_point::{ODD, TablePoint, lanes_by_coordinate};
+use super::lanes::{ODD, UPPER};
+use super::table_point::{TablePoint, lanes_by_coordinate};
 use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Mask, Quad};
 use crate::curve::WeierstrassCurve;
@@ -86,7 +87,8 @@ impl<F: FieldElement> Entry<F> {
     }
 }
 
-/// An affine sum that waits for an inversion which many share. 5M + 1S, with its part of that.
+/// An affine sum whose slope, rise/run, needs an inversion that many sums share by Montgomery's trick.
+/// 5M + 1S, of which the trick takes 3M.
 #[derive(Clone, Copy)]
 pub struct PendingSum<F: FieldElement> {
     pub point: Xy<F>,
@@ -96,7 +98,7 @@ pub struct PendingSum<F: FieldElement> {
 }
 
 impl<F: FieldElement> PendingSum<F> {
-    /// Starts to add `entry`, and multiplies `runs` by the slope's denominator.
+    /// The forward pass, to add `entry`. With dᵢ this sum's run, `runs` enters as d₁⋯dᵢ₋₁ and leaves as d₁⋯dᵢ.
     #[inline(always)]
     pub fn begin(&mut self, entry: &Entry<F>, runs: &mut F::Loose) {
         self.run = entry.x.sub(&self.point.x);
@@ -105,7 +107,7 @@ impl<F: FieldElement> PendingSum<F> {
         *runs = more_runs.loose();
     }
 
-    /// Given the `inverse` of what [`begin`](Self::begin) left, leaves that of what it found.
+    /// The backward pass: `inverse` enters as 1/(d₁⋯dᵢ) and leaves as 1/(d₁⋯dᵢ₋₁).
     #[inline(always)]
     pub fn finish(&mut self, inverse: &mut F::Loose) {
         let slope = inverse.mul(&self.rise).loose();
@@ -227,12 +229,12 @@ impl<F: FieldElement, C: WeierstrassCurve> TablePoint<F> for Jacobian<F, C> {
     {
         let pairs = self.merge(&self.double(1), ODD).add_lanes(1);
         let twice = pairs.double(1);
-        let sum = pairs.merge(&twice.double(1), [false, false, true, true]).add_lanes(2);
+        let sum = pairs.merge(&twice.double(1), UPPER).add_lanes(2);
         Self::select(sum.z.tight().is_zero(), &twice, &sum)
     }
 
     /// 4M + 4S each, or 3M + 4S if A = 0. The usual result is scaled by 1/2, which leaves one halving of all its
-    /// constants. Each product stands where it fills the wait for another.
+    /// constants. Independent products alternate, so that each hides the latency of another.
     #[inline(always)]
     fn double(&self, count: usize) -> Self {
         self.x.cpu().enter(inlined!(|| {

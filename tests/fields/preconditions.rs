@@ -3,7 +3,7 @@
 use std::panic::catch_unwind;
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{Plain, TableColumn, U64};
+use ladderdh::__internals::arch::{Plain, TableColumn};
 use ladderdh::__internals::curve::{
     Comb, CombCurve, Endomorphism, WeierstrassCurve, assert_weierstrass,
 };
@@ -24,25 +24,18 @@ fn assert_refused(check: fn(), cause: &str) {
 }
 
 #[test]
-fn unsound_radixes_are_refused() {
+fn unsuited_radixes_are_refused() {
     type Doubles = ByDoubles<Plain<4>>;
     type Integers = ByIntegers<Plain<4>>;
-    type Narrow<const N: usize> = Schoolbook<Signed32<U64>, N>;
-    let cases: [(fn(), &str); 9] = [
-        (P25519HiLo::<Prime41417, Plain<4>>::assert_cycle_closes, "2^255 − c"),
+    let cases: [(fn(), &str); 6] = [
+        (P25519HiLo::<Prime41417, Plain<4>>::assert_suits_prime, "2^255 − c"),
         (
-            SolinasWidening::<Prime25519, Wrapped<Unsigned64, 21>, 5, 255>::assert_cycle_closes,
+            SolinasWidening::<Prime25519, Wrapped<Unsigned64, 21>, 5, 255>::assert_suits_prime,
             "no multiple of p",
         ),
-        (
-            SolinasWidening::<Prime25519, Wrapped<Unsigned32<U64>, 19>, 9, 255>::assert_cycle_closes,
-            "does not fit",
-        ),
-        (MontgomeryWidening::<Prime256, Narrow<9>, 9, 30>::assert_cycle_closes, "can overflow"),
-        (Secp256k1HiLo::<Prime256, Integers, 5>::assert_cycle_closes, "c does not fit"),
-        (SolinasHiLo::<Prime25519, Integers, 5, 52>::assert_cycle_closes, "does not fit 52 bits"),
-        (SolinasHiLo::<Prime448, Doubles, 12, 38>::assert_cycle_closes, "not loose"),
-        (P256HiLo::<Prime25519, Doubles, 5>::assert_cycle_closes, "−1 modulo"),
+        (Secp256k1HiLo::<Prime256, Integers, 5>::assert_suits_prime, "c does not fit"),
+        (SolinasHiLo::<Prime25519, Integers, 5, 52>::assert_suits_prime, "does not fit 52 bits"),
+        (P256HiLo::<Prime25519, Doubles, 5>::assert_suits_prime, "−1 modulo"),
         (
             || PseudoMersenne::<Prime521>::assert_cycle_closes(Uint::pow2(522), Uint::pow2(523)),
             "tight",

@@ -13,7 +13,8 @@ const LOW: f64 = -1.5 * power_of_two(52);
 /// The widest limbs that leave a product room for a sign.
 pub const SIGNED_WIDTH: usize = 50;
 
-/// Spaced by 2^`width`, over ±2^(51 + `width`) or else 0..2^(52 + `width`).
+/// Spaced by 2^`width`, over ±2^(51 + `width`) or else 0..2^(52 + `width`). A product must stay in
+/// that range. Its sum with [`LOW`] is then exact too, as a multiple of 2^`width`, or at width 52 of 2^51.
 #[inline(always)]
 const fn high(width: usize) -> f64 {
     power_of_two(52 + width) * if width <= SIGNED_WIDTH { 1.5 } else { 1.0 }
@@ -44,17 +45,4 @@ impl Anchors {
 #[inline(always)]
 pub const fn power_of_two(exponent: usize) -> f64 {
     f64::from_bits((1023 + exponent as u64) << 52)
-}
-
-/// Asserts that `fma.rs` rounds only where it means to, for products up to `largest` in magnitude.
-pub const fn assert_exact(width: usize, largest: i128) {
-    let rounded = (largest + (1 << (width - 1))) >> width << width;
-    let room = 1 << (width + if width <= SIGNED_WIDTH { 51 } else { 52 });
-    assert!(rounded <= room, "a product leaves the anchor's spacing");
-
-    // `high + LOW` and `LOW − rounded` are multiples of this, so they are doubles up to 2^53 of it.
-    // At width 52 both come within 2^53 of that limit.
-    let unit = 1 << if width < 51 { width } else { 51 };
-    assert!(high(width) as i128 + LOW as i128 <= unit << 53, "the anchors' sum is inexact");
-    assert!(rounded - LOW as i128 <= unit << 53, "taking off the high half is inexact");
 }

@@ -23,7 +23,7 @@ where
     M: HiLoMultiplier,
 {
     let zero = a[0].cpu().splat(0);
-    let upper = half::<M, N, WIDTH, SQUARE, true>(a, b, &filled([zero, zero]));
+    let upper = n_columns::<M, N, WIDTH, SQUARE, true>(a, b, &filled([zero, zero]));
     let starts = array!(k => {
         let (upper, mut start) = (upper[k].opaque(), [zero, zero]);
         unroll_const!(t in MAX_TERMS, t < Fold::<P, M, N, WIDTH>::COUNT => match Fold::<P, M, N, WIDTH>::term(t) {
@@ -33,12 +33,12 @@ where
         });
         start
     });
-    half::<M, N, WIDTH, SQUARE, false>(a, b, &starts)
+    n_columns::<M, N, WIDTH, SQUARE, false>(a, b, &starts)
 }
 
 /// The upper or the lower `N` columns, whose sums of low and of high halves begin at `starts`.
 #[inline(always)]
-fn half<M, const N: usize, const WIDTH: usize, const SQUARE: bool, const UPPER: bool>(
+fn n_columns<M, const N: usize, const WIDTH: usize, const SQUARE: bool, const UPPER: bool>(
     a: &[M::Word; N],
     b: &[M::Word; N],
     starts: &[[M::Word; 2]; N],
@@ -50,7 +50,7 @@ where
     let add_low = inlined!(|sum, a, b| M::mul_add::<WIDTH>([sum, zero], a, b)[0]);
     let add_high = inlined!(|sum, a, b| M::mul_add::<WIDTH>([zero, sum], a, b)[1]);
     let mut columns = filled::<_, N>(zero);
-    // From the top down: the longest lower column waits for the shortest upper one.
+    // From the top down: the longest lower column then depends on the shortest upper one.
     unroll_const!(step in N => {
         let (at, k) = (N - 1 - step, column::<N, UPPER>(step));
         // A square doubles its sums, so its starts have to join later.
@@ -64,7 +64,7 @@ where
         columns[at] = if const { SQUARE } {
             let (diagonal, [low_start, high_start]) = (a[k / 2], starts[at]);
             let is_odd = k % 2 == 1;
-            // Half of the weight that a high half has, since all this is doubled.
+            // All this is doubled below, so the high half goes in one bit lower.
             let low = if is_odd && weight == 1 { add_high(low, diagonal, diagonal) } else { low };
             let twice = (low + high.shl(weight) + high_start.shl(weight - 1)).shl(1) + low_start;
             match is_odd {

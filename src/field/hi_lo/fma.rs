@@ -10,6 +10,7 @@ use super::anchors::{self, Anchors};
 use super::multiplier::HiLoMultiplier;
 use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, FloatWord, Word};
+use crate::field::limbs::FactorForm;
 
 #[derive(Clone, Copy)]
 pub struct ByDoubles<W>(PhantomData<W>);
@@ -19,11 +20,7 @@ pub(super) fn constant<W: Word>(any: W, value: f64) -> W {
     any.cpu().splat(value.to_bits())
 }
 
-impl<W: FloatWord> HiLoMultiplier for ByDoubles<W> {
-    type Word = W;
-
-    const ROUNDS: bool = true;
-
+impl<W: FloatWord> FactorForm<W> for ByDoubles<W> {
     #[inline(always)]
     fn factor(limb: W) -> W {
         let anchor = constant(limb, anchors::LIMB);
@@ -34,6 +31,12 @@ impl<W: FloatWord> HiLoMultiplier for ByDoubles<W> {
     fn limb(factor: W) -> W {
         factor.float_sub(constant(factor, -anchors::LIMB)) - constant(factor, anchors::LIMB)
     }
+}
+
+impl<W: FloatWord> HiLoMultiplier for ByDoubles<W> {
+    type Word = W;
+
+    const ROUNDS: bool = true;
 
     #[inline(always)]
     fn factor_difference(a: W, b: W) -> W {

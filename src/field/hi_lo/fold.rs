@@ -6,9 +6,9 @@ use core::marker::PhantomData;
 use super::multiplier::{HiLoMultiplier, split};
 use crate::arch::unroll::unroll_const;
 use crate::arch::{Cpu, Word};
+use crate::field::limbs::Grid;
 use crate::field::limbs::bound::const_for;
 use crate::field::limbs::sparse::{MAX_TERMS, Term, terms};
-use crate::field::limbs::{Bound, Grid};
 use crate::field::prime::Prime;
 
 /// For `N` limbs of `WIDTH` bits.
@@ -74,21 +74,7 @@ impl<P: Prime, M: HiLoMultiplier, const N: usize, const WIDTH: usize> Fold<P, M,
         columns[0]
     }
 
-    /// What [`columns`](Self::columns) does to bounds.
-    pub const fn column_bounds(mut columns: [[Bound; N]; 2]) -> [Bound; N] {
-        const_for!(step in 0, N => {
-            let k = N - 1 - step;
-            let (upper, all) = (columns[1][k], columns.as_flattened_mut());
-            const_for!(t in 0, MAX_TERMS => match Self::TERMS[t] {
-                Some(term) if Self::splits(term, k) => term.above(k).bound_split(all, upper, WIDTH),
-                Some(term) => term.above(k).bound_whole(all, upper),
-                None => {}
-            });
-        });
-        columns[0]
-    }
-
-    /// Adds `carry` as if it stood above the top limb.
+    /// Adds `carry`, which is below 2^32, as if it stood above the top limb.
     #[inline(always)]
     pub fn carry(limbs: &mut [M::Word; N], carry: M::Word) {
         let excess = const { Self::GRID.excess(&P::P) };
@@ -97,13 +83,6 @@ impl<P: Prime, M: HiLoMultiplier, const N: usize, const WIDTH: usize> Fold<P, M,
             return;
         }
         unroll_const!(t in MAX_TERMS, t < Self::COUNT => Self::term(t).add_whole(limbs, carry));
-    }
-
-    /// What [`carry`](Self::carry) does to bounds.
-    pub const fn carry_bounds(mut limbs: [Bound; N], carry: Bound) -> [Bound; N] {
-        assert!(Bound::bits(32).contains(carry), "a carry does not fit the multiplier");
-        const_for!(t in 0, MAX_TERMS => if let Some(term) = Self::TERMS[t] { term.bound_whole(&mut limbs, carry) });
-        limbs
     }
 
     /// For `t` below `COUNT`.

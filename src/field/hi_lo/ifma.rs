@@ -5,24 +5,17 @@ use core::marker::PhantomData;
 use super::multiplier::HiLoMultiplier;
 use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Word52};
+use crate::field::limbs::FactorForm;
 
 #[derive(Clone, Copy)]
 pub struct ByIntegers<W>(PhantomData<W>);
+
+impl<W> FactorForm<W> for ByIntegers<W> {}
 
 impl<W: Word52> HiLoMultiplier for ByIntegers<W> {
     type Word = W;
 
     const ROUNDS: bool = false;
-
-    #[inline(always)]
-    fn factor(limb: W) -> W {
-        limb
-    }
-
-    #[inline(always)]
-    fn limb(factor: W) -> W {
-        factor
-    }
 
     #[inline(always)]
     fn factor_difference(a: W, b: W) -> W {

@@ -2,20 +2,18 @@
 
 use super::anchors;
 use crate::arch::Word;
-use crate::field::limbs::Bound;
+use crate::field::limbs::FactorForm;
 
 /// Splits the product of two limbs of about `WIDTH` bits into low + high·2^[`split`].
 ///
 /// Each half comes with a constant, its [`bias`], which the caller takes off once for a whole sum.
-pub trait HiLoMultiplier: Copy + 'static {
+/// Without it, a low half is below 2^52, or if rounded within ±2^(`WIDTH` − 1).
+pub trait HiLoMultiplier: FactorForm<Self::Word> + Copy + 'static {
     type Word: Word;
 
     /// Whether the halves are rounded ones. Then they meet at the radix, and a low one is signed.
     const ROUNDS: bool;
 
-    /// A limb in the form that is multiplied, and back.
-    fn factor(limb: Self::Word) -> Self::Word;
-    fn limb(factor: Self::Word) -> Self::Word;
     /// `a − b` as a factor. It may be negative only if [`is_signed`].
     fn factor_difference(a: Self::Word, b: Self::Word) -> Self::Word;
 
@@ -33,16 +31,9 @@ pub trait HiLoMultiplier: Copy + 'static {
         cd: [Self::Word; 2],
     ) -> [Self::Word; 2];
 
-    /// `sum + a·constant` with no bias, for a plain `a` that [`small_product_bound`] accepts.
+    /// `sum + a·constant` with no bias, for a plain `a` and a product below 2^52. The constant has just one
+    /// bit above its lowest 32.
     fn add_small_product(sum: Self::Word, a: Self::Word, constant: u64) -> Self::Word;
-}
-
-#[inline]
-pub const fn small_product_bound(a: Bound, constant: u64) -> Bound {
-    assert!((constant >> 32).is_power_of_two(), "the constant's upper half is not one bit");
-    let product = a.scaled(constant as i128);
-    assert!(Bound::bits(52).contains(product), "a small product has an upper half");
-    product
 }
 
 /// Whether the anchors have room for two products at once.
@@ -66,19 +57,4 @@ pub const fn is_signed<M: HiLoMultiplier>(width: usize) -> bool {
 #[inline(always)]
 pub const fn bias<M: HiLoMultiplier>(width: usize, lows: usize, highs: usize) -> i64 {
     if M::ROUNDS { anchors::Anchors::of(width).bias(lows, highs) } else { 0 }
-}
-
-/// The low half of `a·b`, and the high one in units of 2^`width`.
-pub const fn half_bounds<M: HiLoMultiplier>(width: usize, a: Bound, b: Bound) -> [Bound; 2] {
-    assert!(width <= 52 && Bound::bits(52).contains(a.union(b)), "a factor does not fit 52 bits");
-    let product = a.times(b);
-    if !M::ROUNDS {
-        return [Bound::bits(52), product.shr(width)];
-    }
-    anchors::assert_exact(
-        width,
-        if pairs::<M>(width) { 2 * product.max + (1 << width) } else { product.max },
-    );
-    let low = Bound { min: -(1 << (width - 1)), max: 1 << (width - 1) };
-    [low, Bound { min: 0, max: (product.max + low.max) >> width }]
 }

@@ -3,6 +3,14 @@
 //! A product of such limbs is a quarter as large, so two of them fit one pair of anchors, and a square
 //! can double a factor instead of its columns. A factor is its limb over 2^51, so that one mask makes a
 //! double of a sum.
+//!
+//! | Step | Bound |
+//! |---|---|
+//! | A group of products | At most a doubled one and a plain one, of about ±2^100 each: within the anchor's ±2^102 |
+//! | A column | Five high halves of about ±2^49, and five low ones within ±2^50: within ±2^53 |
+//! | Folded | 20 times that: within ±2^58, which is tight |
+//! | A sum | Within ±2^60, on a lift of about 1.5·2^62: from 2^62 to 2^63 |
+//! | Its carries | Below 2^12, or 19 times that: within the 2^17 that a loose limb has to spare |
 
 use core::marker::PhantomData;
 
@@ -11,10 +19,9 @@ use super::fma::{ByDoubles, add_halves, add_halves_of_two, constant};
 use super::fold::Fold;
 use crate::arch::unroll::{array, filled, inlined, unroll, unroll_const};
 use crate::arch::{Cpu, FloatWord};
-use crate::field::limbs::bound::{assert_within, bounds, const_array};
-use crate::field::limbs::radix::{can_export, halved, triples};
+use crate::field::limbs::bound::const_array;
 use crate::field::limbs::sparse::MAX_TERMS;
-use crate::field::limbs::{Bound, Grid, Radix};
+use crate::field::limbs::{Bound, FactorForm, Grid, Radix};
 use crate::field::prime::Prime;
 
 const N: usize = 5;
@@ -25,12 +32,28 @@ const ANCHORS: Anchors = Anchors { low: -3.0 / power_of_two(WIDTH), high: 3.0 };
 /// The bits of the double 2, after which 2^51 more make 3.
 const TWO: u64 = 1 << 62;
 
+/// A limb over 2^51, as a double. Around 2.5, doubles are spaced by just that.
+pub struct Centred;
+
+impl<W: FloatWord> FactorForm<W> for Centred {
+    #[inline(always)]
+    fn factor(limb: W) -> W {
+        (limb + constant(limb, 2.5)).float_sub(constant(limb, 2.5))
+    }
+
+    #[inline(always)]
+    fn limb(factor: W) -> W {
+        factor.float_add(constant(factor, 2.5)) - constant(factor, 2.5)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct P25519HiLo<P, W>(PhantomData<(P, W)>);
 
 impl<P: Prime, W: FloatWord> Radix<N> for P25519HiLo<P, W> {
     type Prime = P;
     type Limb = W;
+    type Factor = Centred;
 
     const GRID: Grid<N> = Grid { bits: N * WIDTH };
     const TIGHT: [Bound; N] = [Bound { min: -1 << 58, max: 1 << 58 }; N];
@@ -41,7 +64,7 @@ impl<P: Prime, W: FloatWord> Radix<N> for P25519HiLo<P, W> {
     /// A multiple of p, of about 1.5·2^62 a limb, and half a radix.
     const LIFT: [i64; N] = const_array!(i in N, 0 => (Self::P[i] << (61 - WIDTH)) * 3 + HALF_RADIX);
     const HALF_IS_TIGHT: bool = true;
-    const CYCLE_CLOSES: () = Self::assert_cycle_closes();
+    const SUITS_PRIME: () = Self::assert_suits_prime();
     const PRODUCT_LENGTH: usize = 7 * N * N;
 
     #[inline(always)]
@@ -50,7 +73,7 @@ impl<P: Prime, W: FloatWord> Radix<N> for P25519HiLo<P, W> {
     }
 
     /// The lift sets bit 62, and the mask keeps it. So the sum is already the bits that
-    /// [`factor`](Self::factor) wants, and the constants between the two cancel.
+    /// [`Centred`] wants, and the constants between the two cancel.
     #[inline(always)]
     fn loosen(lifted: [W; N]) -> [W; N] {
         let cpu = lifted[0].cpu();
@@ -65,16 +88,6 @@ impl<P: Prime, W: FloatWord> Radix<N> for P25519HiLo<P, W> {
     #[inline(always)]
     fn tighten(loose: &[W; N]) -> [W; N] {
         *loose
-    }
-
-    #[inline(always)]
-    fn factor(limb: W) -> W {
-        (limb + constant(limb, 2.5)).float_sub(constant(limb, 2.5))
-    }
-
-    #[inline(always)]
-    fn limb(factor: W) -> W {
-        factor.float_add(constant(factor, 2.5)) - constant(factor, 2.5)
     }
 
     #[inline(always)]
@@ -145,30 +158,11 @@ impl<P: Prime, W: FloatWord> P25519HiLo<P, W> {
         })
     }
 
-    pub const fn assert_cycle_closes() {
-        let (tight, loose) = (&Self::TIGHT, &Self::LOOSE);
+    pub const fn assert_suits_prime() {
         assert!(
             P::BITS == N * WIDTH && P::EXCESS.bit_length() <= 5,
             "p must be 2^255 − c, for c below 32"
         );
-
-        let triples = triples::<Self, N>();
-        let lifted = bounds!(i in N => triples[i].offset(Self::LIFT[i]));
-        assert_within(&lifted, &[Bound::bits(62).offset(TWO as i64); N], "a sum may lack bit 62");
-        let carry = Bound::bits(63 - WIDTH).scaled(Self::C as i128);
-        let limb = Bound::bits(WIDTH).plus(carry).offset(-HALF_RADIX);
-        assert_within(&[limb; N], loose, "a sum is not loose");
-        assert_within(&halved::<Self, N>(), tight, "a half is not tight");
-        assert!(can_export::<Self, N>(&bounds!(i in N => loose[i].offset(Self::P[i]))));
-
-        // The largest group is a doubled product and a plain one. A column has five products' worth.
-        let product = loose[0].times(loose[0]).magnitude();
-        assert!(
-            3 * product + 2 * HALF_RADIX as i128 <= 1 << (51 + WIDTH),
-            "a group leaves the anchor's spacing"
-        );
-        let column = N as i128 * (HALF_RADIX as i128 + (product >> WIDTH) + 2);
-        assert!(column * (1 + Self::C as i128) <= tight[0].max, "a product is not tight");
     }
 }
 

@@ -13,12 +13,11 @@
 use core::cmp::Ordering;
 use core::marker::PhantomData;
 
-use super::multiplier::{HiLoMultiplier, half_bounds};
-use super::product::{column_bounds, columns};
+use super::multiplier::HiLoMultiplier;
+use super::product::columns;
 use crate::arch::unroll::{array, unroll, unroll_const};
 use crate::arch::{Cpu, Word};
-use crate::field::limbs::bound::{assert_within, bounds, const_array, const_for};
-use crate::field::limbs::radix::{halved, triples};
+use crate::field::limbs::bound::const_array;
 use crate::field::limbs::sparse::{MAX_TERMS, Term, terms};
 use crate::field::limbs::{Bound, Grid, MontgomeryForm, Radix, product};
 use crate::field::prime::Prime;
@@ -34,6 +33,7 @@ impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> Radix<N>
 {
     type Prime = P;
     type Limb = W;
+    type Factor = M;
 
     const GRID: Grid<N> = Grid { bits: N * WIDTH };
     const SCALE_BITS: usize = N * WIDTH;
@@ -54,7 +54,7 @@ impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> Radix<N>
         const_array!(i in N, 0 => Self::GRID.digits(&P::P, 2)[i] + lift(i, N, 59));
     /// (a + p)/2 is below 2p as well.
     const HALF_IS_TIGHT: bool = true;
-    const CYCLE_CLOSES: () = Self::assert_cycle_closes();
+    const SUITS_PRIME: () = Self::assert_suits_prime();
     const PRODUCT_LENGTH: usize = N * N * if M::ROUNDS { 11 } else { 5 };
 
     #[inline(always)]
@@ -65,16 +65,6 @@ impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> Radix<N>
     #[inline(always)]
     fn export(loose: &[W; N]) -> [W; N] {
         MontgomeryForm::<Self, N>::export(loose)
-    }
-
-    #[inline(always)]
-    fn factor(limb: W) -> W {
-        M::factor(limb)
-    }
-
-    #[inline(always)]
-    fn limb(factor: W) -> W {
-        M::limb(factor)
     }
 
     #[inline(always)]
@@ -100,7 +90,7 @@ impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> Radix<N>
     fn product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
         let mut columns = columns::<M, N, WIDTH, SQUARE>(a, b, &const { Self::COLUMN_LIFT });
         match M::ROUNDS {
-            // A shift is as cheap as a rounded product, and has a far shorter wait.
+            // A shift is as cheap as a rounded product, and has a far lower latency.
             true => Self::reduce_by_shifts(columns.as_flattened_mut()),
             false => Self::reduce_by_products(columns.as_flattened_mut()),
         }
@@ -164,59 +154,16 @@ impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> P256HiLo<P,
         });
     }
 
-    pub const fn assert_cycle_closes() {
+    pub const fn assert_suits_prime() {
         assert!(P::P.bits(0, WIDTH) == (1 << WIDTH) - 1, "p must be −1 modulo the radix");
         let has_room = N * WIDTH >= P::BITS + 4 && P::P.bits(P::BITS - 40, 40) < (1 << 40) - 1;
         assert!(has_room, "a product can reach 2p");
 
-        // The top limb follows from the value, so only the lower ones are worked out. `loosen` makes
-        // them exact, if none is negative.
-        let tight = Self::TIGHT.split_at(N - 1).0;
-        let triples = triples::<Self, N>();
-        assert_within(triples.split_at(N - 1).0, &[Bound::bits(63); N], "a sum can be negative");
-        assert_within(halved::<Self, N>().split_at(N - 1).0, tight, "a half is not tight");
-
-        // `tighten` leaves 2^BITS, plus the quotient times 2^BITS − p.
-        let quotient = Bound::bits(WIDTH).shr(MontgomeryForm::<Self, N>::TOP_BITS);
-        let mut tightened = bounds!(i in N => Bound::bits(WIDTH).offset(lift(i, N, 53)));
-        const_for!(t in 0, MAX_TERMS => if let Some(term) = Self::EXCESS[t] { term.bound_whole(&mut tightened, quotient) });
-        assert_within(tightened.split_at(N - 1).0, tight, "a tightened limb is not tight");
+        // `tighten` leaves 2^BITS, plus its quotient times 2^BITS − p.
         assert!(
             P::EXCESS.bit_length() + (N * WIDTH - P::BITS) < P::BITS - 1,
             "`tighten` can reach 2p"
         );
-
-        let mut columns = column_bounds::<M, N>(WIDTH, Bound::bits(WIDTH), &Self::COLUMN_LIFT);
-        Self::reduce_bounds(columns.as_flattened_mut());
-        assert_within(columns[1].split_at(N - 1).0, tight, "a product is not tight");
-    }
-
-    /// What the multiplier's reduction does to bounds.
-    const fn reduce_bounds(columns: &mut [Bound]) {
-        let (digits, mut high) = (Self::GRID.digits(&Self::P_PLUS_ONE, 1), Bound::ZERO);
-        const_for!(k in 0, N + M::ROUNDS as usize => {
-            let mut quotient = if k < N { columns[k] } else { Bound::ZERO };
-            assert!(Bound::bits(58).contains(quotient), "the quotient is negative, or not near R");
-            if !M::ROUNDS || k == N - 1 {
-                (columns[k + 1], quotient) = (columns[k + 1].plus(quotient.shr(WIDTH)), Bound::bits(WIDTH));
-            }
-            if !M::ROUNDS {
-                const_for!(i in 0, N => if digits[i] != 0 {
-                    let [low, high] = half_bounds::<M>(WIDTH, quotient, Bound::exactly(digits[i]));
-                    (columns[k + i], columns[k + i + 1]) = (columns[k + i].plus(low), columns[k + i + 1].plus(high));
-                });
-            } else {
-                let recut = Bound::bits(WIDTH).plus(high);
-                high = quotient.shr(WIDTH - Self::CUT);
-                const_for!(t in 0, MAX_TERMS => match Self::TERMS[t] {
-                    Some(term) if Self::CUT <= term.shift && term.shift <= Self::CUT + 4 => {
-                        Term { shift: term.shift - Self::CUT, ..term.above(k) }.bound_whole(columns, recut);
-                    }
-                    Some(term) if k < N => term.above(k).bound_split(columns, quotient, WIDTH),
-                    _ => {}
-                });
-            }
-        });
     }
 }
 

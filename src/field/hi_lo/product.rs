@@ -3,11 +3,9 @@
 //! The low half of `a[i]·b[j]` belongs to column `i + j`, and the high half to the next. Each
 //! column starts from its *lift*, a constant that keeps it from going below zero.
 
-use super::multiplier::{HiLoMultiplier, bias, half_bounds, is_signed, pairs, split};
+use super::multiplier::{HiLoMultiplier, bias, is_signed, pairs, split};
 use crate::arch::unroll::{filled, inlined, unroll, unroll_const};
 use crate::arch::{Cpu, Word};
-use crate::field::limbs::Bound;
-use crate::field::limbs::bound::const_for;
 use crate::field::limbs::columns::{from_memory, in_column};
 
 /// Adds to `$sums` the product of `$factors` for each `$i` [`in_column`] `$k`, two at a time if they fit.
@@ -51,7 +49,7 @@ const fn groups<M: HiLoMultiplier>(width: usize, count: usize) -> usize {
     if pairs::<M>(width) { count.div_ceil(2) } else { count }
 }
 
-/// The columns of `a·b`, each plus its `lift`. If `SQUARE`, `b` is `a`.
+/// The columns of `a·b`, each plus its `lift`. If `SQUARE`, `b` is `a`, and each lift is even.
 #[inline(always)]
 pub fn columns<M: HiLoMultiplier, const N: usize, const WIDTH: usize, const SQUARE: bool>(
     a: &[M::Word; N],
@@ -145,26 +143,4 @@ fn pairwise_karatsuba<M: HiLoMultiplier, const N: usize, const WIDTH: usize>(
 #[inline(always)]
 const fn products<const N: usize>(k: usize) -> usize {
     N.saturating_sub(N.abs_diff(k))
-}
-
-/// The bounds of [`columns`], for factors whose limbs are all within `limb`.
-pub const fn column_bounds<M: HiLoMultiplier, const N: usize>(
-    width: usize,
-    limb: Bound,
-    lift: &[[i64; N]; 2],
-) -> [[Bound; N]; 2] {
-    let [low, high] = half_bounds::<M>(width, limb, limb);
-    let mut columns = [[Bound::ZERO; N]; 2];
-    const_for!(k in 0, 2 * N => {
-        assert!(lift[k / N][k % N] % 2 == 0, "a square starts from half of each lift");
-        let (lows, highs) = (products::<N>(k + 1) as i128, products::<N>(k) as i128);
-        let mut column = low.scaled(lows).plus(high.scaled(highs)).offset(lift[k / N][k % N]);
-        if takes_karatsuba::<M, N>(width) {
-            // It has half as many products again. Their high halves add up to the same, but for
-            // the rounding of each.
-            column = column.plus(low.scaled(lows / 2)).plus(Bound { min: -highs, max: highs });
-        }
-        columns[k / N][k % N] = column;
-    });
-    columns
 }

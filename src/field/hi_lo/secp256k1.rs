@@ -4,12 +4,11 @@
 
 use core::marker::PhantomData;
 
-use super::multiplier::{HiLoMultiplier, bias, half_bounds, small_product_bound};
-use super::product::{column_bounds, columns};
+use super::multiplier::{HiLoMultiplier, bias};
+use super::product::columns;
 use crate::arch::unroll::{array, inlined, unroll};
 use crate::arch::{Cpu, Word};
-use crate::field::limbs::bound::{assert_within, bounds, const_for};
-use crate::field::limbs::radix::{can_export, halved, triples};
+use crate::field::limbs::bound::const_for;
 use crate::field::limbs::{Bound, Grid, Radix};
 use crate::field::prime::Prime;
 
@@ -23,6 +22,7 @@ impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> Radix<N>
 {
     type Prime = P;
     type Limb = W;
+    type Factor = M;
 
     const GRID: Grid<N> = Grid { bits: N * WIDTH };
     /// A lift of 2^54, and the 2N + 1 halves of a product and its fold.
@@ -35,9 +35,10 @@ impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> Radix<N>
     };
     const DIFFERENCE_OFFSET: [i64; N] = Self::GRID.full_multiple(&P::P, 33);
     const HALF_IS_TIGHT: bool = true;
-    const CYCLE_CLOSES: () = Self::assert_cycle_closes();
+    const SUITS_PRIME: () = Self::assert_suits_prime();
     const PRODUCT_LENGTH: usize = N * N * if M::ROUNDS { 9 } else { 4 };
 
+    /// A sum is below 2^63, so the bits above the prime's are below 2^15, and times c below 2^52.
     #[inline(always)]
     fn loosen(mut sum: [W; N]) -> [W; N] {
         sum[0] = M::add_small_product(sum[0], sum[N - 1].shr(Self::TOP_BITS), Self::C);
@@ -53,23 +54,13 @@ impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> Radix<N>
         *loose
     }
 
-    /// This need not be exact, so the carries do not wait for each other.
+    /// This need not be exact, so the carries run in parallel.
     #[inline(always)]
     fn tighten_sum(sum: [W; N]) -> [W; N] {
         array!(i => match i {
             0 => M::add_small_product(sum[0].low_bits(WIDTH), sum[N - 1].shr(WIDTH), Self::WRAP),
             _ => sum[i].low_bits(WIDTH) + sum[i - 1].shr(WIDTH),
         })
-    }
-
-    #[inline(always)]
-    fn factor(limb: W) -> W {
-        M::factor(limb)
-    }
-
-    #[inline(always)]
-    fn limb(factor: W) -> W {
-        M::limb(factor)
     }
 
     #[inline(always)]
@@ -133,36 +124,8 @@ impl<P: Prime, M: HiLoMultiplier, const N: usize> Secp256k1HiLo<P, M, N> {
         starts
     };
 
-    pub const fn assert_cycle_closes() {
+    pub const fn assert_suits_prime() {
         assert!(P::EXCESS.bit_length() + WIDTH - Self::TOP_BITS <= WIDTH, "c does not fit a limb");
-        let (tight, loose) = (&Self::TIGHT, &Self::LOOSE);
-        let mut sum = triples::<Self, N>();
-        assert_within(&sum, &[Bound::bits(62); N], "a sum can be negative or overflow");
-        // `tighten_sum` adds at most this to a limb's low bits.
-        small_product_bound(Bound::bits(62 - WIDTH), Self::WRAP);
-        sum[0] = sum[0].plus(small_product_bound(sum[N - 1].shr(Self::TOP_BITS), Self::C));
-        sum[N - 1] = Bound::bits(Self::TOP_BITS);
-        const_for!(i in 1, N => sum[i] = sum[i].plus(sum[i - 1].shr(WIDTH)));
-        assert!(loose[N - 1].contains(sum[N - 1]), "a sum is not loose");
-        assert_within(loose, tight, "a loose limb is not tight");
-        assert_within(&halved::<Self, N>(), tight, "a half is not tight");
-        assert!(can_export::<Self, N>(loose));
-
-        let [mut lower, mut upper] = column_bounds::<M, N>(WIDTH, loose[0], &Self::LIFTS);
-        assert!(Bound::bits(WIDTH).contains(upper[N - 1]), "the top column is no factor");
-        let [low, high] = half_bounds::<M>(WIDTH, loose[0], Bound::exactly(Self::WRAP as i64));
-        (lower[N - 1], upper[0]) = (lower[N - 1].plus(low), upper[0].plus(high));
-        const_for!(k in 0, N - 1 => {
-            let next = lower[k + 1].plus(small_product_bound(upper[k].shr(WIDTH), Self::WRAP));
-            (lower[k], lower[k + 1]) = (lower[k].plus(low), next.plus(high));
-        });
-        assert_within(&lower, tight, "a product is not tight");
-
-        let [low, high] = half_bounds::<M>(WIDTH, loose[0], Bound::SMALL);
-        let mut scaled =
-            bounds!(i in N => loose[i].plus(low).plus(high).offset(Self::LOWER_LIFT[i]));
-        let [_, top] = half_bounds::<M>(WIDTH, loose[N - 1], Bound::SMALL);
-        scaled[0] = scaled[0].plus(small_product_bound(top, Self::WRAP));
-        assert_within(&scaled, tight, "a small multiple is not tight");
+        assert!((Self::C >> 32).is_power_of_two(), "c must have one bit above its lowest 32");
     }
 }

@@ -4,12 +4,10 @@ use core::marker::PhantomData;
 
 use super::chained;
 use super::fold::Fold;
-use super::multiplier::{HiLoMultiplier, bias, half_bounds, split};
-use super::product::{column_bounds, columns};
+use super::multiplier::{HiLoMultiplier, bias, split};
+use super::product::columns;
 use crate::arch::unroll::{array, unroll};
 use crate::arch::{Cpu, Word};
-use crate::field::limbs::bound::{assert_within, bounds, const_for};
-use crate::field::limbs::radix::{can_export, halved, triples};
 use crate::field::limbs::sparse::{MAX_TERMS, Term, terms};
 use crate::field::limbs::{Bound, Grid, Radix};
 use crate::field::prime::Prime;
@@ -26,6 +24,7 @@ where
 {
     type Prime = P;
     type Limb = W;
+    type Factor = M;
 
     const GRID: Grid<N> = Grid { bits: N * WIDTH };
     /// The lift of 2^60, and as much again either way.
@@ -36,7 +35,7 @@ where
     const DIFFERENCE_OFFSET: [i64; N] = Self::GRID.full_multiple(&P::P, 9 << (58 - WIDTH));
     const HALF_IS_TIGHT: bool = true;
     const EXPORT_SLACK: usize = if Self::FOLDS_SLACK { 0 } else { N * WIDTH - P::BITS };
-    const CYCLE_CLOSES: () = Self::assert_cycle_closes();
+    const SUITS_PRIME: () = Self::assert_suits_prime();
     const PRODUCT_LENGTH: usize = N * N * if M::ROUNDS { 8 } else { 4 };
 
     #[inline(always)]
@@ -53,7 +52,7 @@ where
     /// The largest sum is a − 2b: 2^61 + 2·9·2^58 < 2^63. So a carry is below 2^(63 − `WIDTH`).
     #[inline(always)]
     fn loosen(mut sum: [W; N]) -> [W; N] {
-        // Folding the top carry last has the shorter wait. But a term that subtracts needs a large
+        // Folding the top carry last has the lower latency. But a term that subtracts needs a large
         // limb to subtract from, and P-384's 2^32 times a carry would not fit the allowance.
         if const { Fold::<P, M, N, WIDTH>::SUBTRACTS } {
             sum = array!(i => sum[i] + sum[i].cpu().splat(Self::HEADROOM[i] as u64));
@@ -69,16 +68,6 @@ where
     #[inline(always)]
     fn tighten(loose: &[W; N]) -> [W; N] {
         *loose
-    }
-
-    #[inline(always)]
-    fn factor(limb: W) -> W {
-        M::factor(limb)
-    }
-
-    #[inline(always)]
-    fn limb(factor: W) -> W {
-        M::limb(factor)
     }
 
     #[inline(always)]
@@ -124,52 +113,8 @@ impl<P: Prime, M: HiLoMultiplier, const N: usize, const WIDTH: usize> SolinasHiL
         })
     }
 
-    pub const fn assert_cycle_closes() {
-        let (tight, loose) = (&Self::TIGHT, &Self::LOOSE);
-        // `tighten` does nothing, so whatever is loose must be tight.
-        assert_within(&Self::loosened(triples::<Self, N>()), loose, "a sum is not loose");
-        assert_within(loose, tight, "a loose limb is not tight");
-        assert_within(&halved::<Self, N>(), tight, "a half is not tight");
-        let mut exported = *loose;
-        if Self::FOLDS_SLACK {
-            exported[N - 1] = Bound::bits(Self::TOP_BITS);
-            let slack = loose[N - 1].shr(Self::TOP_BITS);
-            const_for!(t in 0, MAX_TERMS => if let Some(term) = Self::EXCESS[t] { term.bound_whole(&mut exported, slack) });
-        }
-        assert!(can_export::<Self, N>(&exported));
-
-        let columns = column_bounds::<M, N>(WIDTH, loose[0], &Fold::<P, M, N, WIDTH>::LIFTS);
-        assert_within(
-            &Fold::<P, M, N, WIDTH>::column_bounds(columns),
-            tight,
-            "a product is not tight",
-        );
-
-        let [low, high] = half_bounds::<M>(WIDTH, loose[0], Bound::SMALL);
-        let lift = Fold::<P, M, N, WIDTH>::LOWER_LIFT;
-        let scaled = bounds!(i in N => loose[i].plus(low).plus(high).offset(lift[i]));
-        let scaled = Fold::<P, M, N, WIDTH>::carry_bounds(scaled, high);
-        assert_within(&scaled, tight, "a small multiple is not tight");
-    }
-
-    /// What `loosen` does to bounds.
-    const fn loosened(mut sum: [Bound; N]) -> [Bound; N] {
-        let subtracts = Fold::<P, M, N, WIDTH>::SUBTRACTS;
-        if subtracts {
-            sum = bounds!(i in N => sum[i].offset(Self::HEADROOM[i]));
-            let top = sum[N - 1];
-            sum = Fold::<P, M, N, WIDTH>::carry_bounds(sum, top.shr(WIDTH));
-            assert!(top.contains(sum[N - 1]), "the top carry folds onto its own limb");
-        }
-        assert_within(&sum, &[Bound::bits(64); N], "a sum can be negative or overflow");
-        let limbs = bounds!(i in N => match i {
-            0 => Bound::bits(WIDTH),
-            _ => Bound::bits(WIDTH).plus(sum[i - 1].shr(WIDTH)),
-        });
-        if subtracts {
-            limbs
-        } else {
-            Fold::<P, M, N, WIDTH>::carry_bounds(limbs, sum[N - 1].shr(WIDTH))
-        }
+    pub const fn assert_suits_prime() {
+        assert!(WIDTH <= 51, "with its carry, a limb does not fit 52 bits");
+        assert!(N * WIDTH >= P::BITS, "the limbs are shorter than p");
     }
 }

@@ -1,6 +1,6 @@
-//! Interval arithmetic, with which each representation works out its bounds at compile time.
+//! The bounds that each representation declares for its limbs. `cargo xtask prove limbs` shows that they hold.
 
-/// The least and the greatest value of a limb or a column.
+/// The least and the greatest value of a limb.
 #[derive(Clone, Copy, Debug)]
 pub struct Bound {
     pub min: i128,
@@ -27,20 +27,9 @@ macro_rules! const_array {
     }};
 }
 
-/// `bounds!(i in N => bound)`: a bound for each limb.
-macro_rules! bounds {
-    ($i:ident in $count:expr => $item:expr) => {
-        $crate::field::limbs::bound::const_array!($i in $count, $crate::field::limbs::Bound::ZERO => $item)
-    };
-}
-
-pub(crate) use {bounds, const_array, const_for};
+pub(crate) use {const_array, const_for};
 
 impl Bound {
-    pub const ZERO: Self = Self::exactly(0);
-    /// The factor of `mul_small_add`.
-    pub const SMALL: Self = Self::bits(17);
-
     pub const fn exactly(value: i64) -> Self {
         Self { min: value as i128, max: value as i128 }
     }
@@ -63,20 +52,6 @@ impl Bound {
         self.plus(Self::exactly(value))
     }
 
-    pub const fn times(self, other: Self) -> Self {
-        self.scaled(other.min).union(self.scaled(other.max))
-    }
-
-    /// Times a constant.
-    pub const fn scaled(self, factor: i128) -> Self {
-        let (first, second) = (self.min * factor, self.max * factor);
-        Self { min: first, max: first }.union(Self { min: second, max: second })
-    }
-
-    pub const fn shr(self, count: usize) -> Self {
-        Self { min: self.min >> count, max: self.max >> count }
-    }
-
     pub const fn union(self, other: Self) -> Self {
         Self {
             min: if self.min < other.min { self.min } else { other.min },
@@ -87,13 +62,4 @@ impl Bound {
     pub const fn contains(self, other: Self) -> bool {
         self.min <= other.min && other.max <= self.max
     }
-
-    pub const fn magnitude(self) -> i128 {
-        if self.max > -self.min { self.max } else { -self.min }
-    }
-}
-
-#[track_caller]
-pub const fn assert_within(found: &[Bound], allowed: &[Bound], otherwise: &str) {
-    const_for!(i in 0, found.len() => assert!(allowed[i].contains(found[i]), "{}", otherwise));
 }

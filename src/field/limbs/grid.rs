@@ -1,6 +1,6 @@
 //! Where the limbs of a representation lie, and the constants that follow from it.
 
-use super::bound::{Bound, const_array, const_for};
+use super::bound::const_array;
 use crate::arch::unroll::{array, filled, unroll};
 use crate::arch::{Cpu, Word};
 use crate::uint::{MAX_WORDS, Uint};
@@ -65,15 +65,7 @@ impl<const N: usize> Grid<N> {
         const_array!(i in N, 0 => ((1 << self.width(i)) - (i > 0) as i64 - fold[i]) * factor)
     }
 
-    /// The value of `limbs`, in units of the top limb's weight.
-    pub const fn in_top_units(self, limbs: &[Bound; N]) -> Bound {
-        let mut value = limbs[0];
-        const_for!(i in 1, N => value = value.shr(self.width(i - 1)).plus(limbs[i]));
-        // The shifts round down.
-        Bound { max: value.max + 1, ..value }
-    }
-
-    /// A constant in those units, rounded down.
+    /// A constant in units of the top limb's weight, rounded down.
     pub const fn top_limb(self, value: &Uint) -> i128 {
         value.bits(self.offset(N - 1), 64) as i128
     }

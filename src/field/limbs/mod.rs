@@ -18,4 +18,4 @@ pub use element::LooseElement;
 pub(super) use element::product;
 pub use grid::Grid;
 pub(super) use montgomery_form::MontgomeryForm;
-pub use radix::Radix;
+pub use radix::{AsIntegers, FactorForm, Radix};

@@ -1,6 +1,5 @@
 //! Products with a constant that is a few powers of two, by shifts.
 
-use super::bound::Bound;
 use crate::arch::Word;
 use crate::uint::Uint;
 
@@ -52,25 +51,6 @@ impl Term {
     pub fn add_split<W: Word>(self, limbs: &mut [W], factor: W, width: usize) {
         limbs[self.limb] = self.apply(limbs[self.limb], factor.shl(self.shift).low_bits(width));
         limbs[self.limb + 1] = self.apply(limbs[self.limb + 1], factor.shr(width - self.shift));
-    }
-
-    /// What [`add_whole`](Self::add_whole) does to bounds.
-    #[inline] // Only constants call these two, so this keeps their 128-bit products out of the library.
-    pub const fn bound_whole(self, limbs: &mut [Bound], factor: Bound) {
-        self.apply_bound(limbs, factor.scaled(1 << self.shift));
-    }
-
-    /// What [`add_split`](Self::add_split) does to bounds.
-    #[inline]
-    pub const fn bound_split(self, limbs: &mut [Bound], factor: Bound, width: usize) {
-        assert!(Bound::bits(64).contains(factor), "a shifted column can be negative");
-        self.apply_bound(limbs, Bound::bits(width));
-        self.above(1).apply_bound(limbs, factor.shr(width - self.shift));
-    }
-
-    const fn apply_bound(self, limbs: &mut [Bound], magnitude: Bound) {
-        let signed = magnitude.scaled(if self.negative { -1 } else { 1 });
-        limbs[self.limb] = limbs[self.limb].plus(signed);
     }
 
     #[inline(always)]

@@ -29,7 +29,7 @@ pub trait Reduction<const N: usize>: Copy + 'static {
     /// `a − 2b`.
     #[inline(always)]
     fn sub_twice(cpu: impl CarryFlag, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        // Where `b` is ready before `a`, as in the formulas, this order has the shorter wait.
+        // Where `b` is ready before `a`, as in the formulas, this order has the lower latency.
         let twice = Self::tight(cpu, &Self::add(cpu, b, b));
         Self::tight(cpu, &Self::sub(cpu, a, &twice))
     }

@@ -6,8 +6,7 @@ use super::folded_product::FoldedProduct;
 use super::multiplier::WideningMultiplier;
 use crate::arch::Limb;
 use crate::arch::unroll::{filled, unroll_const};
-use crate::field::limbs::bound::{bounds, const_for};
-use crate::field::limbs::{Bound, Grid};
+use crate::field::limbs::Grid;
 use crate::field::prime::Prime;
 
 /// Carries each column into the next as it arrives, and at the end carries once more from where
@@ -70,28 +69,5 @@ where
             self.limbs[k + 1] = self.limbs[k + 1] + excess;
         });
         self.limbs
-    }
-
-    /// The bounds of what [`finish`](Self::finish) gives for such `columns`: the same steps, on intervals.
-    pub const fn bounds(columns: &[Bound; N]) -> [Bound; N] {
-        let (mut limbs, mut carries) =
-            (bounds!(k in N => Bound::bits(Self::GRID.width(k))), [Bound::ZERO; 2]);
-        const_for!(k in 0, N => {
-            let half = (k >= Self::SECOND_CHAIN) as usize;
-            carries[half] = Self::rest(k, columns[k].offset(Self::LIFT[k]).plus(carries[half]));
-        });
-        let top = carries[(Self::SECOND_CHAIN < N) as usize];
-        const_for!(k in 0, N => if Self::FOLD[k] != 0 || k == Self::SECOND_CHAIN {
-            assert!(Bound::bits(8).contains(Bound::exactly(Self::FOLD[k])), "`times` cannot fold that");
-            let incoming = if k == Self::SECOND_CHAIN { carries[0] } else { Bound::ZERO };
-            let excess = Self::rest(k, limbs[k].plus(incoming).plus(top.scaled(Self::FOLD[k] as i128)));
-            (limbs[k], limbs[k + 1]) = (Bound::bits(Self::GRID.width(k)), limbs[k + 1].plus(excess));
-        });
-        limbs
-    }
-
-    const fn rest(k: usize, sum: Bound) -> Bound {
-        assert!(M::COLUMN.contains(sum), "a column can overflow");
-        sum.shr(Self::GRID.width(k))
     }
 }

@@ -13,8 +13,6 @@ use crate::field::limbs::columns::from_memory;
 /// A way to multiply `N` limbs over `BITS` bits, modulo a number just below 2^`BITS`.
 pub trait FoldedProduct<const N: usize, const BITS: usize>: Copy + 'static {
     type Multiplier: WideningMultiplier;
-    /// How many limbs add up to the largest factor of the multiplier.
-    const GROWTH: i128;
     /// What it takes 2^`BITS` to be, as limbs.
     const FOLD: [i64; N];
     /// Whether the columns keep their order only within each half, which is then carried by itself.
@@ -37,8 +35,6 @@ impl<M: WideningMultiplier, const N: usize, const BITS: usize, const C: u64> Fol
 {
     type Multiplier = M;
     const INTERLEAVES_HALVES: bool = false;
-    /// A square also doubles limbs.
-    const GROWTH: i128 = if C > 2 { C as i128 } else { 2 };
     const FOLD: [i64; N] = const_array!(i in N, 0 => if i == 0 { C as i64 } else { 0 });
 
     #[inline(always)]
@@ -94,7 +90,6 @@ impl<X: Product<H>, const H: usize, const N: usize, const BITS: usize> FoldedPro
     for GoldenKaratsuba<X, H>
 {
     type Multiplier = X::Multiplier;
-    const GROWTH: i128 = 2 * X::GROWTH;
     const FOLD: [i64; N] = {
         assert!(BITS.is_multiple_of(N), "all limbs must have one width");
         const_array!(i in N, 0 => (i == 0 || i == H) as i64)
@@ -134,7 +129,6 @@ impl<X: Product<H>, const H: usize, const C: u64, const N: usize, const BITS: us
     FoldedProduct<N, BITS> for ReducedKaratsuba<X, H, C>
 {
     type Multiplier = X::Multiplier;
-    const GROWTH: i128 = 2 * X::GROWTH;
     const FOLD: [i64; N] = {
         let grid = Grid::<N> { bits: BITS };
         const_for!(i in 0, N => {

@@ -3,17 +3,19 @@
 //! Signed limbs let p have negative digits, so a NIST prime costs two to four products a limb to
 //! reduce, and let a difference go without an offset. A tight element has exact lower limbs and a
 //! value in (−p/4, 5p/4). A loose one lies in ±3p/2, with lower limbs within ±3/2 of the radix.
+//!
+//! By Cauchy–Schwarz, no column of a·b exceeds the sum of the squared loose bounds. The reduction adds a
+//! quotient below the radix times each digit of p, and a carry. Together they must stay within ±2^63.
 
 use core::marker::PhantomData;
 
-use super::multiplier::{Signed32, WideningMultiplier};
+use super::multiplier::Signed32;
 use super::product::Product;
 use crate::arch::unroll::{array, filled, inlined, unroll, unroll_const};
 use crate::arch::{Cpu, Limb, Word};
-use crate::field::limbs::bound::{assert_within, bounds, const_for};
-use crate::field::limbs::radix::{halved, narrowed, sums, triples};
+use crate::field::limbs::radix::{narrowed, sums};
 use crate::field::limbs::sparse::{MAX_TERMS, Term, terms};
-use crate::field::limbs::{Bound, Grid, MontgomeryForm, Radix};
+use crate::field::limbs::{AsIntegers, Bound, Grid, MontgomeryForm, Radix};
 use crate::field::prime::Prime;
 
 /// `N` limbs of `WIDTH` bits, with the product `X`.
@@ -28,6 +30,7 @@ where
 {
     type Prime = P;
     type Limb = L;
+    type Factor = AsIntegers;
 
     const GRID: Grid<N> = Grid { bits: N * WIDTH };
     const SCALE_BITS: usize = N * WIDTH;
@@ -53,7 +56,6 @@ where
     };
     const DIFFERENCE_OFFSET: [i64; N] = [0; N];
     const HALF_IS_TIGHT: bool = false;
-    const CYCLE_CLOSES: () = Self::assert_cycle_closes();
 
     #[inline(always)]
     fn import<const TABLE: bool>(words: &[L::Word]) -> [L; N] {
@@ -143,56 +145,6 @@ where
         unroll!(i in N => if i < N - 1 {
             limbs[i + 1] = limbs[i + 1] + limbs[i].sar(WIDTH);
             limbs[i] = limbs[i].low_bits(WIDTH);
-        });
-        limbs
-    }
-
-    pub const fn assert_cycle_closes() {
-        let (loose, tight) = (Self::LOOSE, Self::TIGHT);
-
-        // By Cauchy–Schwarz, no column of a·b exceeds the sum of the squared bounds. The reduction
-        // adds a quotient below the radix times each digit of p, and a carry below 2^(63 − WIDTH).
-        let mut column = 1 << (64 - WIDTH);
-        const_for!(i in 0, N => {
-            let factor = loose[i].scaled(X::GROWTH);
-            assert!(Signed32::<L>::FACTOR.contains(factor), "a factor does not fit the multiplier");
-            column += loose[i].magnitude().pow(2) + ((Self::P[i].abs() as i128) << WIDTH);
-        });
-        assert!(column < 1 << 63, "a column can overflow");
-
-        // The lower limbs of a product are exact, and the top one follows from its value. R is
-        // 2^WIDTH times the top limb's weight.
-        let moved = (Self::GRID.in_top_units(&loose).magnitude().pow(2) >> WIDTH) + 1;
-        let mut product = [Bound::bits(WIDTH); N];
-        product[N - 1] = Bound { min: -moved, max: Self::GRID.top_limb(&P::P) + moved };
-        let product = if Self::FOLDS_PRODUCTS { Self::top_folded(product) } else { product };
-        assert_within(&product, &tight, "a product is not tight");
-
-        // `import` tightens any limbs that fit the grid.
-        let (triples, halved) = (triples::<Self, N>(), halved::<Self, N>());
-        let scaled =
-            Self::tightened(bounds!(i in N => loose[i].times(Bound::SMALL).plus(loose[i])));
-        let any = bounds!(i in N => triples[i].union(halved[i]).union(scaled[i]).union(Bound::bits(WIDTH)));
-        let room = Bound::bits(31).offset(-(1 << 30)).scaled(2);
-        let largest = bounds!(i in N => Self::top_folded(any)[i].scaled(17).shr(4));
-        assert_within(&largest, &[room; N], "with its carry, a limb does not fit 32 bits");
-        assert_within(&Self::tightened(any), &tight, "a tightened limb is not tight");
-    }
-
-    /// What `fold_top` does to bounds.
-    const fn top_folded(mut limbs: [Bound; N]) -> [Bound; N] {
-        let top_bits = MontgomeryForm::<Self, N>::TOP_BITS;
-        let quotient = limbs[N - 1].shr(top_bits);
-        limbs[N - 1] = Bound::bits(top_bits);
-        const_for!(t in 0, MAX_TERMS => if let Some(term) = Self::EXCESS[t] { term.bound_whole(&mut limbs, quotient) });
-        limbs
-    }
-
-    /// What `tighten` does to bounds.
-    const fn tightened(loose: [Bound; N]) -> [Bound; N] {
-        let mut limbs = Self::top_folded(loose);
-        const_for!(i in 0, N - 1 => {
-            (limbs[i], limbs[i + 1]) = (Bound::bits(WIDTH), limbs[i + 1].plus(limbs[i].shr(WIDTH)));
         });
         limbs
     }

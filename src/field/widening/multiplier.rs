@@ -7,7 +7,6 @@ use core::ops::{Add, Sub};
 use crate::arch::unroll::unroll;
 use crate::arch::{Cpu, Limb, U64, Word};
 use crate::checked::Exact;
-use crate::field::limbs::Bound;
 
 pub trait WideningMultiplier: Copy + 'static {
     type Limb: Limb;
@@ -15,10 +14,6 @@ pub trait WideningMultiplier: Copy + 'static {
     type Column: Copy + Add<Output = Self::Column> + Sub<Output = Self::Column>;
 
     const SIGNED: bool = false;
-    /// What it takes as a factor.
-    const FACTOR: Bound;
-    /// What a column holds when it is carried.
-    const COLUMN: Bound;
 
     fn mul_add(sum: Self::Column, a: Self::Limb, b: Self::Limb) -> Self::Column;
     /// The same for a sum that may not have begun.
@@ -76,8 +71,6 @@ impl<L: Limb, const SIGNED: bool> WideningMultiplier for Multiplier32<L, SIGNED>
     type Column = L::Word;
 
     const SIGNED: bool = SIGNED;
-    const FACTOR: Bound = Bound::bits(32).offset(if SIGNED { -(1 << 31) } else { 0 });
-    const COLUMN: Bound = Bound::bits(64);
 
     #[inline(always)]
     fn mul_add(sum: L::Word, a: L, b: L) -> L::Word {
@@ -143,10 +136,6 @@ pub struct Unsigned64;
 impl WideningMultiplier for Unsigned64 {
     type Limb = U64;
     type Column = Wrapping<u128>;
-
-    const FACTOR: Bound = Bound::bits(64);
-    /// A `Bound` cannot hold the last two bits, and no field needs them.
-    const COLUMN: Bound = Bound::bits(126);
 
     #[inline(always)]
     fn mul_add(sum: Self::Column, a: U64, b: U64) -> Self::Column {

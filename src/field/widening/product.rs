@@ -17,8 +17,6 @@ pub(super) type ColumnOf<X, const N: usize> =
 /// A way to multiply `N` limbs by `N` limbs.
 pub trait Product<const N: usize>: Copy + 'static {
     type Multiplier: WideningMultiplier;
-    /// How many limbs add up to the largest factor of the multiplier.
-    const GROWTH: i128;
 
     /// Calls `emit(k, column)` for each of the 2N − 1 columns in turn. If `SQUARE`, `b` is `a`.
     fn columns<const SQUARE: bool>(
@@ -34,7 +32,6 @@ pub struct Schoolbook<M, const N: usize>(PhantomData<M>);
 
 impl<M: WideningMultiplier, const N: usize> Product<N> for Schoolbook<M, N> {
     type Multiplier = M;
-    const GROWTH: i128 = 1;
 
     #[inline(always)]
     fn columns<const SQUARE: bool>(
@@ -99,7 +96,6 @@ pub struct Karatsuba<X, const H: usize>(PhantomData<X>);
 
 impl<X: Product<H>, const H: usize, const N: usize> Product<N> for Karatsuba<X, H> {
     type Multiplier = X::Multiplier;
-    const GROWTH: i128 = 2 * X::GROWTH;
 
     #[inline(always)]
     fn columns<const SQUARE: bool>(

@@ -17,8 +17,6 @@ impl<L: Limb, const N: usize, const BITS: usize, const C: u64> FoldedProduct<N, 
     for ByRows<L, C>
 {
     type Multiplier = Unsigned32<L>;
-    /// A square multiplies a limb by up to four.
-    const GROWTH: i128 = if C > 4 { C as i128 } else { 4 };
     const FOLD: [i64; N] = <Wrapped<Unsigned32<L>, C> as FoldedProduct<N, BITS>>::FOLD;
 
     #[inline(always)]

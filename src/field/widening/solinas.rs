@@ -3,7 +3,8 @@
 //! In units of a limb's radix, a tight limb is at most 1 + 2^-8: all but the limbs that get the last
 //! carries are exact. With an unsigned multiplier a difference gets 2p, so a loose limb is at most
 //! 1 + 2^-8 + 2. With a signed one a sum loses p, so a loose limb is about ±1: that is what lets
-//! 28-bit limbs through Karatsuba.
+//! 28-bit limbs through Karatsuba. A factor must still fit the multiplier after the product has scaled
+//! it: by c where a limb wraps round, and by two for each level of Karatsuba.
 
 use core::marker::PhantomData;
 
@@ -12,9 +13,9 @@ use super::folded_product::FoldedProduct;
 use super::multiplier::WideningMultiplier;
 use crate::arch::Limb;
 use crate::arch::unroll::{array, inlined, unroll};
-use crate::field::limbs::bound::{assert_within, bounds, const_for};
-use crate::field::limbs::radix::{can_export, halved, sums, triples};
-use crate::field::limbs::{Bound, Grid, Radix};
+use crate::field::limbs::bound::{const_array, const_for};
+use crate::field::limbs::radix::sums;
+use crate::field::limbs::{AsIntegers, Bound, Grid, Radix};
 use crate::field::prime::Prime;
 
 /// `N` limbs over `BITS` bits, with the product `X`.
@@ -26,19 +27,19 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Rad
 {
     type Prime = P;
     type Limb = <X::Multiplier as WideningMultiplier>::Limb;
+    type Factor = AsIntegers;
 
     const GRID: Grid<N> = Grid { bits: BITS };
-    const TIGHT: [Bound; N] =
-        bounds!(i in N => Bound { min: 0, max: 257 << (Self::GRID.width(i) - 8) });
+    const TIGHT: [Bound; N] = const_array!(i in N, Bound::exactly(0) => Bound { min: 0, max: 257 << (Self::GRID.width(i) - 8) });
     const LOOSE: [Bound; N] = sums::<Self, N>();
     const SUM_OFFSET: [i64; N] = Self::multiple(if X::Multiplier::SIGNED { -1 } else { 0 });
     const DIFFERENCE_OFFSET: [i64; N] = Self::multiple(if X::Multiplier::SIGNED { 0 } else { 2 });
     const HALF_IS_TIGHT: bool = false;
     const EXPORT_SLACK: usize = BITS - P::BITS;
-    const CYCLE_CLOSES: () = Self::assert_cycle_closes();
+    const SUITS_PRIME: () = Self::assert_suits_prime();
 
-    /// Each limb takes the carry of the one below, all at once. That is a few units, which a tight limb
-    /// has room for.
+    /// Each limb takes the carry of the one below, all at once. A limb comes in at up to eight times its
+    /// radix, so a carry is below eight, which a tight limb has room for even when it is folded.
     #[inline(always)]
     fn tighten(loose: &[Self::Limb; N]) -> [Self::Limb; N] {
         let lifted: [_; N] = array!(k => loose[k] + loose[k].constant(Self::SIGN_LIFT[k]));
@@ -104,46 +105,11 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize>
         Self::GRID.full_multiple(&P::P, factor)
     }
 
-    pub const fn assert_cycle_closes() {
-        let (fold, loose) = (Self::GRID.fold(&P::P), Self::LOOSE);
+    pub const fn assert_suits_prime() {
+        let fold = Self::GRID.fold(&P::P);
         const_for!(i in 0, N => {
             assert!(X::FOLD[i] == fold[i], "the product's modulus is no multiple of p");
-            let factor = loose[i].scaled(X::GROWTH);
-            assert!(X::Multiplier::FACTOR.contains(factor), "a factor does not fit the multiplier");
+            assert!(0 <= fold[i] && fold[i] < 256, "`times` cannot fold that");
         });
-
-        // `tighten` gets limbs of up to eight times their radix, so each carry is below eight.
-        let (triples, halved) = (triples::<Self, N>(), halved::<Self, N>());
-        const_for!(k in 0, N => {
-            let (width, input) = (Self::GRID.width(k), loose[k].union(triples[k]).union(halved[k]));
-            let fits = Bound::bits(width + 3).contains(input.offset(Self::SIGN_LIFT[k]));
-            assert!(fits && width + 3 < <Self as Radix<N>>::Limb::BITS, "a carry can be too large");
-            let carries = Bound::bits(3).scaled(1 + fold[k] as i128);
-            assert!(Self::TIGHT[k].contains(Bound::bits(width).plus(carries)));
-        });
-
-        // A column can be that of a product or of `mul_small_add`.
-        let product = Self::column_bounds();
-        let columns =
-            bounds!(k in N => product[k].union(loose[k].times(Bound::SMALL).plus(loose[k])));
-        let carried = CarryChain::<P, X, N, BITS>::bounds(&columns);
-        assert_within(&carried, &Self::TIGHT, "a carried limb is not tight");
-        assert!(can_export::<Self, N>(&Self::TIGHT));
-    }
-
-    /// Multiplies the loose bounds out, and folds them. Every method gives the same columns.
-    const fn column_bounds() -> [Bound; N] {
-        let (mut columns, loose, fold) = ([[Bound::ZERO; N]; 2], Self::LOOSE, X::FOLD);
-        let all = columns.as_flattened_mut();
-        const_for!(i in 0, N => const_for!(j in 0, N => {
-            let weight = 1 + Self::GRID.doubles(i, j) as i128;
-            all[i + j] = all[i + j].plus(loose[i].times(loose[j]).scaled(weight));
-        }));
-        // From the top down, since a column may land in the upper half again.
-        const_for!(step in 0, N => const_for!(i in 0, N => if fold[i] != 0 {
-            let k = N - 1 - step;
-            all[k + i] = all[k + i].plus(all[N + k].scaled(fold[i] as i128));
-        }));
-        columns[0]
     }
 }

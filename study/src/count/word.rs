@@ -7,8 +7,6 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 use ladderdh::__internals::arch::{Cpu, Emulated, Plain, Quad, U64, Word, Word52};
 use ladderdh::__internals::field::widening::{Unsigned64, WideningMultiplier};
 
-use ladderdh::__internals::field::limbs::Bound;
-
 use super::{Event, record};
 
 /// Where a value came from. A result has the later of its operands' origins.
@@ -197,9 +195,6 @@ pub struct Counting64;
 impl WideningMultiplier for Counting64 {
     type Limb = Counted<1>;
     type Column = Traced<<Unsigned64 as WideningMultiplier>::Column, 1>;
-
-    const FACTOR: Bound = Unsigned64::FACTOR;
-    const COLUMN: Bound = Unsigned64::COLUMN;
 
     fn mul_add(sum: Self::Column, a: Counted<1>, b: Counted<1>) -> Self::Column {
         Traced::multiply_add(

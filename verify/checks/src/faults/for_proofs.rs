@@ -42,7 +42,7 @@ pub const LADDERS_AND_ARM: &[Fault] = &[
         text: "k.plus(k).is_below(&C::ORDER)",
         replacement: "k.is_below(&C::ORDER)",
         caught_by: None,
-        refutes: "ladders, P-384, its small curve, co-Z ladder",
+        refutes: "ladders, P-384, its small curve, packed exchange",
     },
     Fault {
         name: "ladder-last-swap",
@@ -80,6 +80,49 @@ pub const BOUNDS_AND_RARE_CARRIES: &[Fault] = &[
         replacement: "max: if P::BITS == 255 { 514 } else { 257 } <<",
         caught_by: None,
         refutes: "limbs, X25519, 32-bit, mul",
+    },
+    // A sum then overflows the multiplier.
+    Fault {
+        name: "wide-montgomery-bound",
+        file: "src/field/widening/montgomery.rs",
+        text: "max: (1 << WIDTH) + 2 }",
+        replacement: "max: 4 << WIDTH }",
+        caught_by: None,
+        refutes: "limbs, P-256, 32-bit, mul",
+    },
+    // In these three, a tight limb can then exceed the offset of a difference.
+    Fault {
+        name: "wide-solinas-vector-bound",
+        file: "src/field/hi_lo/solinas.rs",
+        text: "max: 1 << 61 }",
+        replacement: "max: 5 << 59 }",
+        caught_by: None,
+        refutes: "limbs, P-384, avx2, sub",
+    },
+    Fault {
+        name: "wide-p256-vector-bound",
+        file: "src/field/hi_lo/p256.rs",
+        text: "max: 1 << 58 }",
+        replacement: "max: 1 << 60 }",
+        caught_by: None,
+        refutes: "limbs, P-256, ifma, sub",
+    },
+    Fault {
+        name: "wide-secp256k1-vector-bound",
+        file: "src/field/hi_lo/secp256k1.rs",
+        text: "Bound::bits(57)",
+        replacement: "Bound::bits(58)",
+        caught_by: None,
+        refutes: "limbs, secp256k1, avx2, sub",
+    },
+    // A lifted sum can then lack bit 62.
+    Fault {
+        name: "wide-25519-vector-bound",
+        file: "src/field/hi_lo/p25519.rs",
+        text: "max: 1 << 58 }",
+        replacement: "max: 1 << 60 }",
+        caught_by: None,
+        refutes: "limbs, X25519, avx2, sub_twice",
     },
     // By one.
     Fault {

@@ -28,16 +28,6 @@ struct Fault {
     refutes: &'static str,
 }
 
-/// Planted with the prover's faults, or the compiler would refuse a wrong bound first.
-const NO_BOUND_CHECK: Fault = Fault {
-    name: "no-bound-check",
-    file: "src/field/limbs/element.rs",
-    text: "const { R::CYCLE_CLOSES };",
-    replacement: "",
-    caught_by: None,
-    refutes: "",
-};
-
 #[derive(Clone, Copy, PartialEq)]
 enum Judge {
     Tests,
@@ -47,8 +37,7 @@ enum Judge {
 pub fn run(arguments: &[String]) -> Result {
     let (judges, names): (&[Judge], _) = match arguments.first().map(String::as_str) {
         Some("apply") => {
-            let mut edits = all().chain([&NO_BOUND_CHECK]);
-            return edits.try_for_each(|edit| edit.planted_in(crate::root()).map(drop));
+            return all().try_for_each(|edit| edit.planted_in(crate::root()).map(drop));
         }
         Some("tests") => (&[Judge::Tests], &arguments[1..]),
         Some("proofs") => (&[Judge::Proofs], &arguments[1..]),
@@ -168,9 +157,7 @@ impl Checkout {
         if faults.is_empty() {
             return Ok(survivors);
         }
-        let edits =
-            || faults.iter().copied().chain((judge == Judge::Proofs).then_some(&NO_BOUND_CHECK));
-        for edit in edits() {
+        for edit in faults {
             fs::write(self.sources.join(edit.file), edit.planted_in(&self.sources)?)?;
         }
         for (fault, survived) in faults.iter().zip(self.passes(judge, faults)?) {
@@ -178,7 +165,7 @@ impl Checkout {
             println!("fault {}: {verdict} {}", fault.name, fault.check(judge));
             survivors.extend(survived.then_some(fault.name));
         }
-        edits().try_for_each(|edit| self.restore(edit.file))?;
+        faults.iter().try_for_each(|edit| self.restore(edit.file))?;
         Ok(survivors)
     }
 

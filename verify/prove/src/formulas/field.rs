@@ -53,8 +53,8 @@ impl<P: Prime> Symbolic<P> {
 fn lane_by_lane(Plain(a): Word, Plain(b): Word, operation: fn(Value, Value) -> Value) -> Word {
     let mut result = [0; 4];
     for i in 0..4 {
-        let twin = (0..i).find(|&j| (a[j], b[j]) == (a[i], b[i]));
-        result[i] = twin.map_or_else(|| operation(Value(a[i]), Value(b[i])).0, |j| result[j]);
+        let same = (0..i).find(|&j| (a[j], b[j]) == (a[i], b[i]));
+        result[i] = same.map_or_else(|| operation(Value(a[i]), Value(b[i])).0, |j| result[j]);
     }
     #[cfg(test)]
     super::tamper::tamper(&mut result);

@@ -4,7 +4,6 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 use std::panic::Location;
 
 use ladderdh::__internals::arch::{self, Cpu, FloatWord, Quad, Word, Word52};
-use ladderdh::__internals::field::limbs::Bound;
 use ladderdh::__internals::field::widening::{Unsigned64, WideningMultiplier};
 
 use super::rules::Instruction::{self, *};
@@ -232,8 +231,6 @@ impl WideningMultiplier for SymbolicUnsigned64 {
     type Column = Symbolic128;
 
     const SIGNED: bool = Unsigned64::SIGNED;
-    const FACTOR: Bound = Unsigned64::FACTOR;
-    const COLUMN: Bound = Unsigned64::COLUMN;
 
     #[track_caller]
     fn mul_add(sum: Symbolic128, a: Symbolic, b: Symbolic) -> Symbolic128 {
