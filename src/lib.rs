@@ -108,6 +108,10 @@ pub use engine::{Engine, FixedBase, Plan};
 #[cfg(feature = "formats")]
 pub use error::FormatError;
 pub use error::{Error, KeyKind, PointError};
+/// Keys and secrets implement its `ConstantTimeEq`.
+pub use subtle;
+/// Secrets implement its `ZeroizeOnDrop`, and their key files come in its `Zeroizing`.
+pub use zeroize;
 
 macro_rules! export_curves {
     (@ montgomery $function:ident) => { pub use api::$function; };

@@ -40,32 +40,111 @@
 //! # }
 //! # Ok::<(), ladderdh::Error>(())
 //! ```
+//!
+//! An async task can hold a batch across an `.await`. Where each task has a single exchange, the
+//! package `ladderdh-tokio` gathers them into batches.
 
-use super::batches;
+use core::fmt;
+
+use super::batches::{self, Batch};
+use super::curve::Curve;
 use super::encapsulate::Both;
 use super::keys::{PublicKey, Secret, SharedSecret};
 pub use super::peer::{Encoded, Peer};
+use crate::arch::TableColumn;
 use crate::engine::Engine;
 use crate::error::Error;
 
 /// The public key of each secret. It reads up to 256 ahead, which share their inversions.
-pub fn public_keys<'a, S: Secret + 'a>(
-    secrets: impl IntoIterator<Item = &'a S>,
-) -> impl Iterator<Item = PublicKey<S::Curve>> {
-    batches::public_keys(Engine::default(), secrets.into_iter())
+pub fn public_keys<'a, S: Secret + 'a, I: Iterator<Item = &'a S>>(
+    secrets: impl IntoIterator<Item = &'a S, IntoIter = I>,
+) -> PublicKeys<I, S::Curve> {
+    PublicKeys(Batch::new(Engine::default(), secrets.into_iter()))
 }
 
 /// The shared secret of each pair, or the error that a single exchange would give.
-pub fn diffie_hellman<S: Secret, P: Peer<S::Curve>>(
-    pairs: impl IntoIterator<Item = (S, P)>,
-) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
-    batches::diffie_hellman(Engine::default(), pairs.into_iter())
+pub fn diffie_hellman<S: Secret, P: Peer<S::Curve>, I: Iterator<Item = (S, P)>>(
+    pairs: impl IntoIterator<Item = (S, P), IntoIter = I>,
+) -> SharedSecrets<I, S::Curve> {
+    SharedSecrets(Batch::new(Engine::default(), pairs.into_iter()))
 }
 
 /// What [`PublicKey::encapsulate`] gives for each pair: the secret's public key, and the shared
 /// secret. It reads up to 16 pairs ahead.
-pub fn encapsulate<S: Secret, P: Peer<S::Curve>>(
-    pairs: impl IntoIterator<Item = (S, P)>,
-) -> impl Iterator<Item = Both<S::Curve>> {
-    batches::encapsulate(Engine::default(), pairs.into_iter(), None)
+pub fn encapsulate<S: Secret, P: Peer<S::Curve>, I: Iterator<Item = (S, P)>>(
+    pairs: impl IntoIterator<Item = (S, P), IntoIter = I>,
+) -> Encapsulations<'static, I, S::Curve> {
+    Encapsulations(Batch::new(Engine::default(), pairs.into_iter()), None)
 }
+
+// These have names, and no field's type depends on `I: Iterator`. Otherwise, where `I` holds a
+// closure over references, the compiler cannot show that a future which holds the batch is `Send`.
+
+/// The iterator of [`public_keys`].
+#[must_use = "a batch computes nothing until it is iterated"]
+pub struct PublicKeys<I, C: Curve>(pub(super) Batch<I, C::PublicBytes>);
+
+/// The iterator of [`diffie_hellman`].
+#[must_use = "a batch computes nothing until it is iterated"]
+pub struct SharedSecrets<I, C: Curve>(pub(super) Batch<I, Result<SharedSecret<C>, Error>>);
+
+/// The iterator of [`encapsulate`]. One from a prepared peer borrows that for `'a`.
+#[must_use = "a batch computes nothing until it is iterated"]
+pub struct Encapsulations<'a, I, C: Curve>(
+    pub(super) Batch<I, Both<C>>,
+    pub(super) Option<&'a [TableColumn]>,
+);
+
+impl<'a, C: Curve, S: Secret<Curve = C> + 'a, I: Iterator<Item = &'a S>> Iterator
+    for PublicKeys<I, C>
+{
+    type Item = PublicKey<C>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        batches::next_public_key(&mut self.0)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl<C: Curve, S: Secret<Curve = C>, P: Peer<C>, I: Iterator<Item = (S, P)>> Iterator
+    for SharedSecrets<I, C>
+{
+    type Item = Result<SharedSecret<C>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        batches::next_shared_secret(&mut self.0)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl<C: Curve, S: Secret<Curve = C>, P: Peer<C>, I: Iterator<Item = (S, P)>> Iterator
+    for Encapsulations<'_, I, C>
+{
+    type Item = Both<C>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        batches::next_encapsulation(&mut self.0, self.1)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+macro_rules! debug {
+    ($($name:ident $($lifetime:lifetime)?),*) => {$(
+        impl<I, C: Curve> fmt::Debug for $name<$($lifetime,)? I, C> {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                write!(f, "{}<{}>(..)", stringify!($name), C::NAME)
+            }
+        }
+    )*};
+}
+
+debug!(PublicKeys, SharedSecrets, Encapsulations '_);

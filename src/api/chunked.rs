@@ -2,10 +2,11 @@
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
+use core::convert::identity;
 use core::iter::{Fuse, zip};
 
 use super::bytes::Bytes;
-use super::curve::{Curve, Sealed};
+use super::curve::Curve;
 use super::encapsulate::Both;
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
@@ -20,43 +21,76 @@ const EXCHANGES_AHEAD: usize = 32;
 /// Each takes two places of an inversion.
 const ENCAPSULATIONS_AHEAD: usize = EXCHANGES_AHEAD / 2;
 
-pub fn public_keys<'a, S: Secret + 'a>(
+/// Yields the results of one chunk of `input`, and then computes those of the next.
+pub struct Batch<I, T> {
     engine: Engine,
-    secrets: impl Iterator<Item = &'a S>,
-) -> impl Iterator<Item = PublicKey<S::Curve>> {
-    let secrets = secrets.map(|secret| secret.secret_bytes(Private(())));
-    let publics = Chunked::new(secrets, PUBLIC_KEYS_AHEAD, move |secrets| {
-        let mut publics = alloc::vec![Bytes::ZERO; secrets.len()];
-        S::Curve::public_keys(engine, secrets, &mut publics);
-        publics
-    });
-    publics.map(PublicKey)
+    input: Fuse<I>,
+    /// Not a `vec::IntoIter`, which counts by dividing the distance between two pointers by the size
+    /// of a `T`. Opt-level "z" keeps that division, and the checks allow none in this crate.
+    ready: VecDeque<T>,
 }
 
-pub fn diffie_hellman<S: Secret, P: Peer<S::Curve>>(
-    engine: Engine,
-    pairs: impl Iterator<Item = (S, P)>,
-) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
-    Chunked::new(pairs, EXCHANGES_AHEAD, move |pairs| {
+impl<I: Iterator, T> Batch<I, T> {
+    pub fn new(engine: Engine, input: I) -> Self {
+        Self { engine, input: input.fuse(), ready: VecDeque::new() }
+    }
+
+    pub fn size_hint(&self) -> (usize, Option<usize>) {
+        let (ready, (least, most)) = (self.ready.len(), self.input.size_hint());
+        (least.saturating_add(ready), most.and_then(|most| most.checked_add(ready)))
+    }
+
+    /// If no result is ready, passes the next `ahead` items through `read` to `compute`.
+    fn next<U>(
+        &mut self,
+        ahead: usize,
+        read: impl FnMut(I::Item) -> U,
+        compute: impl FnOnce(Engine, &[U]) -> Vec<T>,
+    ) -> Option<T> {
+        if self.ready.is_empty() {
+            let chunk: Vec<_> = self.input.by_ref().take(ahead).map(read).collect();
+            if !chunk.is_empty() {
+                self.ready = compute(self.engine, &chunk).into();
+            }
+        }
+        self.ready.pop_front()
+    }
+}
+
+pub fn next_public_key<'a, C: Curve, S: Secret<Curve = C> + 'a>(
+    batch: &mut Batch<impl Iterator<Item = &'a S>, C::PublicBytes>,
+) -> Option<PublicKey<C>> {
+    let read = |secret: &'a S| secret.secret_bytes(Private(()));
+    let public = batch.next(PUBLIC_KEYS_AHEAD, read, |engine, secrets| {
+        let mut publics = alloc::vec![Bytes::ZERO; secrets.len()];
+        C::public_keys(engine, secrets, &mut publics);
+        publics
+    });
+    public.map(PublicKey)
+}
+
+pub fn next_shared_secret<C: Curve, S: Secret<Curve = C>, P: Peer<C>>(
+    batch: &mut Batch<impl Iterator<Item = (S, P)>, Result<SharedSecret<C>, Error>>,
+) -> Option<Result<SharedSecret<C>, Error>> {
+    batch.next(EXCHANGES_AHEAD, identity, |engine, pairs| {
         with_good_peers(engine, pairs, |secrets, peers| {
             let mut shared: Vec<_> = secrets.iter().map(|_| Held::zeros()).collect();
-            S::Curve::exchanges(engine, secrets, peers, &mut shared);
+            C::exchanges(engine, secrets, peers, &mut shared);
             shared.into_iter().map(SharedSecret::checked)
         })
     })
 }
 
 /// `table`, if given, is that of every peer.
-pub fn encapsulate<S: Secret, P: Peer<S::Curve>>(
-    engine: Engine,
-    pairs: impl Iterator<Item = (S, P)>,
+pub fn next_encapsulation<C: Curve, S: Secret<Curve = C>, P: Peer<C>>(
+    batch: &mut Batch<impl Iterator<Item = (S, P)>, Both<C>>,
     table: Option<&[TableColumn]>,
-) -> impl Iterator<Item = Both<S::Curve>> {
-    Chunked::new(pairs, ENCAPSULATIONS_AHEAD, move |pairs| {
+) -> Option<Both<C>> {
+    batch.next(ENCAPSULATIONS_AHEAD, identity, |engine, pairs| {
         with_good_peers(engine, pairs, |secrets, peers| {
             let mut publics = alloc::vec![Bytes::ZERO; secrets.len()];
             let mut shared: Vec<_> = secrets.iter().map(|_| Held::zeros()).collect();
-            S::Curve::encapsulations(engine, secrets, peers, table, &mut publics, &mut shared);
+            C::encapsulations(engine, secrets, peers, table, &mut publics, &mut shared);
             zip(publics, shared)
                 .map(|(public, shared)| Ok((PublicKey(public), SharedSecret::checked(shared)?)))
         })
@@ -81,7 +115,7 @@ fn with_good_peers<C: Curve, T, R: Iterator<Item = Result<T, Error>>>(
     }
     let mut results = compute(&secrets, &good);
     let mut next = |_| results.next().expect("each good pair has a result");
-    // Checking a result reads it.
+    // Checking a result reads it. The index is for the same reason as the `VecDeque` in `Batch`.
     with_wipe(Depth::KEY_HANDLING, || {
         (0..peers.len()).map(|i| peers[i].clone().and_then(&mut next)).collect()
     })
@@ -102,37 +136,4 @@ fn decoded<'a, C: Curve>(
     let mut keys: Vec<_> = peers.enumerate().map(read).collect();
     C::decode_publics(engine, &encoded, &mut keys);
     keys
-}
-
-/// Yields the results of one chunk of `input`, and then has `compute` work on the next.
-struct Chunked<I, T, F> {
-    input: Fuse<I>,
-    ahead: usize,
-    compute: F,
-    ready: VecDeque<T>,
-}
-
-impl<I: Iterator, T, F: Fn(&[I::Item]) -> Vec<T>> Chunked<I, T, F> {
-    fn new(input: I, ahead: usize, compute: F) -> Self {
-        Self { input: input.fuse(), ahead, compute, ready: Default::default() }
-    }
-}
-
-impl<I: Iterator, T, F: Fn(&[I::Item]) -> Vec<T>> Iterator for Chunked<I, T, F> {
-    type Item = T;
-
-    fn next(&mut self) -> Option<T> {
-        if self.ready.is_empty() {
-            let chunk: Vec<_> = self.input.by_ref().take(self.ahead).collect();
-            if !chunk.is_empty() {
-                self.ready = (self.compute)(&chunk).into();
-            }
-        }
-        self.ready.pop_front()
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let (ready, (least, most)) = (self.ready.len(), self.input.size_hint());
-        (least.saturating_add(ready), most.and_then(|most| most.checked_add(ready)))
-    }
 }

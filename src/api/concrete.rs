@@ -15,6 +15,13 @@ use crate::shape::WeierstrassShape;
 
 macro_rules! concrete {
     (@arrays $curve:ident, $secret_len:expr, $public_len:expr) => {
+        impl SecretKey<curve::$curve> {
+            /// [`as_bytes`](Self::as_bytes) as an array.
+            pub fn as_array(&self) -> &[u8; $secret_len] {
+                &self.0
+            }
+        }
+
         impl PublicKey<curve::$curve> {
             /// [`as_bytes`](Self::as_bytes) as an array.
             pub fn as_array(&self) -> &[u8; $public_len] {

@@ -1,6 +1,7 @@
 //! What an [`Engine`] does with keys.
 
-use super::batches;
+use super::batch::{Encapsulations, PublicKeys, SharedSecrets};
+use super::batches::Batch;
 use super::curve::Curve;
 use super::encapsulate::{Both, encapsulate_on};
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
@@ -42,26 +43,26 @@ impl Engine {
     }
 
     /// As [`batch::public_keys`](crate::batch::public_keys).
-    pub fn public_keys<'a, S: Secret + 'a>(
+    pub fn public_keys<'a, S: Secret + 'a, I: Iterator<Item = &'a S>>(
         self,
-        secrets: impl IntoIterator<Item = &'a S>,
-    ) -> impl Iterator<Item = PublicKey<S::Curve>> {
-        batches::public_keys(self, secrets.into_iter())
+        secrets: impl IntoIterator<Item = &'a S, IntoIter = I>,
+    ) -> PublicKeys<I, S::Curve> {
+        PublicKeys(Batch::new(self, secrets.into_iter()))
     }
 
     /// As [`batch::diffie_hellman`](crate::batch::diffie_hellman).
-    pub fn diffie_hellman_batch<S: Secret, P: Peer<S::Curve>>(
+    pub fn diffie_hellman_batch<S: Secret, P: Peer<S::Curve>, I: Iterator<Item = (S, P)>>(
         self,
-        pairs: impl IntoIterator<Item = (S, P)>,
-    ) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
-        batches::diffie_hellman(self, pairs.into_iter())
+        pairs: impl IntoIterator<Item = (S, P), IntoIter = I>,
+    ) -> SharedSecrets<I, S::Curve> {
+        SharedSecrets(Batch::new(self, pairs.into_iter()))
     }
 
     /// As [`batch::encapsulate`](crate::batch::encapsulate).
-    pub fn encapsulate_batch<S: Secret, P: Peer<S::Curve>>(
+    pub fn encapsulate_batch<S: Secret, P: Peer<S::Curve>, I: Iterator<Item = (S, P)>>(
         self,
-        pairs: impl IntoIterator<Item = (S, P)>,
-    ) -> impl Iterator<Item = Both<S::Curve>> {
-        batches::encapsulate(self, pairs.into_iter(), None)
+        pairs: impl IntoIterator<Item = (S, P), IntoIter = I>,
+    ) -> Encapsulations<'static, I, S::Curve> {
+        Encapsulations(Batch::new(self, pairs.into_iter()), None)
     }
 }

@@ -1,5 +1,6 @@
 //! Secret keys, public keys and shared secrets.
 
+use core::cmp::Ordering;
 use core::convert::Infallible;
 use core::fmt;
 
@@ -52,7 +53,7 @@ pub struct EphemeralSecret<C: Curve>(pub(crate) SecretKey<C>);
 
 /// A public key. On a NIST curve or secp256k1 it is known to be a point of the curve.
 ///
-/// Keys are equal if their [bytes](Self::as_bytes) are.
+/// Keys are compared and ordered by their [bytes](Self::as_bytes).
 ///
 /// ```
 /// # #[cfg(feature = "x25519")] {
@@ -330,6 +331,18 @@ clone!(SecretKey, SharedSecret);
 impl<C: Curve> ConstantTimeEq for EphemeralSecret<C> {
     fn ct_eq(&self, other: &Self) -> Choice {
         self.0.ct_eq(&other.0)
+    }
+}
+
+impl<C: Curve> Ord for PublicKey<C> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_bytes().cmp(other.as_bytes())
+    }
+}
+
+impl<C: Curve> PartialOrd for PublicKey<C> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -1,5 +1,8 @@
 //! Batches without `alloc`: a single call for each item, so no result waits where a move would copy it.
 
+use core::iter::Fuse;
+use core::marker::PhantomData;
+
 use super::curve::Curve;
 use super::encapsulate::{Both, encapsulate_on};
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
@@ -8,50 +11,52 @@ use crate::arch::{Depth, TableColumn, with_wipe};
 use crate::engine::Engine;
 use crate::error::Error;
 
-pub fn public_keys<'a, S: Secret + 'a>(
+/// Gives a `T` for each item of `input`.
+pub struct Batch<I, T> {
     engine: Engine,
-    secrets: impl Iterator<Item = &'a S>,
-) -> impl Iterator<Item = PublicKey<S::Curve>> {
-    secrets.fuse().map(move |secret| engine.public_key(secret))
+    input: Fuse<I>,
+    result: PhantomData<T>,
 }
 
-pub fn diffie_hellman<S: Secret, P: Peer<S::Curve>>(
-    engine: Engine,
-    pairs: impl Iterator<Item = (S, P)>,
-) -> impl Iterator<Item = Result<SharedSecret<S::Curve>, Error>> {
-    Scrubbed(
-        pairs.fuse().map(move |(secret, peer)| engine.diffie_hellman(secret, &decoded(&peer)?)),
-    )
+impl<I: Iterator, T> Batch<I, T> {
+    pub fn new(engine: Engine, input: I) -> Self {
+        Self { engine, input: input.fuse(), result: PhantomData }
+    }
+
+    pub fn size_hint(&self) -> (usize, Option<usize>) {
+        self.input.size_hint()
+    }
+
+    /// Wipes the copies that the item and its result leave on their way.
+    fn next(&mut self, compute: impl FnOnce(Engine, I::Item) -> T) -> Option<T> {
+        with_wipe(Depth::KEY_HANDLING, || self.input.next().map(|item| compute(self.engine, item)))
+    }
 }
 
-pub fn encapsulate<S: Secret, P: Peer<S::Curve>>(
-    engine: Engine,
-    pairs: impl Iterator<Item = (S, P)>,
+pub fn next_public_key<'a, C: Curve, S: Secret<Curve = C> + 'a>(
+    batch: &mut Batch<impl Iterator<Item = &'a S>, C::PublicBytes>,
+) -> Option<PublicKey<C>> {
+    batch.input.next().map(|secret| batch.engine.public_key(secret))
+}
+
+pub fn next_shared_secret<C: Curve, S: Secret<Curve = C>, P: Peer<C>>(
+    batch: &mut Batch<impl Iterator<Item = (S, P)>, Result<SharedSecret<C>, Error>>,
+) -> Option<Result<SharedSecret<C>, Error>> {
+    batch.next(|engine, (secret, peer)| engine.diffie_hellman(secret, &decoded(&peer)?))
+}
+
+pub fn next_encapsulation<C: Curve, S: Secret<Curve = C>, P: Peer<C>>(
+    batch: &mut Batch<impl Iterator<Item = (S, P)>, Both<C>>,
     table: Option<&[TableColumn]>,
-) -> impl Iterator<Item = Both<S::Curve>> {
-    Scrubbed(pairs.fuse().map(move |(secret, peer)| {
+) -> Option<Both<C>> {
+    batch.next(|engine, (secret, peer)| {
         encapsulate_on(engine, secret.secret_bytes(Private(())), &decoded(&peer)?, table)
-    }))
+    })
 }
 
 fn decoded<C: Curve>(peer: &impl Peer<C>) -> Result<PublicKey<C>, Error> {
     match peer.form(Private(())) {
         Form::Checked(key) => Ok(*key),
         Form::Encoded(bytes) => PublicKey::from_bytes(bytes),
-    }
-}
-
-/// Wipes the copies that each item and its result leave on their way through `I`.
-struct Scrubbed<I>(I);
-
-impl<I: Iterator> Iterator for Scrubbed<I> {
-    type Item = I::Item;
-
-    fn next(&mut self) -> Option<I::Item> {
-        with_wipe(Depth::KEY_HANDLING, || self.0.next())
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
     }
 }

@@ -1,8 +1,10 @@
 //! A peer's key that many exchanges go to.
 
-use core::{fmt, iter};
+use core::fmt;
+use core::iter::{Repeat, Zip, repeat, zip};
 
-use super::batches;
+use super::batch::Encapsulations;
+use super::batches::Batch;
 use super::curve::Curve;
 use super::encapsulate::{Both, encapsulate_on};
 use super::held::Held;
@@ -90,12 +92,11 @@ impl<C: Curve> PreparedPeer<C> {
     }
 
     /// As [`batch::encapsulate`](crate::batch::encapsulate), with this peer for every secret.
-    pub fn encapsulate_batch<S: Secret<Curve = C>>(
+    pub fn encapsulate_batch<S: Secret<Curve = C>, I: Iterator<Item = S>>(
         &self,
-        secrets: impl IntoIterator<Item = S>,
-    ) -> impl Iterator<Item = Both<C>> {
-        let pairs = iter::zip(secrets, iter::repeat(&self.peer));
-        batches::encapsulate(self.engine(), pairs, self.table())
+        secrets: impl IntoIterator<Item = S, IntoIter = I>,
+    ) -> Encapsulations<'_, Zip<I, Repeat<&PublicKey<C>>>, C> {
+        Encapsulations(Batch::new(self.engine(), zip(secrets, repeat(&self.peer))), self.table())
     }
 
     fn engine(&self) -> Engine {

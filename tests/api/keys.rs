@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use ladderdh::subtle::ConstantTimeEq;
+use ladderdh::zeroize::ZeroizeOnDrop;
 use ladderdh::{Curve, Engine, EphemeralSecret, Error, KeyKind};
 use ladderdh::{PublicKey, SecretKey, SharedSecret};
-use subtle::ConstantTimeEq;
-use zeroize::ZeroizeOnDrop;
 
 use crate::cases;
 
@@ -91,6 +91,14 @@ pub fn equality_follows_the_bytes<C: Curve>() {
     let shared = |secret: &SecretKey<C>, peer| secret.diffie_hellman(&publics[peer]).unwrap();
     assert!(bool::from(shared(a, 2).ct_eq(&shared(b, 0))));
     assert!(!bool::from(shared(a, 2).ct_eq(&shared(b, 2))));
+}
+
+pub fn order_follows_the_bytes<C: Curve>() {
+    let publics: Vec<_> = cases::secrets::<C>(4).iter().map(SecretKey::public_key).collect();
+    for (a, b) in publics.iter().flat_map(|a| publics.iter().map(move |b| (a, b))) {
+        let expected = a.as_bytes().cmp(b.as_bytes());
+        assert_eq!((a.cmp(b), a.partial_cmp(b)), (expected, Some(expected)));
+    }
 }
 
 /// The text is the same for different secrets, so it holds their bytes in no notation.

@@ -8,6 +8,7 @@
 extern crate ladderdh;
 
 mod any;
+mod awaits;
 mod batches;
 mod cases;
 mod ed25519;
@@ -69,6 +70,7 @@ macro_rules! every_curve {
                 wrong_lengths_are_named,
                 keys_convert_from_and_to_slices,
                 equality_follows_the_bytes,
+                order_follows_the_bytes,
                 debug_shows_no_secret,
                 types_have_the_usual_traits,
             };
@@ -90,6 +92,7 @@ macro_rules! every_curve {
             let secret = &crate::cases::secrets::<C>(1)[0];
             let public = secret.public_key();
             let shared = secret.diffie_hellman(&public).unwrap();
+            assert_eq!(secret.as_array(), secret.as_bytes());
             assert_eq!(public.as_array(), public.as_bytes());
             assert_eq!(shared.as_array(), shared.as_bytes());
         }

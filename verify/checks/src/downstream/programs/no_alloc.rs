@@ -22,6 +22,17 @@ unsafe impl GlobalAlloc for Counter {
     }
 }
 
+/// As `tokio::spawn` demands, a future is `Send` while it holds batches over closures.
+fn across_an_await(secrets: &[SecretKey<P256>]) -> impl Future + Send {
+    async move {
+        let pairs = || secrets.iter().map(|secret| (secret, batch::Encoded(secret)));
+        let publics = batch::public_keys(secrets.iter().map(|secret| secret));
+        let (shared, sent) = (batch::diffie_hellman(pairs()), batch::encapsulate(pairs()));
+        std::future::ready(()).await;
+        (publics.count(), shared.count(), sent.count())
+    }
+}
+
 fn main() -> Result<(), Error> {
     let before = ALLOCATIONS.load(Relaxed);
     for backend in Backend::available() {
@@ -43,6 +54,8 @@ fn main() -> Result<(), Error> {
     assert_eq!(results.next().unwrap()?.as_bytes(), shared.as_bytes());
     let (sent, same) = batch::encapsulate(wire).nth(1).unwrap()?;
     assert_eq!((sent, same.as_bytes()), (public, shared.as_bytes()));
+
+    drop(across_an_await(&[]));
 
     assert_eq!(ALLOCATIONS.load(Relaxed), before);
     Ok(())
