@@ -4,7 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 #[cfg(x86_kernels)]
-use crate::arch;
+use crate::arch::{self, Detect};
 
 macro_rules! backend {
     (@ integers) => { false };
@@ -50,6 +50,15 @@ impl Backend {
     /// The back ends that this CPU and this build have, in the order above.
     pub fn available() -> impl Iterator<Item = Self> {
         Self::ALL.into_iter().filter(|backend| backend.is_available())
+    }
+
+    /// Whether a twin on plain arrays stands in for it, in our own test builds.
+    #[cfg(feature = "__internals")]
+    #[doc(hidden)]
+    pub fn is_emulated(self) -> bool {
+        cfg!(all(twins, x86_kernels))
+            && matches!(self, Self::Avx512 | Self::Ifma)
+            && !self.is_available()
     }
 
     pub(crate) fn is_available(self) -> bool {

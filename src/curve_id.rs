@@ -51,6 +51,7 @@ macro_rules! curve_id {
         }
 
         pub const LONGEST_SECRET: usize = greatest(&[$(CurveId::$curve.secret_len()),*]);
+        pub const LONGEST_SHARED: usize = greatest(&[$(CurveId::$curve.stored_shared_len()),*]);
         pub const LONGEST_PUBLIC: usize = greatest(&[$(CurveId::$curve.public_len()),*]);
     };
 }
@@ -71,9 +72,9 @@ impl CurveId {
         self.public_len() != self.secret_len()
     }
 
-    /// On secp256k1 a shared secret is kept as a compressed point.
+    /// On secp256k1 a shared secret is kept as an uncompressed point, and then a compressed one.
     pub(crate) const fn stored_shared_len(self) -> usize {
-        self.secret_len() + matches!(self, Self::Secp256k1) as usize
+        self.secret_len() + if matches!(self, Self::Secp256k1) { self.public_len() + 1 } else { 0 }
     }
 
     fn is_called(self, name: &str) -> bool {

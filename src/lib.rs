@@ -52,6 +52,9 @@ extern crate std;
 #[macro_use]
 mod lists;
 
+#[macro_use]
+mod paths;
+
 mod checked;
 
 #[allow(unsafe_code)]
@@ -92,6 +95,10 @@ pub mod __internals;
 #[cfg(all(feature = "__valgrind", x86_kernels))]
 #[doc(hidden)]
 pub use arch::valgrind as __valgrind;
+
+#[cfg(feature = "__lists")]
+#[doc(hidden)]
+pub use engine::listing::Row as __Row;
 
 #[cfg(feature = "alloc")]
 pub use api::PreparedPeer;

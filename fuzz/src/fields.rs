@@ -2,7 +2,7 @@
 
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{self, Emulated, Plain, Portable, U64};
-use ladderdh::__internals::dispatch::{Job, dispatch};
+use ladderdh::__internals::{Job, on_each_field};
 use ladderdh::__internals::field::limbs::{Element, Radix};
 use ladderdh::__internals::field::saturated::{Kernels, Reduction, Saturated};
 use ladderdh::__internals::field::{FieldElement, Fields, FmaField, IfmaField, Prime, divstep};
@@ -28,12 +28,9 @@ where
         3 => from_integers_or_limbs::<FmaField<P, Plain<4>>>(Emulated, input),
         4 => from_integers_or_limbs::<IfmaField<P, Plain<4>>>(Emulated, input),
         5 => P::check_kernels(input),
-        choice => {
+        _ => {
             let backend = *input.pick(&Vec::from_iter(Backend::available()));
-            match choice {
-                6 => dispatch::<P, _, true>(backend, FromIntegers(input)),
-                _ => dispatch::<P, _, false>(backend, FromIntegers(input)),
-            };
+            on_each_field::<P>(backend, &mut FromIntegers(input));
         }
     }
 }
@@ -41,9 +38,7 @@ where
 struct FromIntegers<'a, 'data>(&'a mut Input<'data>);
 
 impl<P> Job<P> for FromIntegers<'_, '_> {
-    type Output = ();
-
-    fn per_lane<F: FieldElement>(self, cpu: F::Cpu) {
+    fn run<F: FieldElement>(&mut self, cpu: F::Cpu) {
         from_integers::<F>(cpu, self.0);
     }
 }

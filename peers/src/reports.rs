@@ -39,6 +39,9 @@ pub fn add_rows<C: Curve>(options: &Options, table: &mut Table) {
             table.print(&[&subject[..], &row].concat());
         }
     }
+    if options.report == Report::Paths {
+        note!("{} skipped, not for this CPU: {}", C::NAME, ours::skipped_rows::<C>().join(", "));
+    }
     let wants_batches = options.operations.contains(&Operation::BatchExchange);
     if C::ID == CurveId::Secp256k1 && options.report == Report::Summary && wants_batches {
         let mut all = contenders::secp256k1::scans(&inputs, options.engine, options.batch_len);
@@ -110,8 +113,9 @@ fn paths<C: Curve>(inputs: &Inputs, operation: Operation, options: &Options) -> 
     let times = race::warm(&mut all, options.rounds);
     let (best_path, peer) = (fastest(&times[..forced.len()]), fastest(&times[forced.len() + 1..]));
     let ladder_on_the_same_backend = |index: usize| {
-        let ladder = Path { fixed_base: Some(FixedBase::Ladder), ..forced.get(index)?.0 };
-        forced.iter().position(|(path, _)| *path == ladder).map(|index| &times[index])
+        let ladder = (forced.get(index)?.0.backend, Some(FixedBase::Ladder));
+        let found = forced.iter().position(|(path, _)| (path.backend, path.fixed_base) == ladder);
+        found.map(|index| &times[index])
     };
     let row = |(index, own): (usize, &Times)| {
         let speed = own.speed_over(peer);

@@ -14,7 +14,7 @@ use super::curve::Curve;
 use super::held::Held;
 use super::keys::{EphemeralSecret, PublicKey, SecretKey, SharedSecret, infallible};
 use crate::arch::{Depth, with_wipe};
-use crate::curve_id::{CurveId, LONGEST_PUBLIC, LONGEST_SECRET};
+use crate::curve_id::{CurveId, LONGEST_PUBLIC, LONGEST_SECRET, LONGEST_SHARED};
 use crate::engine::Engine;
 use crate::error::Error;
 
@@ -75,7 +75,7 @@ pub struct AnyPublicKey {
 /// A [`SharedSecret`] whose curve is chosen at run time. It is wiped on drop.
 pub struct AnySharedSecret {
     curve: CurveId,
-    bytes: Held<[u8; LONGEST_SECRET]>,
+    bytes: Held<[u8; LONGEST_SHARED]>,
 }
 
 impl AnySecretKey {

@@ -63,7 +63,7 @@ macro_rules! concrete {
         pub fn $function(mut k: [u8; $len], u: [u8; $len]) -> [u8; $len] {
             with_wipe(Depth::KEY_HANDLING, || {
                 let mut shared = [0; $len];
-                curve::$curve::exchange(Engine::default(), &k, &u, &mut shared);
+                _ = curve::$curve::exchange(Engine::default(), &k, &u, &mut shared);
                 k.zeroize();
                 shared
             })
@@ -107,7 +107,21 @@ macro_rules! concrete {
             /// # Ok::<(), ladderdh::Error>(())
             /// ```
             pub fn as_compressed_point(&self) -> &[u8; $len + 1] {
-                &self.0
+                Bytes::at_start_of(&self.0[2 * $len + 1..])
+            }
+
+            /// The shared point in SEC 1's uncompressed form, which some ECIES schemes hash.
+            ///
+            /// ```
+            /// use ladderdh::{SecretKey, Secp256k1};
+            ///
+            /// let secret = SecretKey::<Secp256k1>::from_bytes(&[7; 32])?;
+            /// let shared = secret.diffie_hellman(&secret.public_key())?;
+            /// assert_eq!(&shared.as_uncompressed_point()[1..33], shared.as_bytes());
+            /// # Ok::<(), ladderdh::Error>(())
+            /// ```
+            pub fn as_uncompressed_point(&self) -> &[u8; 2 * $len + 1] {
+                Bytes::at_start_of(&*self.0)
             }
         }
     };

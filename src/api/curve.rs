@@ -10,7 +10,7 @@ use super::held::Held;
 use crate::arch::TableColumn;
 use crate::curve;
 use crate::curve_id::CurveId;
-use crate::engine::{self, Engine, Plan, Router, Verdicts};
+use crate::engine::{self, Engine, Plan, Tables};
 use crate::error::Error;
 #[cfg(feature = "alloc")]
 use crate::ladder::peer_table::PeerTable;
@@ -45,7 +45,7 @@ pub trait Curve:
 /// The entry points of a curve. None is generic, so the arithmetic is compiled once, in this crate.
 pub trait Sealed {
     #[doc(hidden)]
-    type Shape: Shape;
+    type Shape: Tables;
     #[doc(hidden)]
     type SecretBytes: Bytes;
     #[doc(hidden)]
@@ -67,6 +67,10 @@ pub trait Sealed {
     );
     #[doc(hidden)]
     fn plan(engine: Engine) -> Plan;
+
+    #[cfg(feature = "__lists")]
+    #[doc(hidden)]
+    fn each_row(engine: Engine, see: &mut dyn FnMut(crate::__Row));
     #[doc(hidden)]
     fn public_key(engine: Engine, secret: &Self::SecretBytes, public: &mut Self::PublicBytes);
     #[doc(hidden)]
@@ -75,7 +79,7 @@ pub trait Sealed {
         secret: &Self::SecretBytes,
         peer: &Self::PublicBytes,
         shared: &mut Self::SharedBytes,
-    );
+    ) -> Result<(), Error>;
     #[cfg(feature = "alloc")]
     #[doc(hidden)]
     fn public_keys(
@@ -100,7 +104,7 @@ pub trait Sealed {
         table: Option<&[TableColumn]>,
         public: &mut Self::PublicBytes,
         shared: &mut Self::SharedBytes,
-    );
+    ) -> Result<(), Error>;
     /// `table`, if given, is that of every peer.
     #[cfg(feature = "alloc")]
     #[doc(hidden)]
@@ -122,7 +126,7 @@ pub trait Sealed {
         secret: &Self::SecretBytes,
         table: &[TableColumn],
         shared: &mut Self::SharedBytes,
-    );
+    ) -> Result<(), Error>;
 }
 
 macro_rules! entry_points {
@@ -156,7 +160,7 @@ macro_rules! entry_points {
             #[inline(never)]
             fn decode_public_bytes(encoded: &[u8]) -> Result<Self::PublicBytes, Error> {
                 let mut public = Self::PublicBytes::ZERO;
-                engine::decode_public(&Self::router(Engine::default()), encoded, &mut public).map(|()| public)
+                engine::decode_public::<Self::Shape>(encoded, &mut public).map(|()| public)
             }
 
             #[cfg(feature = "alloc")]
@@ -166,12 +170,18 @@ macro_rules! entry_points {
                 encoded: &[(usize, &[u8])],
                 publics: &mut [Result<Self::PublicBytes, Error>],
             ) {
-                engine::decode_publics(&Self::router(engine), encoded, publics);
+                engine::decode_publics::<Self::Shape, _>(engine, encoded, publics);
             }
 
             #[inline(never)]
             fn plan(engine: Engine) -> Plan {
-                Self::router(engine).plan()
+                engine::plan::<Self::Shape>(engine)
+            }
+
+            #[cfg(feature = "__lists")]
+            #[inline(never)]
+            fn each_row(engine: Engine, see: &mut dyn FnMut(crate::__Row)) {
+                engine::listing::each_row::<Self::Shape>(engine, see);
             }
 
             #[inline(never)]
@@ -180,7 +190,7 @@ macro_rules! entry_points {
                 secret: &Self::SecretBytes,
                 public: &mut Self::PublicBytes,
             ) {
-                engine::public_keys::<_, false>(&Self::router(engine), from_ref(secret), from_mut(public));
+                engine::public_keys::<Self::Shape, false>(engine, from_ref(secret), from_mut(public));
             }
 
             #[inline(never)]
@@ -189,12 +199,9 @@ macro_rules! entry_points {
                 secret: &Self::SecretBytes,
                 peer: &Self::PublicBytes,
                 shared: &mut Self::SharedBytes,
-            ) {
-                engine::exchanges::<_, false>(&Self::router(engine),
-                    from_ref(secret),
-                    from_ref(peer),
-                    from_mut(shared),
-                );
+            ) -> Result<(), Error> {
+                let (secrets, peers) = (from_ref(secret), from_ref(peer));
+                engine::exchanges::<Self::Shape, false>(engine, secrets, peers, None, from_mut(shared))
             }
 
             #[cfg(feature = "alloc")]
@@ -204,7 +211,7 @@ macro_rules! entry_points {
                 secrets: &[&Self::SecretBytes],
                 publics: &mut [Self::PublicBytes],
             ) {
-                engine::public_keys::<_, true>(&Self::router(engine), secrets, publics);
+                engine::public_keys::<Self::Shape, true>(engine, secrets, publics);
             }
 
             #[cfg(feature = "alloc")]
@@ -215,7 +222,7 @@ macro_rules! entry_points {
                 peers: &[&Self::PublicBytes],
                 shared: &mut [Held<Self::SharedBytes>],
             ) {
-                engine::exchanges::<_, true>(&Self::router(engine), secrets, peers, shared);
+                _ = engine::exchanges::<Self::Shape, true>(engine, secrets, peers, None, shared);
             }
 
             #[inline(never)]
@@ -226,10 +233,10 @@ macro_rules! entry_points {
                 table: Option<&[TableColumn]>,
                 public: &mut Self::PublicBytes,
                 shared: &mut Self::SharedBytes,
-            ) {
-                let (router, secrets, peers) = (Self::router(engine), from_ref(secret), from_ref(peer));
+            ) -> Result<(), Error> {
+                let (secrets, peers) = (from_ref(secret), from_ref(peer));
                 let (publics, shared) = (from_mut(public), from_mut(shared));
-                engine::encapsulations::<_, false>(&router, secrets, peers, table, publics, shared);
+                engine::encapsulations::<Self::Shape, false>(engine, secrets, peers, table, publics, shared)
             }
 
             #[cfg(feature = "alloc")]
@@ -242,14 +249,13 @@ macro_rules! entry_points {
                 publics: &mut [Self::PublicBytes],
                 shared: &mut [Held<Self::SharedBytes>],
             ) {
-                let router = Self::router(engine);
-                engine::encapsulations::<_, true>(&router, secrets, peers, table, publics, shared);
+                _ = engine::encapsulations::<Self::Shape, true>(engine, secrets, peers, table, publics, shared);
             }
 
             #[cfg(feature = "alloc")]
             #[inline(never)]
             fn prepare(engine: Engine, peer: &Self::PublicBytes) -> Option<PeerTable> {
-                engine::prepare(&Self::router(engine), peer)
+                engine::prepare::<Self::Shape>(engine, peer)
             }
 
             #[cfg(feature = "alloc")]
@@ -259,17 +265,12 @@ macro_rules! entry_points {
                 secret: &Self::SecretBytes,
                 table: &[TableColumn],
                 shared: &mut Self::SharedBytes,
-            ) {
-                engine::prepared_exchange(&Self::router(engine), secret, table, shared);
+            ) -> Result<(), Error> {
+                let no_peers: &[Self::PublicBytes] = &[];
+                engine::exchanges::<Self::Shape, false>(engine, from_ref(secret), no_peers, Some(table), from_mut(shared))
             }
         }
 
-        impl curve::$curve {
-            fn router(engine: Engine) -> Router<shape::$shape<Self>> {
-                static VERDICTS: Verdicts = Verdicts::untested();
-                Router::new(Self::ID, engine, &VERDICTS)
-            }
-        }
     };
     (@montgomery $curve:ident $name:literal $len:literal) => {
         entry_points!($curve, $name, MontgomeryShape, $len, $len);

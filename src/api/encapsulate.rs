@@ -2,9 +2,9 @@
 
 use super::bytes::Bytes;
 use super::curve::Curve;
-use super::held::Held;
+use super::held::{Held, moving};
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
-use crate::arch::{Depth, TableColumn, with_wipe};
+use crate::arch::TableColumn;
 use crate::engine::Engine;
 use crate::error::Error;
 
@@ -43,9 +43,9 @@ pub(super) fn encapsulate_on<C: Curve>(
     peer: &PublicKey<C>,
     table: Option<&[TableColumn]>,
 ) -> Both<C> {
-    with_wipe(Depth::KEY_HANDLING, || {
+    moving(|| {
         let (mut public, mut shared) = (Bytes::ZERO, Held::zeros());
-        C::encapsulation(engine, secret, &peer.0, table, &mut public, &mut *shared);
-        Ok((PublicKey(public), SharedSecret::checked(shared)?))
+        C::encapsulation(engine, secret, &peer.0, table, &mut public, &mut *shared)?;
+        Ok((PublicKey(public), SharedSecret(shared)))
     })
 }

@@ -15,6 +15,13 @@ impl Engine {
         C::plan(self)
     }
 
+    /// Shows `see` each row of the curve's tables. No part of the API.
+    #[cfg(feature = "__lists")]
+    #[doc(hidden)]
+    pub fn __each_row<C: Curve>(self, mut see: impl FnMut(crate::__Row)) {
+        C::each_row(self, &mut see);
+    }
+
     /// As [`SecretKey::public_key`](crate::SecretKey::public_key).
     pub fn public_key<S: Secret>(self, secret: &S) -> PublicKey<S::Curve> {
         PublicKey::of(self, secret.secret_bytes(Private(())))

@@ -3,6 +3,7 @@
 use core::ops::{Deref, DerefMut};
 
 use super::bytes::Bytes;
+use crate::arch::{Depth, with_wipe};
 
 /// Bytes that are written in place and wiped on drop. With `alloc` they are on the heap, so a move
 /// copies only a pointer.
@@ -12,6 +13,13 @@ pub struct Held<B: Bytes>(
     #[cfg(feature = "alloc")] alloc::boxed::Box<B>,
     #[cfg(not(feature = "alloc"))] B,
 );
+
+/// Runs `work`, which only makes secrets by calls that wipe behind them, and moves them. Without `alloc`
+/// each move leaves a copy, which this wipes.
+#[inline(always)]
+pub fn moving<R>(work: impl FnOnce() -> R) -> R {
+    if cfg!(feature = "alloc") { work() } else { with_wipe(Depth::KEY_HANDLING, work) }
+}
 
 impl<B: Bytes> Held<B> {
     pub fn zeros() -> Self {

@@ -9,7 +9,7 @@ use zeroize::ZeroizeOnDrop;
 
 use super::bytes::Bytes;
 use super::curve::{Curve, Sealed};
-use super::held::Held;
+use super::held::{Held, moving};
 use crate::arch::{Depth, with_wipe};
 use crate::engine::Engine;
 use crate::error::{Error, KeyKind};
@@ -271,14 +271,15 @@ impl<C: Curve> SharedSecret<C> {
         secret: &C::SecretBytes,
         peer: &PublicKey<C>,
     ) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_HANDLING, || {
+        moving(|| {
             let mut shared = Held::zeros();
-            C::exchange(engine, secret, &peer.0, &mut *shared);
-            Self::checked(shared)
+            C::exchange(engine, secret, &peer.0, &mut *shared)?;
+            Ok(Self(shared))
         })
     }
 
     /// Needs a guard.
+    #[cfg(feature = "alloc")]
     pub(super) fn checked(bytes: Held<C::SharedBytes>) -> Result<Self, Error> {
         C::Shape::check_shared(bytes.as_ref()).map(|()| Self(bytes))
     }

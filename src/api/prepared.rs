@@ -9,7 +9,7 @@ use super::curve::Curve;
 use super::encapsulate::{Both, encapsulate_on};
 use super::held::Held;
 use super::keys::{Private, PublicKey, Secret, SharedSecret};
-use crate::arch::{Depth, TableColumn, with_wipe};
+use crate::arch::TableColumn;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::ladder::peer_table::PeerTable;
@@ -75,11 +75,10 @@ impl<C: Curve> PreparedPeer<C> {
         let Some(table) = self.table() else {
             return SharedSecret::of(self.engine(), secret, &self.peer);
         };
-        with_wipe(Depth::KEY_HANDLING, || {
-            let mut shared = Held::zeros();
-            C::prepared_exchange(self.engine(), secret, table, &mut *shared);
-            SharedSecret::checked(shared)
-        })
+
+        let mut shared = Held::zeros();
+        C::prepared_exchange(self.engine(), secret, table, &mut *shared)?;
+        Ok(SharedSecret(shared))
     }
 
     /// As [`PublicKey::encapsulate`].

@@ -18,9 +18,6 @@ pub trait Limb:
     /// The bits of a lane, with the sign.
     const BITS: usize;
     const REGISTERS: usize;
-    /// The most instructions of products that are inlined into one loop. On x86, a longer loop overflows
-    /// the micro-op cache as soon as another thread shares the core, and loses half its speed.
-    const LONGEST_LOOP: usize = 900;
 
     /// Keeps the lowest [`BITS`](Self::BITS) of each lane.
     fn narrow(word: Self::Word) -> Self;

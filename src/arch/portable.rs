@@ -13,7 +13,7 @@ use crate::checked::{Exact, check};
 pub struct U64(pub u64);
 
 /// It proves nothing, so anyone may make one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Portable;
 
 impl Mask<U64> {
@@ -30,11 +30,6 @@ impl Mask<U64> {
 
 impl Cpu for Portable {
     type Word = U64;
-
-    #[inline(never)]
-    fn enter<R>(self, mut work: impl FnMut() -> R) -> R {
-        work()
-    }
 
     #[cfg(inlines_leaves)]
     #[inline]

@@ -44,7 +44,7 @@ pub trait WeierstrassCurve: CombCurve {
     const ORDER: Uint;
     /// For A = 0.
     const ENDOMORPHISM: Endomorphism = Endomorphism::NONE;
-    /// Whether a shared secret keeps the parity of y, as a compressed point does.
+    /// Whether a shared secret keeps the whole point.
     const SHARES_POINT: bool = false;
 }
 

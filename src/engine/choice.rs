@@ -32,10 +32,23 @@ pub struct Engine {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Choice {
+pub enum Choice {
     Auto,
     IntegerOnly,
     Forced(Backend),
+}
+
+impl Choice {
+    pub const COUNT: usize = 2 + Backend::ALL.len();
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        match self {
+            Self::Auto => 0,
+            Self::IntegerOnly => 1,
+            Self::Forced(backend) => 2 + backend as usize,
+        }
+    }
 }
 
 /// [`Engine::default`], as [`Engine::to_byte`] gives it. It is only ever loaded and stored, which
@@ -46,7 +59,7 @@ impl Engine {
     /// The fastest path for each curve and operation on this CPU.
     ///
     /// It takes a vector back end only after that has passed a known-answer test of the curve's
-    /// field, which runs once per process and takes a few microseconds.
+    /// field, which runs at an operation's first call and takes a few microseconds.
     pub const fn auto() -> Self {
         Self { choice: Choice::Auto, fixed_base: FixedBase::Comb }
     }
@@ -97,28 +110,22 @@ impl Engine {
         DEFAULT.store(engine.to_byte(), Ordering::Release);
     }
 
-    /// Two bits for the method, two for the kind of choice, and four for its back end.
+    /// Two bits for the method, and the choice above them.
     const fn to_byte(self) -> u8 {
-        let (kind, backend) = match self.choice {
-            Choice::Auto => (0, 0),
-            Choice::IntegerOnly => (1, 0),
-            Choice::Forced(backend) => (2, backend as u8),
-        };
         let method = match self.fixed_base {
             FixedBase::Comb => 0,
             FixedBase::MuLadder => 1,
             FixedBase::Ladder => 2,
         };
-        method | kind << 2 | backend << 4
+        method | (self.choice.index() as u8) << 2
     }
 
     #[inline]
     fn from_byte(byte: u8) -> Self {
-        let backend = Backend::ALL[usize::from(byte >> 4)];
-        let choice = match byte >> 2 & 3 {
+        let choice = match usize::from(byte >> 2) {
             0 => Choice::Auto,
             1 => Choice::IntegerOnly,
-            _ => Choice::Forced(backend),
+            index => Choice::Forced(Backend::ALL[index - 2]),
         };
         let fixed_base = match byte & 3 {
             0 => FixedBase::Comb,

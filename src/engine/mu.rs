@@ -1,43 +1,44 @@
-//! The μ-ladders, behind a pointer. So a program that never asks for them links neither their code
-//! nor their tables.
+//! The μ-ladders' rows, behind a pointer. So a program that never asks for them links neither their
+//! code nor their tables.
+
 #![cfg_attr(
     not(any(feature = "x25519", feature = "x448", feature = "x41417")),
     allow(unused, reason = "only the X curves have one")
 )]
 
 use core::hint::black_box;
-use core::marker::PhantomData;
 
-use super::depth;
-use super::dispatch::{Job, dispatch};
-use crate::arch::{Quad, StaticRef};
-use crate::backend::Backend;
+use super::choice::Engine;
+use super::route::{Route, Table};
+use super::table::{MuKey, MuKeys, OnPoints, table};
+use crate::arch::StaticRef;
 use crate::curve;
 use crate::curve_id::CurveId;
-use crate::field::FieldElement;
-use crate::ladder::PointBatch;
-use crate::shape::{Method, MontgomeryShape, Shape};
+use crate::shape::MontgomeryShape;
 
-type Entry = fn(CurveId, Backend, bool, PointBatch) -> Option<usize>;
+type Finder = fn(CurveId) -> Option<[Table<OnPoints>; 2]>;
 
-static ENTRY: StaticRef<Entry> = StaticRef::none();
+static FINDER: StaticRef<Finder> = StaticRef::none();
 
 /// Must come before any engine holds `FixedBase::MuLadder`.
 pub fn link() {
     // Hidden, or the compiler sees that the pointer has only one value, and calls that directly.
-    ENTRY.set(black_box(&(on_any_curve as Entry)));
+    FINDER.set(black_box(&(tables as Finder)));
 }
 
-/// As `dispatch`. The result is a bound on the stack that the ladder used.
-pub fn run(curve: CurveId, backend: Backend, is_batch: bool, keys: PointBatch) -> Option<usize> {
-    ENTRY.get()?(curve, backend, is_batch, keys)
+#[inline(never)]
+pub fn route(curve: CurveId, engine: Engine, is_batch: bool) -> Route<OnPoints> {
+    let [one, many] = FINDER.get().and_then(|find| find(curve)).expect("`link` has run");
+    let many = if is_batch { many.taken_by(engine.choice) } else { &[] };
+    Route { many, one: one.taken_by(engine.choice) }
 }
 
-fn on_any_curve(id: CurveId, backend: Backend, is_batch: bool, keys: PointBatch) -> Option<usize> {
+/// For one key, and for a batch.
+pub fn tables(id: CurveId) -> Option<[Table<OnPoints>; 2]> {
     macro_rules! by_curve {
         (@montgomery $curve:ident) => {{
-            let job = MuLadder::<MontgomeryShape<curve::$curve>> { keys, shape: PhantomData };
-            if is_batch { dispatch::<_, _, true>(backend, job) } else { dispatch::<_, _, false>(backend, job) }
+            type S = MontgomeryShape<curve::$curve>;
+            Some([table::<S, MuKey>(), table::<S, MuKeys>()])
         }};
         (@weierstrass $curve:ident) => { None };
         ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {
@@ -49,25 +50,4 @@ fn on_any_curve(id: CurveId, backend: Backend, is_batch: bool, keys: PointBatch)
         };
     }
     with_curves!(by_curve)
-}
-
-struct MuLadder<'a, S> {
-    keys: PointBatch<'a>,
-    shape: PhantomData<S>,
-}
-
-impl<S: Shape> Job<S::Prime> for MuLadder<'_, S> {
-    type Output = usize;
-
-    fn per_lane<F: FieldElement<Prime = S::Prime>>(mut self, cpu: F::Cpu) -> usize {
-        S::by_mu_table::<F>(cpu, &mut self.keys);
-        depth::per_lane::<S, F>(Method::Mu)
-    }
-
-    fn packed<F>(self, _: F::Cpu) -> usize
-    where
-        F: FieldElement<Prime = S::Prime, Word: Quad>,
-    {
-        unreachable!("no route packs the μ-ladder")
-    }
 }

@@ -1,115 +1,212 @@
 //! From the bytes of keys to the bytes of results, for one key or a chunk of a batch.
+//!
+//! For one key, all of this is inlined into one function under one guard. That calls only the routines
+//! of its rows, so a call with cold caches fetches few pages.
 
-use core::slice::from_ref;
+use core::iter::zip;
 
-use super::multiply::{multiply, multiply_base, multiply_peers, to_affine};
-use super::route::Router;
+use super::choice::Engine;
+use super::mu;
+use super::plan::{FixedBase, Plan};
+use super::route::Route;
+use super::table::{Affine, Affines, Exchange, Exchanges, Key, Keys, OnPoints, Tables, route};
+use crate::arch::unroll::inlined;
 use crate::arch::{TableColumn, with_mode_and_wipe};
-#[cfg(feature = "alloc")]
-use crate::ladder::Scratch;
-use crate::ladder::{PointBatch, Workspace};
-use crate::shape::{Method, Shape};
+use crate::error::Error;
+use crate::ladder::PointBatch;
+use crate::uint::Uint;
+
+pub fn plan<S: Tables>(engine: Engine) -> Plan {
+    const IN_LANES: bool = cfg!(feature = "alloc");
+    let keys = Multiplication::of_base::<S, IN_LANES>(engine);
+    let exchanges = Multiplication::of_peers::<S, IN_LANES>(engine, None);
+    Plan {
+        public_key: keys.route.one[0].backend,
+        diffie_hellman: exchanges.route.one[0].backend,
+        batch_public_keys: keys.route.backend(),
+        batch_diffie_hellman: exchanges.route.backend(),
+        fixed_base: keys.method,
+    }
+}
 
 /// Takes one secret, or any number in a `BATCH`.
-pub fn public_keys<S: Shape, const BATCH: bool>(
-    router: &Router<S>,
+#[inline(always)]
+pub fn public_keys<S: Tables, const BATCH: bool>(
+    engine: Engine,
     secrets: &[impl AsRef<[u8]>],
     publics: &mut [impl AsMut<[u8]>],
 ) {
-    with_workspace::<BATCH>(secrets.len(), &mut |keys| {
-        let depth = multiply_base::<S, BATCH>(router, secrets, keys);
-        let depth = depth.max(to_affine::<S, BATCH>(router, keys, true));
-        write_publics::<S>(keys, secrets, publics);
+    let own = Multiplication::of_base::<S, BATCH>(engine);
+    let affine = route::<S, Affine, Affines, BATCH>(engine);
+    let work = inlined!(|points: &mut PointBatch| {
+        let depth = own.run::<S>(secrets, |_| S::BASE, points).max(run(affine, points));
+        write_publics::<S>(points, secrets, publics);
         depth
     });
+    with_points::<BATCH, 1>(secrets.len(), work);
 }
 
-pub fn exchanges<S: Shape, const BATCH: bool>(
-    router: &Router<S>,
+/// The comb's `table`, if given, is that of every peer.
+#[inline(always)]
+pub fn exchanges<S: Tables, const BATCH: bool>(
+    engine: Engine,
     secrets: &[impl AsRef<[u8]>],
     peers: &[impl AsRef<[u8]>],
+    table: Option<&[TableColumn]>,
     shared: &mut [impl AsMut<[u8]>],
-) {
-    with_workspace::<BATCH>(secrets.len(), &mut |keys| {
-        let depth = multiply_peers::<S, BATCH>(router, secrets, peers, keys);
-        let depth = depth.max(to_affine::<S, BATCH>(router, keys, S::SHARED_PREFIX_LEN > 0));
-        write_shared::<S>(keys, secrets, shared);
+) -> Verdict {
+    let theirs = Multiplication::of_peers::<S, BATCH>(engine, table);
+    let (affine, mut verdict) = (route::<S, Affine, Affines, BATCH>(engine), Ok(()));
+    let work = inlined!(|points: &mut PointBatch| {
+        let (peer_table, wants_y) = (table, S::SHARED_PREFIX_LEN > 0);
+        let points = &mut PointBatch { peer_table, wants_y, ..points.part(0, secrets.len()) };
+        let depth = theirs.run::<S>(secrets, |i| S::point(peers[i].as_ref()), points);
+        let depth = depth.max(run(affine, points));
+        verdict = write_shared::<S, BATCH>(points, secrets, shared);
         depth
     });
+    with_points::<BATCH, 1>(secrets.len(), work);
+    verdict
 }
 
-/// Writes each secret's public key, and what it shares with its peer, with one inversion for all.
-/// The comb's `table`, if given, is that of every peer.
-pub fn encapsulations<S: Shape, const BATCH: bool>(
-    router: &Router<S>,
+/// Both of the above, with one inversion for all.
+#[inline(always)]
+pub fn encapsulations<S: Tables, const BATCH: bool>(
+    engine: Engine,
     secrets: &[impl AsRef<[u8]>],
     peers: &[impl AsRef<[u8]>],
     table: Option<&[TableColumn]>,
     publics: &mut [impl AsMut<[u8]>],
     shared: &mut [impl AsMut<[u8]>],
-) {
+) -> Verdict {
+    let own = Multiplication::of_base::<S, BATCH>(engine);
+    let theirs = Multiplication::of_peers::<S, BATCH>(engine, table);
+    let (affine, mut verdict) = (route::<S, Affine, Affines, BATCH>(engine), Ok(()));
     let count = secrets.len();
-    with_workspace::<BATCH>(2 * count, &mut |keys| {
-        let own_depth = multiply_base::<S, BATCH>(router, secrets, &mut keys.part(0, count));
-        let mut theirs = PointBatch { peer_table: table, ..keys.part(count, count) };
-        let shared_depth = match table {
-            Some(_) => multiply::<S, BATCH, true>(router, Method::Comb, secrets, &mut theirs),
-            None => multiply_peers::<S, BATCH>(router, secrets, peers, &mut theirs),
-        };
-        let depth = to_affine::<S, BATCH>(router, keys, true);
-        write_publics::<S>(keys, secrets, publics);
-        write_shared::<S>(&keys.part(count, count), secrets, shared);
+    let work = inlined!(|points: &mut PointBatch| {
+        let own_depth = own.run::<S>(secrets, |_| S::BASE, &mut points.part(0, count));
+        let second = &mut PointBatch { peer_table: table, ..points.part(count, count) };
+        let shared_depth = theirs.run::<S>(secrets, |i| S::point(peers[i].as_ref()), second);
+        let depth = run(affine, points);
+        write_publics::<S>(points, secrets, publics);
+        verdict = write_shared::<S, BATCH>(&points.part(count, count), secrets, shared);
         own_depth.max(shared_depth).max(depth)
     });
+    with_points::<BATCH, 2>(2 * count, work);
+    verdict
 }
 
-#[cfg(feature = "alloc")]
-pub fn prepared_exchange<S: Shape>(
-    router: &Router<S>,
-    secret: &impl AsRef<[u8]>,
-    table: &[TableColumn],
-    shared: &mut impl AsMut<[u8]>,
-) {
-    with_workspace::<false>(1, &mut |keys| {
-        let keys = &mut PointBatch { peer_table: Some(table), ..keys.part(0, 1) };
-        let depth = multiply::<S, false, true>(router, Method::Comb, from_ref(secret), keys);
-        let depth = depth.max(to_affine::<S, false>(router, keys, S::SHARED_PREFIX_LEN > 0));
-        write_shared::<S>(keys, from_ref(secret), core::slice::from_mut(shared));
+/// Whether a single call's shared secret may be used. A batch checks each as it hands them out.
+pub type Verdict = Result<(), Error>;
+
+/// A method and its rows. They are found before any secret is read, since that may run a self-test.
+#[derive(Clone, Copy)]
+struct Multiplication {
+    method: FixedBase,
+    route: Route<OnPoints>,
+}
+
+impl Multiplication {
+    #[inline(always)]
+    fn of_base<S: Tables, const BATCH: bool>(engine: Engine) -> Self {
+        match engine.fixed_base {
+            FixedBase::Ladder => Self::of_peers::<S, BATCH>(engine, None),
+            method @ FixedBase::MuLadder if S::HAS_MU_TABLE => {
+                Self { method, route: mu::route(S::ID, engine, BATCH) }
+            }
+            _ => Self::by_comb::<S, BATCH>(engine),
+        }
+    }
+
+    #[inline(always)]
+    fn of_peers<S: Tables, const BATCH: bool>(
+        engine: Engine,
+        table: Option<&[TableColumn]>,
+    ) -> Self {
+        if table.is_some() {
+            return Self::by_comb::<S, BATCH>(engine);
+        }
+        Self { method: FixedBase::Ladder, route: route::<S, Exchange, Exchanges, BATCH>(engine) }
+    }
+
+    #[inline(always)]
+    fn by_comb<S: Tables, const BATCH: bool>(engine: Engine) -> Self {
+        Self { method: FixedBase::Comb, route: route::<S, Key, Keys, BATCH>(engine) }
+    }
+
+    /// Leaves each secret times its `point` in `points`, projective.
+    #[inline(always)]
+    fn run<S: Tables>(
+        self,
+        secrets: &[impl AsRef<[u8]>],
+        point: impl Fn(usize) -> (Uint, Uint),
+        points: &mut PointBatch,
+    ) -> usize {
+        for (i, secret) in secrets.iter().enumerate() {
+            points.scalars[i] = S::scalar(secret.as_ref());
+            match self.method {
+                FixedBase::Comb => points.scalars[i] = S::comb_signs(&points.scalars[i]),
+                FixedBase::Ladder => (points.x[i], points.y[i]) = point(i),
+                FixedBase::MuLadder => {}
+            }
+        }
+        run(self.route, points)
+    }
+}
+
+/// Returns a bound on the stack that the routines used.
+#[inline(always)]
+fn run(route: Route<OnPoints>, points: &mut PointBatch) -> usize {
+    #[inline(never)]
+    fn share_out(route: Route<OnPoints>, points: &mut PointBatch) -> usize {
+        let mut depth = 0;
+        route.share_out(points.count(), |run, keys| {
+            depth = depth.max(run(&mut points.part(keys.start, keys.len())));
+        });
         depth
-    });
+    }
+
+    if points.count() == 1 { (route.row_for(1).run)(points) } else { share_out(route, points) }
 }
 
-fn write_publics<S: Shape>(
-    keys: &PointBatch,
+#[inline(always)]
+fn write_publics<S: Tables>(
+    points: &PointBatch,
     secrets: &[impl AsRef<[u8]>],
     publics: &mut [impl AsMut<[u8]>],
 ) {
-    for (i, public) in publics.iter_mut().enumerate() {
-        S::write_public(secrets[i].as_ref(), &keys.x[i], &keys.y[i], public.as_mut());
+    for (i, (secret, public)) in zip(secrets, publics).enumerate() {
+        S::write_public(secret.as_ref(), &points.x[i], &points.y[i], public.as_mut());
     }
 }
 
-fn write_shared<S: Shape>(
-    keys: &PointBatch,
+#[inline(always)]
+fn write_shared<S: Tables, const BATCH: bool>(
+    points: &PointBatch,
     secrets: &[impl AsRef<[u8]>],
     shared: &mut [impl AsMut<[u8]>],
-) {
-    for (i, shared) in shared.iter_mut().enumerate() {
-        S::write_shared(secrets[i].as_ref(), &keys.x[i], &keys.y[i], shared.as_mut());
+) -> Verdict {
+    for (i, (secret, shared)) in zip(secrets, &mut *shared).enumerate() {
+        S::write_shared(secret.as_ref(), &points.x[i], &points.y[i], shared.as_mut());
     }
+    if const { BATCH } { Ok(()) } else { S::check_shared(shared[0].as_mut()) }
 }
 
-/// Runs `work` under the guard, on room for `count` keys: up to two, unless it is a `BATCH`.
-#[inline(never)]
-fn with_workspace<const BATCH: bool>(count: usize, work: &mut dyn FnMut(&mut PointBatch) -> usize) {
+/// Runs `work` under the guard, on room for `count` points. Unless it is a `BATCH` there are `SINGLE`
+/// of them, on the stack that the guard wipes.
+#[inline(always)]
+fn with_points<const BATCH: bool, const SINGLE: usize>(
+    count: usize,
+    mut work: impl FnMut(&mut PointBatch) -> usize,
+) {
     #[cfg(feature = "alloc")]
     if const { BATCH } {
-        if count > 0 {
-            let mut room = Scratch::filled(4 * count, &Default::default());
-            with_mode_and_wipe(|| work(&mut PointBatch::within(&mut room)));
-        }
-        return;
+        let mut room = crate::ladder::Scratch::filled(4 * count, &Uint::ZERO);
+        return with_mode_and_wipe(|| work(&mut PointBatch::within(&mut room)));
     }
-    let mut workspace = Workspace::<2>::default();
-    with_mode_and_wipe(|| work(&mut workspace.keys(count)));
+    debug_assert_eq!(count, SINGLE);
+    with_mode_and_wipe(inlined!(|| {
+        let mut room = [[Uint::ZERO; SINGLE]; 4];
+        work(&mut PointBatch::within(room.as_flattened_mut())) + size_of_val(&room)
+    }));
 }

@@ -1,164 +1,137 @@
-//! Which back end runs which operation. The figures behind it are in `docs/performance.md`.
+//! Which rows of a table an engine takes. `paths.rs` has the tables, and states these rules.
 
-use core::marker::PhantomData;
+use core::ops::Range;
+use core::sync::atomic::{AtomicU8, Ordering};
 
-use super::choice::{Choice, Engine};
-use super::dispatch::{Probe, dispatch};
-use super::plan::{FixedBase, Plan};
-use super::self_test::Verdicts;
-use crate::arch::{has_slow_multiplier, is_intel, with_mode};
+use super::choice::Choice;
+use crate::arch::{has_slow_multiplier, is_intel, may_have_early_out_multiplier, with_mode};
 use crate::backend::Backend;
-use crate::curve_id::CurveId;
-use crate::shape::{Method, Shape};
 
-/// The best first. A forced back end falls back to those after it.
-const PREFERENCE: [Backend; Backend::ALL.len()] = [
-    Backend::Ifma,
-    Backend::Avx512,
-    Backend::Avx2,
-    Backend::Adx,
-    Backend::Mulx,
-    Backend::Neon,
-    Backend::Arm64,
-    Backend::Portable,
-];
-
-/// An engine's choices for one curve.
-pub struct Router<S> {
-    pub(super) curve: CurveId,
-    engine: Engine,
-    verdicts: &'static Verdicts,
-    shape: PhantomData<S>,
+/// A row of a table.
+pub struct Path<Run> {
+    pub backend: Backend,
+    pub condition: Condition,
+    /// Without a C compiler, a wide prime has no x86 kernels.
+    pub is_built: bool,
+    pub fewest: u16,
+    pub most: u16,
+    pub self_test: fn() -> bool,
+    pub run: Run,
 }
 
-impl<S: Shape> Router<S> {
-    pub fn new(curve: CurveId, engine: Engine, verdicts: &'static Verdicts) -> Self {
-        Self { curve, engine, verdicts, shape: PhantomData }
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(dead_code, reason = "each architecture has some")]
+pub enum Condition {
+    Always,
+    NotOnIntel,
+    SlowMultiplier,
+    EarlyOut,
+}
 
-    pub fn plan(&self) -> Plan {
-        const IN_LANES: bool = cfg!(feature = "alloc");
-        let keys = self.fixed_base_method();
-        with_mode(|| Plan {
-            public_key: self.backend::<false>(keys),
-            diffie_hellman: self.backend::<false>(Method::Variable),
-            batch_public_keys: self.backend::<IN_LANES>(keys),
-            batch_diffie_hellman: self.backend::<IN_LANES>(Method::Variable),
-            fixed_base: match keys {
-                Method::Variable => FixedBase::Ladder,
-                Method::Mu => FixedBase::MuLadder,
-                Method::Comb => FixedBase::Comb,
-            },
-        })
-    }
+/// The rows of one curve and operation.
+#[derive(Clone, Copy)]
+pub struct Table<Run: 'static> {
+    pub rows: &'static [Path<Run>],
+    pub memo: &'static Memo,
+    /// Each row's routine and field.
+    #[cfg(feature = "__lists")]
+    pub names: &'static [&'static str],
+}
 
-    pub(super) fn fixed_base_method(&self) -> Method {
-        match self.engine.fixed_base {
-            FixedBase::Ladder => Method::Variable,
-            FixedBase::MuLadder if S::HAS_MU_TABLE => Method::Mu,
-            FixedBase::MuLadder | FixedBase::Comb => Method::Comb,
+/// For each [`Choice`], zero or else the rows that it takes: the end plus one, and in the upper four
+/// bits the start. Threads that race find the same rows twice.
+pub struct Memo([AtomicU8; Choice::COUNT]);
+
+impl Memo {
+    pub const fn empty() -> Self {
+        Self([const { AtomicU8::new(0) }; Choice::COUNT])
+    }
+}
+
+impl<Run> Table<Run> {
+    #[inline(always)]
+    pub fn taken_by(&self, choice: Choice) -> &'static [Path<Run>] {
+        // Where there is nothing to choose, the compiler can then call the routine directly.
+        if self.rows.first().is_none_or(|best| best.backend == Backend::Portable) {
+            return self.rows;
         }
-    }
-
-    /// The best back end that the engine allows. It may run the self-test, so it needs our mode.
-    pub(super) fn backend<const BATCH: bool>(&self, method: Method) -> Backend {
-        let choice = self.engine.choice;
-        let takes_neon = || neon_leads(self.curve, BATCH, method) || has_slow_multiplier();
-        let prefers_adx = || {
-            let is_close =
-                !doubles_lead_on_intel(self.curve) && !BATCH && method == Method::Variable;
-            is_close && is_intel() && Backend::Adx.is_available()
+        let memo = &self.memo.0[choice.index()];
+        let found = match memo.load(Ordering::Relaxed) {
+            0 => search(self.rows, choice, memo),
+            found => found,
         };
-        let is_allowed = |backend: Backend| match choice {
-            Choice::Forced(forced) => backend == forced || backend.is_available(),
-            Choice::IntegerOnly if backend.uses_doubles() => false,
-            Choice::Auto if backend.uses_doubles() && prefers_adx() => false,
-            Choice::Auto | Choice::IntegerOnly if backend.lanes() == 1 => true,
-            Choice::Auto | Choice::IntegerOnly if backend == Backend::Neon && !takes_neon() => {
-                false
+        &self.rows[usize::from(found >> 4)..usize::from(found & 15) - 1]
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn search<Run>(rows: &[Path<Run>], choice: Choice, memo: &AtomicU8) -> u8 {
+    assert!(rows.len() < 15, "a memo cannot count so many rows");
+    let start = rows.iter().position(|row| row.is_allowed(choice)).unwrap_or(rows.len());
+    let kind = |row: &Path<Run>| (row.backend, row.condition);
+    let count = rows[start..].iter().take_while(|row| kind(row) == kind(&rows[start])).count();
+    let found = (start << 4 | (start + count + 1)) as u8;
+    memo.store(found, Ordering::Relaxed);
+    found
+}
+
+impl<Run> Path<Run> {
+    fn is_allowed(&self, choice: Choice) -> bool {
+        let (backend, is_forced) = (self.backend, matches!(choice, Choice::Forced(_)));
+        let holds = match self.condition {
+            Condition::Always => true,
+            Condition::NotOnIntel => is_forced || !(is_intel() && Backend::Adx.is_available()),
+            Condition::SlowMultiplier => is_forced || has_slow_multiplier(),
+            Condition::EarlyOut => may_have_early_out_multiplier(),
+        };
+        // Without the optimiser every intrinsic is a call, but assembly keeps its speed. Constant time
+        // comes before that.
+        let is_slow = cfg!(unoptimized)
+            && backend.lanes() > 1
+            && !(backend == Backend::Neon && may_have_early_out_multiplier());
+        self.is_built
+            && holds
+            && match choice {
+                // It may be a twin, which is not available.
+                Choice::Forced(forced) if backend == forced => true,
+                Choice::Forced(forced) => (backend as u8) < forced as u8 && backend.is_available(),
+                Choice::IntegerOnly if backend.uses_doubles() => false,
+                _ => !is_slow && backend.is_available() && with_mode(self.self_test),
             }
-            // Without the optimiser every intrinsic is a call, but assembly keeps its speed.
-            Choice::Auto | Choice::IntegerOnly => {
-                !cfg!(unoptimized)
-                    && backend.is_available()
-                    && self.verdicts.trusts::<S::Prime, BATCH>(backend)
-            }
-        };
-        let suits = |&backend: &Backend| {
-            // A step of the μ-ladder is only two products wide.
-            let can_pack = BATCH || backend.lanes() == 1 || method != Method::Mu;
-            can_pack
-                && dispatch::<S::Prime, _, BATCH>(backend, Probe).is_some()
-                && is_allowed(backend)
-        };
-        self.candidates().find(suits).unwrap_or(Backend::Portable)
-    }
-
-    /// The back ends from the best down, or from the one that is forced.
-    pub(super) fn candidates(&self) -> impl Iterator<Item = Backend> {
-        let choice = self.engine.choice;
-        let is_too_good =
-            move |&backend: &Backend| matches!(choice, Choice::Forced(forced) if backend != forced);
-        PREFERENCE.into_iter().skip_while(is_too_good)
     }
 }
 
-/// Whether NEON also leads on a core with a fast 64-bit multiplier: where Neoverse V2 models over 10%
-/// faster on it.
-fn neon_leads(curve: CurveId, is_batch: bool, method: Method) -> bool {
-    match curve {
-        CurveId::P224 | CurveId::P521 => true,
-        CurveId::X448 | CurveId::X41417 | CurveId::P192 => is_batch,
-        CurveId::X25519 => is_batch && method == Method::Variable,
-        CurveId::P256 | CurveId::P384 | CurveId::Secp256k1 => false,
+/// The rows that a call takes: those for a batch, if it is one, and those for one key.
+#[derive(Clone, Copy)]
+pub struct Route<Run: 'static> {
+    pub many: &'static [Path<Run>],
+    pub one: &'static [Path<Run>],
+}
+
+impl<Run: Copy> Route<Run> {
+    #[inline(always)]
+    pub fn backend(&self) -> Backend {
+        self.many.first().unwrap_or(&self.one[0]).backend
     }
-}
 
-/// Whether `Neon` runs `method` as in `both_multipliers.rs`.
-#[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little", feature = "x25519"))]
-pub const fn uses_both_multipliers<S: Shape>(method: Method) -> bool {
-    crate::field::is::<S::Prime, crate::field::Prime25519>() && matches!(method, Method::Variable)
-}
-
-/// Whether one exchange takes doubles on Intel's CPUs too. On X25519 and P-192 they model less than 10%
-/// faster than `Adx` on Skylake or on Alder Lake, which does not justify floating point.
-fn doubles_lead_on_intel(curve: CurveId) -> bool {
-    !matches!(curve, CurveId::X25519 | CurveId::P192)
-}
-
-/// Where a batch on one lane is only a last resort, affine sums are not worth their time in the build.
-#[cfg(feature = "alloc")]
-pub const fn takes_affine_sums(lanes: usize) -> bool {
-    lanes > 1 || cfg!(arm_kernels)
-}
-
-/// The vectors of keys from which affine sums save more than their inversions cost.
-#[cfg(feature = "alloc")]
-pub const FEWEST_FOR_AFFINE_SUMS: usize = 8;
-
-/// The fewest keys for which a vector of `backend` pays, and the most that it holds.
-#[cfg(feature = "alloc")]
-#[allow(clippy::extra_unused_type_parameters, reason = "only NEON asks for the curve")]
-pub fn keys_in_a_vector<S: Shape>(backend: Backend, method: Method) -> (usize, usize) {
-    #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little", feature = "x25519"))]
-    if backend == Backend::Neon && uses_both_multipliers::<S>(method) {
-        let lanes = super::both_multipliers::LANES;
-        return (lanes - 1, lanes);
+    /// The row for the next keys, when `count` are left.
+    #[inline(always)]
+    pub fn row_for(&self, count: usize) -> &'static Path<Run> {
+        let has_enough = |row: &&Path<Run>| usize::from(row.fewest) <= count;
+        let found = self.many.iter().find(has_enough).or(self.one.iter().find(has_enough));
+        found.expect("some row takes one key")
     }
-    (fewest_keys(backend, method), backend.lanes())
-}
 
-/// Fewer keys than this are faster one by one than in a vector of `backend` with idle lanes.
-///
-/// That is a vector's time over a single key's, both without the inversion, rounded up. It is
-/// measured on AMD, modelled for Intel, and for `Neon` simply a full vector.
-pub fn fewest_keys(backend: Backend, method: Method) -> usize {
-    match (backend, method) {
-        (Backend::Portable | Backend::Mulx | Backend::Adx | Backend::Arm64, _) => 1,
-        (Backend::Avx2 | Backend::Ifma | Backend::Neon, Method::Mu) => 2,
-        (Backend::Avx512, Method::Mu) => 3,
-        (Backend::Avx512 | Backend::Ifma, Method::Variable) if is_intel() => 4,
-        (Backend::Avx2 | Backend::Avx512 | Backend::Ifma, Method::Variable) => 3,
-        (Backend::Neon, Method::Variable) | (_, Method::Comb) => 4,
+    /// Gives `run` each routine in turn, with its share of `count` keys.
+    #[inline(always)]
+    pub fn share_out(&self, count: usize, mut run: impl FnMut(Run, Range<usize>)) {
+        let mut done = 0;
+        while done < count {
+            let row = self.row_for(count - done);
+            let end = count.min(done + usize::from(row.most));
+            run(row.run, done..end);
+            done = end;
+        }
     }
 }

@@ -3,56 +3,23 @@
 //! A CPU's feature bits can promise more than it does: an emulator whose FMA rounds twice would
 //! give wrong secrets and no error.
 
-use core::sync::atomic::{AtomicU8, Ordering};
-
-use super::dispatch::{Job, dispatch};
 use crate::arch::unroll::{Downwards, inlined, word};
-use crate::arch::{Cpu, MAX_LANES, Portable, TableColumn, Word};
-use crate::backend::Backend;
+use crate::arch::{Cpu, Detect, MAX_LANES, Portable, TableColumn, Word};
 use crate::field::{FieldElement, Fields, Loose};
 use crate::uint::Uint;
 
-const UNTESTED: u8 = 0;
-const PASSED: u8 = 1;
-const FAILED: u8 = 2;
-
-/// How one curve's fields did, for one key and for batches. Threads that race run the test twice.
-pub struct Verdicts([[AtomicU8; Backend::ALL.len()]; 2]);
-
-impl Verdicts {
-    pub(crate) const fn untested() -> Self {
-        Self([const { [const { AtomicU8::new(UNTESTED) }; Backend::ALL.len()] }; 2])
-    }
-
-    pub(super) fn trusts<P: Fields, const BATCH: bool>(&self, backend: Backend) -> bool {
-        let verdict = &self.0[usize::from(BATCH)][backend as usize];
-        if verdict.load(Ordering::Relaxed) == UNTESTED {
-            let passed = dispatch::<P, _, BATCH>(backend, SelfTest) == Some(true);
-            verdict.store(if passed { PASSED } else { FAILED }, Ordering::Relaxed);
-        }
-        verdict.load(Ordering::Relaxed) == PASSED
-    }
+/// This CPU must have the field's instructions.
+#[inline(always)]
+pub fn self_test<F: FieldElement<Prime: Fields, Cpu: Detect>>() -> bool {
+    if const { F::LANES == 1 } { true } else { vector_test::<F>(Detect::found()) }
 }
 
-struct SelfTest;
-
-impl<P: Fields> Job<P> for SelfTest {
-    type Output = bool;
-
-    #[cold]
-    #[inline(never)]
-    fn per_lane<F: FieldElement<Prime = P>>(self, cpu: F::Cpu) -> bool {
-        if const { F::LANES == 1 } {
-            return true;
-        }
-        picks_rightly(cpu)
-            && is_right::<P>(F::LANES, &|inputs, results| {
-                cpu.enter(inlined!(|| {
-                    let x = F::load(cpu, inputs);
-                    polynomial(&x).store(results);
-                }))
-            })
-    }
+#[inline(never)]
+fn vector_test<F: FieldElement<Prime: Fields>>(cpu: F::Cpu) -> bool {
+    picks_rightly(cpu)
+        && is_right::<F::Prime>(F::LANES, &|inputs, results| {
+            cpu.enter(inlined!(|| polynomial(&F::load(cpu, inputs)).store(results)))
+        })
 }
 
 /// Whether each lane can find each entry of a page.

@@ -1,7 +1,7 @@
 //! Inversion modulo any odd number in constant time, by Bernstein and Yang's divsteps ("Fast
 //! constant-time gcd computation and modular inversion"), started from δ = 1/2.
 //!
-//! The steps take (f, g) from (p, x) to (±1, 0), and keep f ≡ d·x and g ≡ e·x modulo p. The next n
+//! The steps take (f, g) from (p, x) to (±1, 0), and keep y·f ≡ d·x and y·g ≡ e·x modulo p. The next n
 //! steps depend only on the lowest n bits of f and g, so they run on single words, and the matrix
 //! that they amount to is applied to the long numbers once a round.
 
@@ -32,16 +32,21 @@ type Limbs = [i64; MAX_LIMBS];
 /// 2^n times what n steps do to (f, g). In each row the magnitudes add up to at most 2^n.
 type Matrix = [[i64; 2]; 2];
 
-/// 1/`x` modulo p for `x` below p, and 0 for 0.
+/// `y`/`x` modulo p for both below p, and 0 if `x` is.
 #[inline(never)]
+pub fn divide<P: Prime>(y: &Uint, x: &Uint) -> Uint {
+    Inversion::<P>::run(y, x).0
+}
+
+#[inline(always)]
 pub fn invert<P: Prime>(x: &Uint) -> Uint {
-    Inversion::<P>::run(x).0
+    divide::<P>(&Uint::ONE, x)
 }
 
 /// ζ after the inversion of zero, from which the prover counts the steps.
 #[cfg(feature = "__internals")]
 pub fn last_zeta<P: Prime>() -> i64 {
-    Inversion::<P>::run(&Uint::ZERO).1
+    Inversion::<P>::run(&Uint::ONE, &Uint::ZERO).1
 }
 
 struct Inversion<P>(PhantomData<P>);
@@ -56,10 +61,10 @@ impl<P: Prime> Inversion<P> {
     /// Enough for every input, by the bound of Wuille's safegcd-bounds.
     const ROUNDS: usize = ((45907 * P::BITS + 30179) / 19929).div_ceil(LIMB_BITS);
 
-    /// The inverse, and the last ζ.
+    /// The quotient, and the last ζ.
     #[inline(always)]
-    fn run(x: &Uint) -> (Uint, i64) {
-        let (mut f_g, mut d_e) = ([Self::MODULUS, split(x)], [[0; MAX_LIMBS], split(&Uint::ONE)]);
+    fn run(y: &Uint, x: &Uint) -> (Uint, i64) {
+        let (mut f_g, mut d_e) = ([Self::MODULUS, split(x)], [[0; MAX_LIMBS], split(y)]);
         // −δ − 1/2, so that its sign says whether δ > 0.
         let mut zeta = -1;
         for _ in 0..Self::ROUNDS {

@@ -1,16 +1,44 @@
-//! Many inversions for the price of one, by Montgomery's trick.
+//! Two ways to invert, and many inversions for the price of one, by Montgomery's trick.
 
 use super::choice::Fields;
 use super::divstep;
-use super::element::{FieldElement, Loose};
+use super::element::FieldElement;
+use super::power::{power, product};
+use super::prime::Prime;
 use crate::arch::unroll::{Downwards, inlined};
 use crate::arch::{Cpu, MAX_LANES, Portable};
 use crate::uint::Uint;
 
+pub trait Inversion {
+    /// The inverse in each lane, if none is zero.
+    fn invert<F: FieldElement<Prime: Fields>>(element: &F) -> F;
+}
+
+/// By [`divstep`], on the 64-bit multiplier.
+pub enum Divsteps {}
+
+impl Inversion for Divsteps {
+    #[inline(always)]
+    fn invert<F: FieldElement<Prime: Fields>>(element: &F) -> F {
+        invert(element)
+    }
+}
+
+/// By the power p − 2. That is several times slower, but takes only the field's own multiplier.
+#[allow(dead_code, reason = "only AArch64 runs it")]
+pub enum Fermat {}
+
+impl Inversion for Fermat {
+    #[inline(always)]
+    fn invert<F: FieldElement<Prime: Fields>>(element: &F) -> F {
+        power(element, &const { F::Prime::P.minus(&Uint::small(2)) })
+    }
+}
+
 /// Gives `take` the inverse of `value(i)` for each place `i` of `room`, from the last to the first.
 /// A zero makes all of them zero.
 #[inline(never)]
-pub fn invert_each<F: FieldElement<Prime: Fields>>(
+pub fn invert_each<F: FieldElement<Prime: Fields>, I: Inversion>(
     room: &mut [F],
     value: &dyn Fn(usize) -> F,
     take: &mut dyn FnMut(usize, &F),
@@ -24,7 +52,7 @@ pub fn invert_each<F: FieldElement<Prime: Fields>>(
         room[i] = all;
         all = product(&all, &value(i));
     }
-    let mut inverse = invert(&all);
+    let mut inverse = I::invert(&all);
     for i in Downwards(0..room.len()) {
         if i == 0 {
             return take(0, &inverse);
@@ -55,11 +83,7 @@ pub fn invert<F: FieldElement<Prime: Fields>>(element: &F) -> F {
 fn invert_all<P: Fields>(values: &mut [Uint; MAX_LANES], count: usize) {
     let (given, mut room) = (*values, [P::Portable::zero(Portable); MAX_LANES]);
     let value = |i: usize| P::Portable::splat(Portable, &given[i]);
-    invert_each(&mut room[..count], &value, &mut |i, inverse| values[i] = inverse.to_uint());
-}
-
-/// `a·b` out of line, so that all code off the hot loops shares one copy.
-#[inline(always)]
-pub fn product<F: FieldElement>(a: &F, b: &F) -> F {
-    a.cpu().enter(inlined!(|| a.loose().mul(&b.loose())))
+    invert_each::<_, Divsteps>(&mut room[..count], &value, &mut |i, inverse| {
+        values[i] = inverse.to_uint()
+    });
 }

@@ -18,6 +18,7 @@ mod invert;
 pub mod limbs;
 #[cfg(all(arm_kernels, target_feature = "neon", target_endian = "little", feature = "x25519"))]
 mod neon4_plus_scalar;
+mod power;
 mod prime;
 pub mod saturated;
 pub mod sqrt;
@@ -25,7 +26,7 @@ pub mod widening;
 
 pub use choice::*;
 pub use element::{FieldElement, Lanes, Loose};
-pub use invert::{invert, invert_each, product};
+pub use invert::*;
 #[cfg(all(
     arm_kernels,
     target_feature = "neon",
@@ -33,4 +34,5 @@ pub use invert::{invert, invert_each, product};
     feature = "x25519"
 ))]
 pub use neon4_plus_scalar::Neon4PlusScalar;
+pub use power::product;
 pub use prime::*;

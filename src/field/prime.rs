@@ -15,11 +15,6 @@ pub trait Prime: Copy + 'static {
     const EXCESS: Uint = Uint::pow2(Self::BITS).minus(&Self::P);
 }
 
-#[cfg(arm_kernels)]
-pub const fn is<P: Prime, Q: Prime>() -> bool {
-    !P::P.is_less(&Q::P) && !Q::P.is_less(&P::P)
-}
-
 /// The sum of the powers of two with exponents `added`, less those with exponents `subtracted`.
 const fn powers_of_two(added: &[usize], subtracted: &[usize]) -> Uint {
     match (added, subtracted) {

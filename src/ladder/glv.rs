@@ -1,13 +1,12 @@
 //! Multiplication of any point of y² = x³ + b, by signed windows over both halves of a
 //! [split](crate::curve::Endomorphism) scalar.
 
-use super::co_z::PortableField;
 use super::point_batch::PointBatch;
 use super::window::{MULTIPLES, digit, fill_odd_multiples, look_up, scan};
 use crate::arch::unroll::{Downwards, inlined, word};
-use crate::arch::{Cpu, Mask, Portable, Quad, opaque};
+use crate::arch::{Cpu, Mask, Quad, opaque};
 use crate::curve::{SECOND_HALF, WINDOW_BITS, WeierstrassCurve};
-use crate::field::{FieldElement, Lanes, Loose, product};
+use crate::field::{Divsteps, FieldElement, Lanes, Loose, Prime, product};
 use crate::point::TablePoint;
 use crate::point::projective_lanes::Projective;
 use crate::point::weierstrass::{Jacobian, Xy};
@@ -19,6 +18,14 @@ const fn position(half: usize, window: usize) -> usize {
     SECOND_HALF * half + WINDOW_BITS * window + 1
 }
 
+/// What both routines here take for odd scalars below the order.
+#[inline(never)]
+pub fn split_scalars<C: WeierstrassCurve>(scalars: &mut [Uint]) {
+    for scalar in scalars {
+        *scalar = C::ENDOMORPHISM.split(scalar, C::Prime::BITS);
+    }
+}
+
 /// One key per lane.
 #[inline(always)]
 pub fn glv_window<C, F>(cpu: F::Cpu, keys: &PointBatch) -> Jacobian<F, C>
@@ -27,7 +34,7 @@ where
     F: FieldElement<Prime = C::Prime>,
 {
     let mut table = [Xy { x: keys.load_x::<F>(cpu), y: keys.load_y(cpu) }; MULTIPLES];
-    let z = fill_odd_multiples::<C, F>(&mut table);
+    let z = fill_odd_multiples::<C, F, Divsteps>(&mut table);
     let beta = F::splat(cpu, &C::ENDOMORPHISM.beta).loose();
     let entry = inlined!(|half: usize, window: usize| {
         cpu.enter(inlined!(|| {
@@ -52,19 +59,14 @@ where
     sum
 }
 
-/// One key on four lanes.
-pub fn packed_glv<C, F>(cpu: F::Cpu, keys: &PointBatch) -> Jacobian<PortableField<C>, C>
+/// One key on four lanes. The end is narrow, and runs on the field `Ends`.
+pub fn packed_glv<C, F, Ends>(cpu: F::Cpu, keys: &PointBatch) -> Jacobian<Ends, C>
 where
     C: WeierstrassCurve,
     F: FieldElement<Word: Quad>,
+    Ends: FieldElement<Cpu: Default>,
 {
-    // A doubling has two products.
-    let [x, y, z] = if const { F::MOST_INLINED >= 2 } {
-        windows::<C, F::Inlined>(cpu, keys)
-    } else {
-        windows::<C, F>(cpu, keys)
-    }
-    .map(|value| PortableField::<C>::splat(Portable, &value));
+    let [x, y, z] = windows::<C, F>(cpu, keys).map(|value| Ends::splat(Default::default(), &value));
     Jacobian::new(product(&x, &z), product(&y, &product(&z, &z)).loose(), z.loose())
 }
 

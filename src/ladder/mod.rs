@@ -16,6 +16,6 @@ pub mod peer_table;
 mod point_batch;
 pub mod window;
 
+pub use point_batch::PointBatch;
 #[cfg(feature = "alloc")]
 pub use point_batch::Scratch;
-pub use point_batch::{PointBatch, Workspace};

@@ -10,17 +10,8 @@ use crate::point::montgomery::{Sums, Xz, lean_packed_step, packed_step, three_la
 use crate::uint::Uint;
 
 /// One key per lane. A step has nine products.
-pub fn ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut PointBatch) {
-    if const { F::MOST_INLINED >= 9 } {
-        steps::<C, F::Inlined>(cpu, keys)
-    } else {
-        steps::<C, F>(cpu, keys)
-    }
-}
-
-/// [`ladder`], with the products as `F` has them.
 #[inline(always)]
-pub fn steps<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut PointBatch) {
+pub fn ladder<C: MontgomeryCurve, F: FieldElement>(cpu: F::Cpu, keys: &mut PointBatch) {
     cpu.enter(inlined!(|| {
         let (u, one) = (keys.load_x::<F>(cpu), F::one(cpu));
         // With k the bits read so far, these are k·P and (k + 1)·P, swapped if the last bit was one.
@@ -63,19 +54,8 @@ pub(super) fn clear_cofactor<C: MontgomeryCurve, F: FieldElement>(
 }
 
 /// One key on four lanes. A step has three products.
-pub fn packed_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
-    cpu: F::Cpu,
-    keys: &mut PointBatch,
-) {
-    if const { F::MOST_INLINED >= 3 } {
-        packed_steps::<C, F::Inlined>(cpu, keys)
-    } else {
-        packed_steps::<C, F>(cpu, keys)
-    }
-}
-
 #[inline(always)]
-fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
+pub fn packed_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>, const LOW_LATENCY: bool>(
     cpu: F::Cpu,
     keys: &mut PointBatch,
 ) {
@@ -90,7 +70,7 @@ fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
         for position in Downwards(0..C::SCALAR_BITS) {
             let doubles =
                 Mask::from_bit(cpu.splat(keys.scalars[0].bits(position, 1)) ^ first_point);
-            sums = if const { F::MOST_INLINED >= 9 } {
+            sums = if const { LOW_LATENCY } {
                 packed_step::<F>(cpu, &sums, doubles, &a24, &one_and_u)
             } else {
                 lean_packed_step::<F>(cpu, &sums, doubles, C::DOUBLING, &one_and_u)
@@ -106,14 +86,13 @@ fn packed_steps<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
 }
 
 /// (1, u, 1, u), and the x and the z of infinity and of P, each twice.
-#[inline(never)]
+#[inline(always)]
 fn first_lanes(&u: &Uint) -> [[Uint; 4]; 3] {
     let (zero, one) = (Uint::ZERO, Uint::ONE);
     [[one, u, one, u], [one, one, u, u], [zero, zero, one, one]]
 }
 
 /// One key on three lanes, for a curve whose (A − 2)/4 is small.
-#[allow(dead_code, reason = "only AArch64 runs it")]
 pub fn three_lane_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
     cpu: F::Cpu,
     keys: &mut PointBatch,
@@ -121,11 +100,10 @@ pub fn three_lane_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
     let (x, z) = ([Uint::ONE, keys.x[0]], [Uint::ZERO, Uint::ONE]);
     cpu.enter(inlined!(|| {
         // Without these copies the loop would keep the points in memory.
-        let copy = inlined!(|value: F::Inlined| value.loose().tight());
-        let u = F::Inlined::splat(cpu, &x[1]).loose();
+        let copy = inlined!(|value: F| value.loose().tight());
+        let u = F::splat(cpu, &x[1]).loose();
         // As in `ladder`. The scalar's lowest bit is zero, so they end up in their own places.
-        let mut points =
-            Xz { x: copy(F::Inlined::load(cpu, &x)), z: copy(F::Inlined::load(cpu, &z)) };
+        let mut points = Xz { x: copy(F::load(cpu, &x)), z: copy(F::load(cpu, &z)) };
         for position in Downwards(0..C::SCALAR_BITS) {
             let bits = keys.scalars[0].bits(position, 2);
             let bit_changed = Mask::from_bit(cpu.splat(bits ^ bits >> 1));

@@ -10,7 +10,7 @@ use super::point_batch::Scratch;
 use crate::arch::unroll::{Downwards, array, filled, inlined, word};
 use crate::arch::{Cpu, MAX_LANES, Mask, Portable, TableColumn, opaque};
 use crate::curve::{Comb, CombCurve, MontgomeryCurve, STRANDS};
-use crate::field::{FieldElement, Fields, Prime, invert_each, product};
+use crate::field::{Divsteps, FieldElement, Fields, Prime, invert_each, product};
 use crate::point::TablePoint;
 use crate::point::edwards::Extended;
 use crate::point::montgomery::Xz;
@@ -169,7 +169,7 @@ impl<F: FieldElement<Prime: Fields>, P: TablePoint<F>> Points for InLanes<F, P> 
             }
         };
         let z = |point: usize| cpu.enter(inlined!(|| points[point].coordinates()[2]));
-        invert_each(&mut Scratch::filled(points.len(), &shift), &z, &mut write);
+        invert_each::<F, Divsteps>(&mut Scratch::filled(points.len(), &shift), &z, &mut write);
         self.1.clear();
         words
     }

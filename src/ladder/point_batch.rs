@@ -1,9 +1,7 @@
 //! The scalars and points of a run of keys, as plain integers.
 
-use zeroize::Zeroize;
-
 use crate::arch::unroll::{inlined, word};
-use crate::arch::{Cpu, TableColumn, Word, opaque};
+use crate::arch::{Cpu, TableColumn, Word};
 use crate::field::{FieldElement, Loose};
 use crate::point::weierstrass::Jacobian;
 use crate::uint::{MAX_WORDS, Uint};
@@ -19,22 +17,27 @@ pub struct PointBatch<'a> {
     pub z: &'a mut [Uint],
     /// What a comb reads in place of the base point's table.
     pub peer_table: Option<&'a [TableColumn]>,
+    /// Whether `y` is made affine too.
+    pub wants_y: bool,
 }
 
 impl<'a> PointBatch<'a> {
     /// As many keys as a quarter of `room`.
+    #[inline(always)]
     pub fn within(room: &'a mut [Uint]) -> Self {
         let count = room.len() / 4;
         let (first, second) = room.split_at_mut(2 * count);
         let ((scalars, x), (y, z)) = (first.split_at_mut(count), second.split_at_mut(count));
-        Self { scalars, x, y, z, peer_table: None }
+        Self { scalars, x, y, z, peer_table: None, wants_y: true }
     }
 
+    #[inline(always)]
     pub fn count(&self) -> usize {
         self.scalars.len()
     }
 
     /// Up to `count` keys, from `start`.
+    #[inline]
     pub fn part(&mut self, start: usize, count: usize) -> PointBatch<'_> {
         let end = self.count().min(start + count);
         PointBatch {
@@ -43,6 +46,7 @@ impl<'a> PointBatch<'a> {
             y: &mut self.y[start..end],
             z: &mut self.z[start..end],
             peer_table: self.peer_table,
+            wants_y: self.wants_y,
         }
     }
 
@@ -79,30 +83,6 @@ impl<'a> PointBatch<'a> {
 #[inline(always)]
 fn in_lane(values: &[Uint], lane: usize) -> &Uint {
     &values[lane.min(values.len() - 1)]
-}
-
-/// Room for up to `MAX` [`PointBatch`], wiped on drop.
-pub struct Workspace<const MAX: usize>([[Uint; MAX]; 4]);
-
-impl<const MAX: usize> Default for Workspace<MAX> {
-    #[inline(always)]
-    fn default() -> Self {
-        const { Self([[Uint::ZERO; MAX]; 4]) }
-    }
-}
-
-impl<const MAX: usize> Workspace<MAX> {
-    pub fn keys(&mut self, count: usize) -> PointBatch<'_> {
-        PointBatch::within(&mut self.0.as_flattened_mut()[..4 * count])
-    }
-}
-
-impl<const MAX: usize> Drop for Workspace<MAX> {
-    #[inline(never)]
-    fn drop(&mut self) {
-        // A count that the compiler cannot see keeps it from copying the loop.
-        self.0.as_flattened_mut()[..opaque(4 * MAX as u64) as usize].zeroize();
-    }
 }
 
 /// Room on the heap, wiped on drop.

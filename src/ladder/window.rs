@@ -11,7 +11,7 @@ use super::point_batch::PointBatch;
 use crate::arch::unroll::{Downwards, inlined};
 use crate::arch::{Cpu, Mask, Word, opaque};
 use crate::curve::{Digit, WINDOW_BITS, WeierstrassCurve};
-use crate::field::{FieldElement, Lanes, Loose, invert};
+use crate::field::{FieldElement, Inversion, Lanes, Loose};
 use crate::point::TablePoint;
 use crate::point::weierstrass::{Entry, Jacobian, Xy};
 
@@ -46,13 +46,13 @@ pub(super) fn look_up<F: FieldElement>(table: &[Xy<F>; MULTIPLES], signs: F::Wor
 
 /// One key per lane, for odd scalars below the order.
 #[inline(always)]
-pub fn window<C, F>(cpu: F::Cpu, keys: &PointBatch) -> Jacobian<F, C>
+pub fn window<C, F, I: Inversion>(cpu: F::Cpu, keys: &PointBatch) -> Jacobian<F, C>
 where
     C: WeierstrassCurve,
     F: FieldElement<Prime = C::Prime>,
 {
     let mut table = [Xy { x: keys.load_x::<F>(cpu), y: keys.load_y(cpu) }; MULTIPLES];
-    fill_odd_multiples::<C, F>(&mut table);
+    fill_odd_multiples::<C, F, I>(&mut table);
     let count = const { C::ORDER.bit_length().div_ceil(WINDOW_BITS) };
     let signs = inlined!(|i: usize| keys.scalar_bits(cpu, WINDOW_BITS * i + 1, WINDOW_BITS));
 
@@ -71,7 +71,7 @@ where
 /// If A = 0 no formula sees that z, so it stays. Otherwise an inversion, which costs less than it saves
 /// in additions, makes it one. The order is a large prime, so no sum here is exceptional.
 #[inline(always)]
-pub(super) fn fill_odd_multiples<C, F>(table: &mut [Xy<F>; MULTIPLES]) -> F::Loose
+pub(super) fn fill_odd_multiples<C, F, I: Inversion>(table: &mut [Xy<F>; MULTIPLES]) -> F::Loose
 where
     C: WeierstrassCurve,
     F: FieldElement<Prime = C::Prime>,
@@ -94,7 +94,7 @@ where
             z = z.mul(&growth[i]).loose();
         }
 
-        let mut factor = if const { C::A == 0 } { one } else { invert(&z.tight()).loose() };
+        let mut factor = if const { C::A == 0 } { one } else { I::invert(&z.tight()).loose() };
         for i in Downwards(1..count) {
             table[i] = table[i].scale(&factor);
             factor = factor.mul(&growth[i]).loose();

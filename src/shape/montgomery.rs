@@ -2,19 +2,13 @@
 
 use core::marker::PhantomData;
 
-use super::contract::{Method, Shape};
+use super::contract::Shape;
+use crate::arch::Cpu;
 use crate::arch::unroll::inlined;
-use crate::arch::{Cpu, Quad};
 use crate::curve::MontgomeryCurve;
 use crate::error::{Error, KeyKind};
 use crate::field::{FieldElement, Prime, product};
 use crate::ladder::PointBatch;
-use crate::ladder::comb::{comb, packed_comb};
-use crate::ladder::montgomery_ladder::{ladder, packed_ladder, steps};
-use crate::ladder::mu::mu_ladder;
-#[cfg(feature = "alloc")]
-use crate::ladder::peer_table::{PeerTable, Rows, edwards_base, peer_table, rows};
-use crate::point::edwards::Extended;
 use crate::uint::Uint;
 
 pub struct MontgomeryShape<C>(PhantomData<C>);
@@ -24,10 +18,9 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
 
     const PUBLIC_LEN: usize = C::Prime::BYTES;
     const HAS_MU_TABLE: bool = true;
-    const HAS_AFFINE_COMB: bool = false;
-    const VARIABLE_ELEMENTS: usize = 48;
     const BASE: (Uint, Uint) = (C::BASE, Uint::ZERO);
 
+    #[inline(always)]
     fn check_shared(shared: &[u8]) -> Result<(), Error> {
         let any_bits = shared.iter().fold(0, |bits, byte| bits | byte);
         if Uint::small(any_bits.into()).is_zero().reveal() { Err(Error::LowOrder) } else { Ok(()) }
@@ -44,77 +37,38 @@ impl<C: MontgomeryCurve> Shape for MontgomeryShape<C> {
         Ok(())
     }
 
-    fn scalar(secret: &[u8], method: Method) -> Uint {
+    #[inline(always)]
+    fn scalar(secret: &[u8]) -> Uint {
         let mut clamped = Uint::from_le_bytes(secret).truncate(C::SCALAR_BITS - 1);
         clamped = clamped.plus(&Uint::pow2(C::SCALAR_BITS - 1));
         clamped.0[0] &= u64::MAX << C::COFACTOR_BITS;
-        if method != Method::Comb {
-            return clamped;
-        }
+        clamped
+    }
+
+    #[inline(always)]
+    fn comb_signs(clamped: &Uint) -> Uint {
         // A table's point is its base times the cofactor, and its order is odd.
         let reduced = clamped.shr(C::COFACTOR_BITS);
         C::COMB.signs(&Uint::select(reduced.is_odd(), &reduced, &reduced.plus(&C::ORDER)))
     }
 
+    #[inline(always)]
     fn point(public: &[u8]) -> (Uint, Uint) {
         (Uint::from_le_bytes(public).truncate(C::Prime::BITS), Uint::ZERO)
     }
 
-    fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut PointBatch) {
-        // Beside x86's kernels `Portable` is a last resort, and inlining is not worth 6 KB in every program.
-        if const { F::LANES == 1 && cfg!(x86_kernels) } {
-            steps::<C, F>(cpu, keys)
-        } else {
-            ladder::<C, F>(cpu, keys)
-        }
-    }
-
-    fn packed<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut PointBatch) {
-        packed_ladder::<C, F>(cpu, keys);
-    }
-
-    fn comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut PointBatch) {
-        cpu.enter(inlined!(|| store::<C, F>(&comb::<C, F, _>(cpu, keys), keys)));
-    }
-
-    fn packed_comb<F: FieldElement<Prime = C::Prime, Word: Quad>>(
-        cpu: F::Cpu,
-        keys: &mut PointBatch,
-    ) {
-        cpu.enter(inlined!(|| store::<C, F>(&packed_comb::<C, F, _>(cpu, keys), keys)));
-    }
-
-    fn by_mu_table<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut PointBatch) {
-        mu_ladder::<C, F>(cpu, keys);
-    }
-
-    #[cfg(feature = "alloc")]
-    fn peer_rows<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, public: &[u8]) -> Option<Rows> {
-        Some(rows::<C, F, Extended<F, C>>(cpu, &edwards_base::<C>(&Self::point(public).0)?))
-    }
-
-    #[cfg(feature = "alloc")]
-    fn peer_table<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, rows: &Rows) -> PeerTable {
-        peer_table::<C, F, Extended<F, C>>(cpu, rows)
-    }
-
-    fn scale<F: FieldElement<Prime = C::Prime>>(keys: &mut PointBatch, z_inverse: &F, _: bool) {
+    fn scale<F: FieldElement<Prime = C::Prime>>(points: &mut PointBatch, z_inverse: &F) {
         let cpu = z_inverse.cpu();
-        cpu.enter(inlined!(|| product(&keys.load_x(cpu), z_inverse).store(keys.x)));
+        cpu.enter(inlined!(|| product(&points.load_x(cpu), z_inverse).store(points.x)));
     }
 
+    #[inline(always)]
     fn write_shared(_: &[u8], x: &Uint, _: &Uint, shared: &mut [u8]) {
         x.write_le_bytes(shared);
     }
 
+    #[inline(always)]
     fn write_public(_: &[u8], x: &Uint, _: &Uint, public: &mut [u8]) {
         x.write_le_bytes(public);
     }
-}
-
-#[inline(always)]
-fn store<C: MontgomeryCurve, F: FieldElement>(point: &Extended<F, C>, keys: &mut PointBatch) {
-    let (numerator, denominator) = point.montgomery_u();
-    numerator.store(keys.x);
-    denominator.store(keys.z);
 }

@@ -2,22 +2,13 @@
 
 use core::marker::PhantomData;
 
-use super::contract::{Method, Shape};
+use super::contract::Shape;
 use crate::arch::unroll::inlined;
-use crate::arch::{Cpu, Portable, Quad};
+use crate::arch::{Cpu, Portable};
 use crate::curve::WeierstrassCurve;
 use crate::error::{Error, KeyKind, PointError};
-use crate::field::{FieldElement, Loose, Prime, product};
+use crate::field::{FieldElement, Fields, Loose, Prime, product};
 use crate::ladder::PointBatch;
-#[cfg(feature = "alloc")]
-use crate::ladder::affine_comb::affine_comb;
-use crate::ladder::co_z::{PortableField, packed_co_z};
-use crate::ladder::comb::{comb, packed_comb};
-use crate::ladder::glv::{glv_window, packed_glv};
-#[cfg(feature = "alloc")]
-use crate::ladder::peer_table::{PeerTable, Rows, peer_table, rows};
-use crate::ladder::window::window;
-use crate::point::weierstrass::Jacobian;
 use crate::uint::Uint;
 
 const INFINITY: u8 = 0;
@@ -31,11 +22,9 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
     type Prime = C::Prime;
 
     const PUBLIC_LEN: usize = 1 + 2 * C::Prime::BYTES;
-    const SHARED_PREFIX_LEN: usize = C::SHARES_POINT as usize;
+    /// The uncompressed point, and the first byte of the compressed one.
+    const SHARED_PREFIX_LEN: usize = if C::SHARES_POINT { Self::PUBLIC_LEN + 1 } else { 0 };
     const HAS_MU_TABLE: bool = false;
-    const HAS_AFFINE_COMB: bool = true;
-    const VARIABLE_ELEMENTS: usize = 108;
-    const PACKED_ELEMENTS: usize = if C::A == 0 { 56 } else { 30 };
     const BASE: (Uint, Uint) = (C::BASE_X, C::BASE_Y);
 
     fn trim_random(secret: &mut [u8]) {
@@ -67,87 +56,44 @@ impl<C: WeierstrassCurve> Shape for WeierstrassShape<C> {
     }
 
     /// k or n − k, whichever is odd. The other gives the opposite point, which has the same x.
-    fn scalar(secret: &[u8], method: Method) -> Uint {
-        let scalar = Uint::from_be_bytes(secret);
-        let odd = Uint::select(scalar.is_odd(), &scalar, &C::ORDER.minus(&scalar));
-        match method {
-            Method::Comb => C::COMB.signs(&odd),
-            _ if const { C::A == 0 } => C::ENDOMORPHISM.split(&odd, C::Prime::BITS),
-            _ => odd,
-        }
+    #[inline]
+    fn scalar(secret: &[u8]) -> Uint {
+        let scalar = Uint::from_be_bytes(&secret[..C::Prime::BYTES]);
+        Uint::select(scalar.is_odd(), &scalar, &C::ORDER.minus(&scalar))
     }
 
+    #[inline]
+    fn comb_signs(scalar: &Uint) -> Uint {
+        C::COMB.signs(scalar)
+    }
+
+    #[inline]
     fn point(public: &[u8]) -> (Uint, Uint) {
         let (x, y) = public[1..].split_at(C::Prime::BYTES);
         (Uint::from_be_bytes(x), Uint::from_be_bytes(y))
     }
 
-    fn per_lane<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut PointBatch) {
-        cpu.enter(inlined!(|| if const { C::A == 0 } {
-            keys.store(&glv_window::<C, F>(cpu, keys));
-        } else {
-            keys.store(&window::<C, F>(cpu, keys));
-        }));
-    }
-
-    fn packed<F: FieldElement<Prime = C::Prime, Word: Quad>>(cpu: F::Cpu, keys: &mut PointBatch) {
-        if const { C::A == 0 } {
-            keys.store(&packed_glv::<C, F>(cpu, keys));
-        } else {
-            keys.store(&packed_co_z::<C, F>(cpu, keys));
-        }
-    }
-
-    fn comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut PointBatch) {
-        cpu.enter(inlined!(|| keys.store(&comb::<C, F, Jacobian<F, C>>(cpu, keys))));
-    }
-
-    fn packed_comb<F: FieldElement<Prime = C::Prime, Word: Quad>>(
-        cpu: F::Cpu,
-        keys: &mut PointBatch,
-    ) {
-        cpu.enter(inlined!(|| keys.store(&packed_comb::<C, F, Jacobian<F, C>>(cpu, keys))));
-    }
-
-    #[cfg(feature = "alloc")]
-    fn affine_comb<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, keys: &mut PointBatch) {
-        affine_comb::<C, F>(cpu, keys);
-    }
-
-    #[cfg(feature = "alloc")]
-    fn peer_rows<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, public: &[u8]) -> Option<Rows> {
-        let (x, y) = Self::point(public);
-        Some(rows::<C, F, Jacobian<F, C>>(cpu, &[x, y, Uint::ONE, Uint::ZERO]))
-    }
-
-    #[cfg(feature = "alloc")]
-    fn peer_table<F: FieldElement<Prime = C::Prime>>(cpu: F::Cpu, rows: &Rows) -> PeerTable {
-        peer_table::<C, F, Jacobian<F, C>>(cpu, rows)
-    }
-
-    fn scale<F: FieldElement<Prime = C::Prime>>(
-        keys: &mut PointBatch,
-        z_inverse: &F,
-        wants_y: bool,
-    ) {
+    fn scale<F: FieldElement<Prime = C::Prime>>(points: &mut PointBatch, z_inverse: &F) {
         let (cpu, square) = (z_inverse.cpu(), product(z_inverse, z_inverse));
         cpu.enter(inlined!(|| {
-            product(&keys.load_x(cpu), &square).store(keys.x);
-            if wants_y {
-                product(&keys.load_y(cpu), &product(&square, z_inverse)).store(keys.y);
+            product(&points.load_x(cpu), &square).store(points.x);
+            if points.wants_y {
+                product(&points.load_y(cpu), &product(&square, z_inverse)).store(points.y);
             }
         }));
     }
 
-    /// The order is odd, so y is never zero, and the opposite point has the other parity.
+    #[inline]
     fn write_shared(secret: &[u8], x: &Uint, y: &Uint, shared: &mut [u8]) {
         if const { C::SHARES_POINT } {
-            shared[0] = EVEN_Y | (y.0[0] as u8 ^ !secret[C::Prime::BYTES - 1]) & 1;
+            Self::write_public(secret, x, y, &mut shared[..Self::PUBLIC_LEN]);
+            shared[Self::PUBLIC_LEN] = EVEN_Y | shared[Self::PUBLIC_LEN - 1] & 1;
         }
-        x.write_be_bytes(&mut shared[Self::SHARED_PREFIX_LEN..]);
+        x.write_be_bytes(&mut shared[Self::SHARED_PREFIX_LEN..][..C::Prime::BYTES]);
     }
 
     /// The order is odd, so y is never zero.
+    #[inline]
     fn write_public(secret: &[u8], x: &Uint, y: &Uint, public: &mut [u8]) {
         let is_odd = Uint::small(secret[C::Prime::BYTES - 1].into()).is_odd();
         Self::encode_point(x, &Uint::select(is_odd, y, &C::Prime::P.minus(y)), public);
@@ -168,13 +114,14 @@ impl<C: WeierstrassCurve> WeierstrassShape<C> {
         encoded.len() == Self::COMPRESSED_LEN && matches!(encoded[0], EVEN_Y | ODD_Y)
     }
 
-    fn load(value: &Uint) -> PortableField<C> {
-        PortableField::<C>::splat(Portable, value)
+    fn load(value: &Uint) -> <C::Prime as Fields>::Portable {
+        FieldElement::splat(Portable, value)
     }
 
+    #[inline]
     fn encode_point(x: &Uint, y: &Uint, public: &mut [u8]) {
         public[0] = UNCOMPRESSED;
-        let (x_bytes, y_bytes) = public[1..].split_at_mut(C::Prime::BYTES);
+        let (x_bytes, y_bytes) = public[1..Self::PUBLIC_LEN].split_at_mut(C::Prime::BYTES);
         x.write_be_bytes(x_bytes);
         y.write_be_bytes(y_bytes);
     }

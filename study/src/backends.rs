@@ -1,7 +1,7 @@
 //! Running one piece of generic code on each field of a list.
 
-use ladderdh::__internals::dispatch::{Job, dispatch};
 use ladderdh::__internals::field::{FieldElement, Fields};
+use ladderdh::__internals::{Job, on_each_field};
 use ladderdh::Backend;
 
 pub trait Visitor<P> {
@@ -35,13 +35,14 @@ pub(crate) use visit_on_x86;
 
 /// The fields that the library uses for `P`, with one key per lane.
 pub fn each_backend<P: Fields>(visitor: &mut impl Visitor<P>) {
-    struct Visit<'a, V>(&'a mut V, &'a str);
+    /// Visits the field of so many lanes, and then holds no name.
+    struct Visit<'a, V>(&'a mut V, Option<&'a str>, usize);
 
     impl<P, V: Visitor<P>> Job<P> for Visit<'_, V> {
-        type Output = ();
-
-        fn per_lane<F: FieldElement<Prime = P>>(self, cpu: F::Cpu) {
-            self.0.visit::<F>(self.1, cpu);
+        fn run<F: FieldElement<Prime = P>>(&mut self, cpu: F::Cpu) {
+            if let Some(name) = self.1.take_if(|_| F::LANES == self.2) {
+                self.0.visit::<F>(name, cpu);
+            }
         }
     }
 
@@ -51,8 +52,11 @@ pub fn each_backend<P: Fields>(visitor: &mut impl Visitor<P>) {
             (_, 1) => name.to_uppercase(),
             _ => format!("{} x{lanes}", name.to_uppercase().replace("512", "-512")),
         };
-        let is_available = Backend::available().any(|available| available == backend);
-        if !is_available || dispatch::<P, _, true>(backend, Visit(visitor, &name)).is_none() {
+        let mut visit = Visit(visitor, Some(&name), lanes);
+        if Backend::available().any(|available| available == backend) {
+            on_each_field::<P>(backend, &mut visit);
+        }
+        if visit.1.is_some() {
             visitor.skip(&name);
         }
     }

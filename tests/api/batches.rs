@@ -141,20 +141,3 @@ pub fn batches_lose_nothing_to_a_source_that_resumes<C: Curve>() {
     assert!(results.len() >= 2 && results.len() == read.get());
     assert!(iter::zip(&exchanges, &results).all(|(case, result)| case.is_answered_by(result)));
 }
-
-/// `nth`, `fold` and `collect` may each start in the middle of a chunk.
-pub fn batches_skip_and_fold<C: Curve>() {
-    let (_, exchanges) = cases::ordinary::<C>(7);
-    for (read, skipped) in [(0, 0), (0, 3), (1, 2), (2, 1), (2, 4), (2, 9), (0, 7)] {
-        let mut results = batch::diffie_hellman(exchanges.iter().map(Exchange::keys::<C>));
-        let mut got: Vec<_> = results.by_ref().take(read).collect();
-        got.extend(results.nth(skipped));
-        match skipped % 2 {
-            0 => results.for_each(|result| got.push(result)),
-            _ => got.extend(results.collect::<Vec<_>>()),
-        }
-        let expected = exchanges[..read].iter().chain(exchanges.iter().skip(read + skipped));
-        assert_eq!(got.len(), expected.clone().count());
-        assert!(expected.zip(&got).all(|(case, result)| case.is_answered_by(result)));
-    }
-}

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use ladderdh::__internals::dispatch::is_emulated;
 use ladderdh::{Backend, Curve, Engine, FixedBase, Plan};
 
 /// A forced back end falls back only to one before it.
@@ -40,7 +39,7 @@ impl fmt::Display for Forced {
 pub fn all() -> impl Iterator<Item = Forced> {
     backends().filter_map(|backend| {
         let native = Engine::new(backend).ok();
-        let engine = native.or_else(|| is_emulated(backend).then(|| Engine::emulated(backend)))?;
+        let engine = native.or_else(|| backend.is_emulated().then(|| Engine::emulated(backend)))?;
         Some(Forced { backend, engine, emulated: native.is_none(), method: None })
     })
 }

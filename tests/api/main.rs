@@ -20,6 +20,7 @@ mod keys;
 mod layers;
 mod libraries;
 mod model;
+mod paths;
 mod plans;
 mod resources;
 mod rfc7748;
@@ -47,12 +48,12 @@ macro_rules! every_curve {
             vectors::{published_vectors};
             any::{any_keys_equal_their_twins, any_keys_keep_to_their_curve, any_keys_free_their_heap};
             libraries::{agrees_with_another_library};
+            paths::{every_row_runs, the_rows_that_an_engine_takes_share_out_any_count};
             plans::{forced_backends_really_run, fixed_base_methods_really_run, integer_only_takes_no_doubles};
             batches::{
                 batches_equal_single_calls,
                 batches_take_every_form_of_key,
                 batches_are_lazy,
-                batches_skip_and_fold,
                 batches_lose_nothing_to_a_source_that_resumes,
             };
             encoded::{

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use ladderdh::__internals::dispatch::is_emulated;
 use ladderdh::Backend::{Adx, Arm64, Avx2, Avx512, Ifma, Mulx, Neon, Portable};
 use ladderdh::{Backend, Curve, Engine, Error, FixedBase};
 
@@ -94,7 +93,7 @@ fn missing_backends_are_refused_and_reported() {
         assert!(!is_available(backend));
         assert_eq!(error, Error::BackendUnavailable(backend));
         assert!(error.to_string().contains(&backend.to_string()), "{error}");
-        let instead = if is_emulated(backend) { "; its arithmetic runs emulated" } else { "" };
+        let instead = if backend.is_emulated() { "; its arithmetic runs emulated" } else { "" };
         let note =
             format!("\nSKIPPED back end {backend}: not on this CPU or in this build{instead}\n");
         // Not `eprintln!`, whose output the harness hides.

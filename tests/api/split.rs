@@ -92,7 +92,11 @@ fn every_route_keeps_the_parity_of_y() {
             let points = Vec::from_iter(results.iter().map(|shared| {
                 let any = AnySharedSecret::from(shared.clone()).clone();
                 assert_eq!(any.as_bytes(), &shared.as_compressed_point()[1..]);
-                SharedSecret::<Secp256k1>::try_from(any).unwrap().as_compressed_point().to_vec()
+                let shared = SharedSecret::<Secp256k1>::try_from(any).unwrap();
+                let point =
+                    PublicKey::<Secp256k1>::from_bytes(shared.as_compressed_point()).unwrap();
+                assert_eq!(shared.as_uncompressed_point(), point.as_array());
+                shared.as_compressed_point().to_vec()
             }));
             assert_eq!(points, expected, "{backend}, route {route}");
         }

@@ -1,7 +1,9 @@
-//! Divsteps, alone and shared.
+//! Inversions, alone and shared.
 
 use ladderdh::__internals::arch::Portable;
-use ladderdh::__internals::field::{FieldElement, Fields, divstep, invert_each};
+use ladderdh::__internals::field::{
+    Divsteps, Fermat, FieldElement, Fields, Inversion, divstep, invert_each,
+};
 use num_bigint::BigInt;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -29,12 +31,18 @@ pub fn check<P: Fields>() {
     let canonical = || integer::<P>().prop_map(|value| reduce::<P>(&value));
     for_all(512, canonical(), check_one);
 
+    for_all(64, [canonical(), canonical()], |[y, x]| {
+        assert_eq!(big(&divstep::divide::<P>(&uint(&y), &uint(&x))), y * expected(&x) % &p);
+        let by_power = Fermat::invert(&P::Portable::splat(Portable, &uint(&x)));
+        assert_eq!(big(&by_power.to_uint()), expected(&x));
+    });
+
     let nonzero = canonical().prop_map(|value| value.max(1.into()));
     for_all(64, vec(nonzero, 1..=8), |values| {
         let mut inverses: Vec<_> = values.iter().map(uint).collect();
         let value = |i: usize| P::Portable::splat(Portable, &uint(&values[i]));
         let room = &mut vec![value(0); values.len()];
-        invert_each(room, &value, &mut |i, inverse| inverses[i] = inverse.to_uint());
+        invert_each::<_, Divsteps>(room, &value, &mut |i, inverse| inverses[i] = inverse.to_uint());
         assert_eq!(
             Vec::from_iter(inverses.iter().map(big)),
             Vec::from_iter(values.iter().map(expected))

@@ -9,21 +9,20 @@ mod model;
 mod operations;
 mod preconditions;
 
-use ladderdh::__internals::PrimeOf;
 use ladderdh::__internals::arch::{Emulated, Plain, Portable, U64};
-use ladderdh::__internals::dispatch::{Job, dispatch};
 use ladderdh::__internals::field::sqrt::public_sqrt;
 use ladderdh::__internals::field::*;
+use ladderdh::__internals::{Job, PrimeOf, on_each_field};
 use ladderdh::Backend;
 use model::Case;
 
-struct EveryOperation;
+/// Counts the fields that it has checked.
+struct EveryOperation(usize);
 
 impl<P> Job<P> for EveryOperation {
-    type Output = ();
-
-    fn per_lane<F: FieldElement>(self, cpu: F::Cpu) {
+    fn run<F: FieldElement>(&mut self, cpu: F::Cpu) {
         operations::check::<F>(cpu);
+        self.0 += 1;
     }
 }
 
@@ -32,10 +31,9 @@ fn check_backend<P: Fields>(backend: Backend, test: &str) {
     if !Backend::available().any(|available| available == backend) {
         return model::report_skipped(test);
     }
-    dispatch::<P, _, true>(backend, EveryOperation).expect("every back end has batches");
-    if every_backend!().iter().any(|&(listed, _, lanes)| listed == backend && lanes > 1) {
-        dispatch::<P, _, false>(backend, EveryOperation);
-    }
+    let mut job = EveryOperation(0);
+    on_each_field::<P>(backend, &mut job);
+    assert_eq!(job.0, if backend == Backend::Ifma { 2 } else { 1 }, "a field is lost");
 }
 
 fn check_with_bounds<F: bounds::Limbed>(cpu: F::Cpu) {

@@ -6,30 +6,47 @@ use super::{Contender, Operation};
 use crate::inputs::Inputs;
 
 /// What an engine really runs for one operation.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Path {
     pub backend: Backend,
     pub fixed_base: Option<FixedBase>,
+    /// Of its first row in the table of paths.
+    routine: &'static str,
 }
 
 impl Path {
     pub fn of<C: Curve>(engine: Engine, operation: Operation) -> Self {
-        let plan = engine.plan::<C>();
-        let backend = match operation {
-            Operation::Exchange => plan.diffie_hellman,
-            Operation::Keygen => plan.public_key,
-            Operation::BatchExchange => plan.batch_diffie_hellman,
-            Operation::BatchKeygen => plan.batch_public_keys,
+        let fixed_base = (!operation.is_exchange()).then_some(engine.plan::<C>().fixed_base);
+        let one = match fixed_base {
+            Some(FixedBase::Comb) => "Key",
+            Some(FixedBase::MuLadder) => "MuKey",
+            _ => "Exchange",
         };
-        Self { backend, fixed_base: (!operation.is_exchange()).then_some(plan.fixed_base) }
+        let is_batch = matches!(operation, Operation::BatchExchange | Operation::BatchKeygen);
+        let mut taken = Vec::new();
+        engine.__each_row::<C>(|row| taken.extend(row.is_taken.then_some(row)));
+        let first = |name: &str| taken.iter().find(|row| row.operation == name);
+        let many = first(&format!("{one}s")).filter(|_| is_batch);
+        let row = many.or(first(one)).expect("some row takes one key");
+        Self { backend: row.backend, fixed_base, routine: row.routine }
     }
 
-    fn name(self) -> String {
-        match self.fixed_base {
-            Some(method) => format!("{} {method:?}", self.backend),
-            None => self.backend.to_string(),
-        }
+    fn name(&self) -> String {
+        format!("{} {}", self.backend, self.routine)
     }
+}
+
+/// The rows of the table of paths that no engine here takes.
+pub fn skipped_rows<C: Curve>() -> Vec<&'static str> {
+    let mut rows = Vec::new();
+    for backend in Backend::available() {
+        Engine::new(backend).unwrap().__each_row::<C>(|row| rows.push(row));
+    }
+    let is_run = |routine| rows.iter().any(|row| row.is_taken && row.routine == routine);
+    let mut skipped = Vec::from_iter(rows.iter().map(|row| row.routine).filter(|&it| !is_run(it)));
+    skipped.sort_unstable();
+    skipped.dedup();
+    skipped
 }
 
 /// An engine for each different path that can be forced on this CPU.

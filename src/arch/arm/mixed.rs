@@ -6,7 +6,7 @@ use super::neon::{Neon, NeonWord};
 use crate::arch::unroll::{array, word};
 use crate::arch::{Cpu, Mask, U64, Word};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Mixed<const K: usize>;
 
 #[derive(Clone, Copy)]
@@ -14,11 +14,6 @@ pub struct MixedWord<const K: usize>(pub NeonWord, pub [U64; K]);
 
 impl<const K: usize> Cpu for Mixed<K> {
     type Word = MixedWord<K>;
-
-    #[inline(always)]
-    fn enter<R>(self, work: impl FnMut() -> R) -> R {
-        Neon.enter(work)
-    }
 
     #[inline(always)]
     fn splat(self, value: u64) -> MixedWord<K> {

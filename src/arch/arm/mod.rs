@@ -15,7 +15,7 @@ mod neon2_plus_scalar;
 pub(super) mod state;
 mod token;
 
-pub use cores::has_slow_multiplier;
+pub use cores::{has_slow_multiplier, may_have_early_out_multiplier};
 pub use token::Arm64;
 #[cfg(all(target_feature = "neon", target_endian = "little"))]
 pub use {

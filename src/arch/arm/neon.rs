@@ -11,7 +11,7 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 use crate::arch::unroll::{array, inlined};
 use crate::arch::{Cpu, Limb, Quad, TableColumn, Word, reread};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Neon;
 
 #[derive(Clone, Copy)]
@@ -86,11 +86,6 @@ operators! {
 
 impl Cpu for Neon {
     type Word = NeonWord;
-
-    #[inline(never)]
-    fn enter<R>(self, mut work: impl FnMut() -> R) -> R {
-        work()
-    }
 
     #[cfg(inlines_leaves)]
     #[inline]
@@ -254,8 +249,6 @@ impl Limb for NeonLimb {
     type Word = NeonWord;
     const BITS: usize = 32;
     const REGISTERS: usize = 32;
-    /// The cores that need NEON decode from an instruction cache of 32 KB or more.
-    const LONGEST_LOOP: usize = 3000;
 
     #[inline]
     fn narrow(NeonWord([low, high]): NeonWord) -> Self {

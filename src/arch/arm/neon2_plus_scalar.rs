@@ -12,7 +12,7 @@ use super::neon::{blend, neon};
 use crate::arch::unroll::{array, word};
 use crate::arch::{Cpu, Limb, Quad, U64, Word};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Neon2PlusScalar;
 
 #[derive(Clone, Copy)]
@@ -57,11 +57,6 @@ operators! {
 
 impl Cpu for Neon2PlusScalar {
     type Word = Neon2PlusScalarWord;
-
-    #[inline(never)]
-    fn enter<R>(self, mut work: impl FnMut() -> R) -> R {
-        work()
-    }
 
     #[cfg(inlines_leaves)]
     #[inline]
@@ -165,7 +160,6 @@ impl Limb for Neon2PlusScalarLimb {
     type Word = Neon2PlusScalarWord;
     const BITS: usize = 32;
     const REGISTERS: usize = 28;
-    const LONGEST_LOOP: usize = 3000;
 
     #[inline]
     fn narrow(Neon2PlusScalarWord(pair, third): Neon2PlusScalarWord) -> Self {

@@ -4,6 +4,12 @@ use core::arch::asm;
 
 cpufeatures::new!(dit, "dit");
 
+/// Linux reports only what every core of the chip has.
+#[inline(always)]
+pub fn has_dit() -> bool {
+    dit::get()
+}
+
 /// With this bit of PSTATE, Arm promises that integer and NEON arithmetic takes a fixed time.
 const DIT: u64 = 1 << 24;
 
@@ -14,7 +20,7 @@ pub struct Mode(bool);
 impl Mode {
     #[inline(always)]
     pub fn enter() -> Self {
-        if !dit::get() {
+        if !has_dit() {
             return Self(false);
         }
         let callers: u64;

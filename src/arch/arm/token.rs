@@ -2,16 +2,11 @@
 
 use crate::arch::{Cpu, TableColumn, U64};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Arm64;
 
 impl Cpu for Arm64 {
     type Word = U64;
-
-    #[inline(never)]
-    fn enter<R>(self, mut work: impl FnMut() -> R) -> R {
-        work()
-    }
 
     #[inline(always)]
     fn splat(self, value: u64) -> U64 {

@@ -7,9 +7,9 @@ macro_rules! token {
         #[derive(Clone, Copy, Debug)]
         pub struct $name(());
 
-        impl $name {
+        impl $crate::arch::Detect for $name {
             #[inline]
-            pub fn detect() -> Option<Self> {
+            fn detect() -> Option<Self> {
                 #[cfg(all(feature = "__valgrind", x86_kernels))]
                 if $crate::arch::valgrind::is_assumed(&[$($feature),+]) {
                     return Some(Self(()));

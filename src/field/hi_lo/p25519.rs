@@ -65,7 +65,6 @@ impl<P: Prime, W: FloatWord> Radix<N> for P25519HiLo<P, W> {
     const LIFT: [i64; N] = const_array!(i in N, 0 => (Self::P[i] << (61 - WIDTH)) * 3 + HALF_RADIX);
     const HALF_IS_TIGHT: bool = true;
     const SUITS_PRIME: () = Self::assert_suits_prime();
-    const PRODUCT_LENGTH: usize = 7 * N * N;
 
     #[inline(always)]
     fn export(loose: &[W; N]) -> [W; N] {

@@ -55,7 +55,6 @@ impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> Radix<N>
     /// (a + p)/2 is below 2p as well.
     const HALF_IS_TIGHT: bool = true;
     const SUITS_PRIME: () = Self::assert_suits_prime();
-    const PRODUCT_LENGTH: usize = N * N * if M::ROUNDS { 11 } else { 5 };
 
     #[inline(always)]
     fn import<const TABLE: bool>(words: &[W]) -> [W; N] {

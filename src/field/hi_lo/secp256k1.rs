@@ -36,7 +36,6 @@ impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> Radix<N>
     const DIFFERENCE_OFFSET: [i64; N] = Self::GRID.full_multiple(&P::P, 33);
     const HALF_IS_TIGHT: bool = true;
     const SUITS_PRIME: () = Self::assert_suits_prime();
-    const PRODUCT_LENGTH: usize = N * N * if M::ROUNDS { 9 } else { 4 };
 
     /// A sum is below 2^63, so the bits above the prime's are below 2^15, and times c below 2^52.
     #[inline(always)]

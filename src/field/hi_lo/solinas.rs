@@ -36,7 +36,6 @@ where
     const HALF_IS_TIGHT: bool = true;
     const EXPORT_SLACK: usize = if Self::FOLDS_SLACK { 0 } else { N * WIDTH - P::BITS };
     const SUITS_PRIME: () = Self::assert_suits_prime();
-    const PRODUCT_LENGTH: usize = N * N * if M::ROUNDS { 8 } else { 4 };
 
     #[inline(always)]
     fn export(loose: &[W; N]) -> [W; N] {

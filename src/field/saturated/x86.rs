@@ -6,7 +6,6 @@ use super::montgomery::Redc;
 use super::pseudo_mersenne::PseudoMersenne;
 use super::reduction::{Kernels, Reduction};
 use crate::arch::inline::{self, *};
-use crate::arch::unroll::inlined;
 use crate::arch::{HasMulx, Mask, U64};
 use crate::field::prime::*;
 
@@ -50,21 +49,15 @@ macro_rules! kernels {
 
 const WRAP_25519: u64 = PseudoMersenne::<Prime25519>::WRAP;
 
-/// Only Haswell has MULX without ADX, and it has AVX2. Copies for it would add 8 KB to every program.
-#[inline(always)]
-fn inline_on_adx<C: HasMulx, R>(cpu: C, mut work: impl FnMut() -> R) -> R {
-    if const { C::ADX } { work() } else { cpu.enter(work) }
-}
-
 impl<C: HasMulx> Kernels<PseudoMersenne<Prime25519>, 4> for C {
     #[inline(always)]
     fn mul(self, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
-        inline_on_adx(self, inlined!(|| fold_25519(self, product_4(self, a, b), WRAP_25519)))
+        fold_25519(self, product_4(self, a, b), WRAP_25519)
     }
 
     #[inline(always)]
     fn square(self, a: &[u64; 4]) -> [u64; 4] {
-        inline_on_adx(self, inlined!(|| fold_25519(self, square_4(self, a), WRAP_25519)))
+        fold_25519(self, square_4(self, a), WRAP_25519)
     }
 
     #[inline(always)]

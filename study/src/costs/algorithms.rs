@@ -3,10 +3,11 @@
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Cpu, Mask, Portable};
 use ladderdh::__internals::curve::MontgomeryCurve;
+use ladderdh::__internals::field::Divsteps;
 use ladderdh::__internals::field::*;
 use ladderdh::__internals::ladder::{PointBatch, Workspace};
 use ladderdh::__internals::point::montgomery::{Sums, Xz};
-use ladderdh::__internals::shape::{Method, MontgomeryShape, Shape, WeierstrassShape};
+use ladderdh::__internals::shape::{MontgomeryShape, Shape, WeierstrassShape};
 use ladderdh::{P256, X448, X25519, X41417};
 
 use crate::count::{Tallied, Tally, tallied_inverse};
@@ -52,8 +53,7 @@ pub fn formulas() -> Vec<(String, Tally)> {
 pub fn key_generations() -> Vec<(String, Tally)> {
     let multiply =
         |keys: &mut PointBatch| projective::multiply::<Field<Prime25519>>(Portable, keys);
-    let mut counts =
-        vec![("keygen".into(), on_base::<MontgomeryShape<X25519>>(Method::Variable, multiply))];
+    let mut counts = vec![("keygen".into(), on_base::<MontgomeryShape<X25519>>(multiply))];
     for formulas in Formulas::ALL {
         let zero = Reduced::<Field<Prime25519>>::zero(Portable, fermat_inverse);
         let curve = Curve::new(&zero, formulas);
@@ -66,43 +66,49 @@ pub fn key_generations() -> Vec<(String, Tally)> {
 /// counted: each of its methods ends in one, and its NIST window has another for the table.
 #[inline]
 pub fn methods() -> Vec<(String, Tally)> {
-    fn library<S: Shape>(method: Method) -> Tally {
-        on_base::<S>(method, |keys| match method {
-            Method::Comb => S::comb::<Field<S::Prime>>(Portable, keys),
-            _ => S::per_lane::<Field<S::Prime>>(Portable, keys),
+    type Routine = fn(Portable, &mut PointBatch) -> usize;
+    fn on_scalar<S: Shape>(routine: Routine) -> Tally {
+        on_base::<S>(|keys| _ = routine(Portable, keys))
+    }
+    fn on_signs<S: Shape>(routine: Routine) -> Tally {
+        on_base::<S>(|keys| {
+            keys.scalars[0] = S::comb_signs(&keys.scalars[0]);
+            routine(Portable, keys);
         })
     }
-    fn mu<S: Shape>() -> Tally {
-        on_base::<S>(Method::Mu, |keys| S::by_mu_table::<Field<S::Prime>>(Portable, keys))
+    macro_rules! library {
+        ($on:ident, $shape:ty, $routine:ident $(, $inversion:ty)?) => {
+            $on::<$shape>(<$shape>::$routine::<Field<<$shape as Shape>::Prime> $(, $inversion)?>)
+        };
     }
-    let edwards_window = on_base::<MontgomeryShape<X41417>>(Method::Variable, |keys| {
+    let edwards_window = on_base::<MontgomeryShape<X41417>>(|keys| {
         edwards_window::multiply::<Field<Prime41417>>(Portable, keys);
     });
     let scalar = Uint::from_be_bytes(&SECRET[..32]);
     let zero = Reduced::<Field<Prime256>>::zero(Portable, tallied_inverse);
     let doublings = nist::Doublings::<P256, Field<Prime256>>::new(Portable);
     let counts = [
-        ("X25519 ladder", library::<MontgomeryShape<X25519>>(Method::Variable)),
-        ("X25519 mu-ladder", mu::<MontgomeryShape<X25519>>()),
-        ("X25519 comb", library::<MontgomeryShape<X25519>>(Method::Comb)),
-        ("X448 mu-ladder", mu::<MontgomeryShape<X448>>()),
-        ("X41417 ladder", library::<MontgomeryShape<X41417>>(Method::Variable)),
+        ("X25519 ladder", library!(on_scalar, MontgomeryShape<X25519>, ladder)),
+        ("X25519 mu-ladder", library!(on_scalar, MontgomeryShape<X25519>, mu_ladder)),
+        ("X25519 comb", library!(on_signs, MontgomeryShape<X25519>, comb)),
+        ("X448 mu-ladder", library!(on_scalar, MontgomeryShape<X448>, mu_ladder)),
+        ("X41417 ladder", library!(on_scalar, MontgomeryShape<X41417>, ladder)),
         ("X41417 Edwards window", edwards_window),
         ("P-256 affine", Tally::of(|| nist::affine::<P256, _>(&zero, &scalar))),
         (
             "P-256 Jacobian",
             Tally::of(|| nist::jacobian::<P256, Field<Prime256>>(Portable, &scalar)),
         ),
-        ("P-256 window", library::<WeierstrassShape<P256>>(Method::Variable)),
+        ("P-256 window", library!(on_scalar, WeierstrassShape<P256>, window, Divsteps)),
         ("P-256 stored doublings", Tally::of(|| doublings.multiply(&scalar))),
-        ("P-256 comb", library::<WeierstrassShape<P256>>(Method::Comb)),
+        ("P-256 comb", library!(on_signs, WeierstrassShape<P256>, comb)),
     ];
     counts.map(|(name, tally)| (name.into(), tally)).into()
 }
 
-fn on_base<S: Shape>(method: Method, multiply: impl FnOnce(&mut PointBatch)) -> Tally {
+fn on_base<S: Shape>(multiply: impl FnOnce(&mut PointBatch)) -> Tally {
     let mut workspace = Workspace::<1>::default();
     let mut keys = workspace.keys(1);
-    load_base::<S>(&mut keys, &SECRET[..S::Prime::BYTES], method);
+    load_base::<S>(&mut keys, &SECRET[..S::Prime::BYTES]);
     Tally::of(|| multiply(&mut keys))
 }

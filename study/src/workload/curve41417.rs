@@ -5,7 +5,7 @@ use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::*;
 use ladderdh::__internals::ladder::montgomery_ladder::ladder;
 use ladderdh::__internals::ladder::{PointBatch, Workspace};
-use ladderdh::__internals::shape::{Method, MontgomeryShape, Shape};
+use ladderdh::__internals::shape::{MontgomeryShape, Shape};
 use ladderdh::X41417;
 
 use super::radix::products;
@@ -66,7 +66,7 @@ fn exchange(row: &mut Row, column: &str, multiply: impl Fn(&mut PointBatch) + 's
     let (lanes, mut workspace) = (row.units, Workspace::<MAX_LANES>::default());
     let mut run = move |secret: &[u8], peer: &[u8]| {
         let mut keys = workspace.keys(lanes);
-        keys.scalars.fill(Format::scalar(secret, Method::Variable));
+        keys.scalars.fill(Format::scalar(secret));
         keys.x.fill(Format::point(peer).0);
         multiply(&mut keys);
         let room = &mut [<Prime41417 as Fields>::Portable::zero(arch::Portable); MAX_LANES]

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use ladderdh::__internals::arch::Cpu;
 use ladderdh::__internals::ladder::PointBatch;
-use ladderdh::__internals::shape::{Method, Shape};
+use ladderdh::__internals::shape::Shape;
 use ladderdh::{Backend, Curve, Engine, SecretKey};
 
 /// One cell of a table of timings.
@@ -118,8 +118,8 @@ pub fn secrets<C: Curve>() -> Vec<SecretKey<C>> {
 }
 
 /// Gives every lane `secret` and the base point.
-pub fn load_base<S: Shape>(keys: &mut PointBatch, secret: &[u8], method: Method) {
-    keys.scalars.fill(S::scalar(secret, method));
+pub fn load_base<S: Shape>(keys: &mut PointBatch, secret: &[u8]) {
+    keys.scalars.fill(S::scalar(secret));
     keys.x.fill(S::BASE.0);
     keys.y.fill(S::BASE.1);
 }

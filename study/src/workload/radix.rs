@@ -8,7 +8,7 @@ use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::{FieldElement, Loose, Prime, Prime25519, divstep};
 use ladderdh::__internals::ladder::Workspace;
 use ladderdh::__internals::point::montgomery::{Sums, Xz};
-use ladderdh::__internals::shape::{Method, MontgomeryShape};
+use ladderdh::__internals::shape::MontgomeryShape;
 use ladderdh::X25519;
 
 use super::{Row, Suite, load_base, secrets};
@@ -65,7 +65,7 @@ impl Visitor<Prime25519> for Suite {
         let mut workspace = Workspace::<MAX_LANES>::default();
         key_generation(row, "keygen", move |secret| {
             let mut keys = workspace.keys(F::LANES);
-            load_base::<MontgomeryShape<X25519>>(&mut keys, secret, Method::Variable);
+            load_base::<MontgomeryShape<X25519>>(&mut keys, secret);
             projective::multiply::<F>(cpu, &mut keys);
             keys.x[0]
         });

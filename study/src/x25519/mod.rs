@@ -4,10 +4,10 @@ pub mod affine;
 pub mod projective;
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::shape::{Method, MontgomeryShape, Shape};
+use ladderdh::__internals::shape::{MontgomeryShape, Shape};
 use ladderdh::X25519;
 
 /// The clamped scalar of a secret key.
 pub fn scalar(secret: &[u8]) -> Uint {
-    MontgomeryShape::<X25519>::scalar(secret, Method::Variable)
+    MontgomeryShape::<X25519>::scalar(secret)
 }

@@ -4,7 +4,7 @@ use ladderdh::__internals::arch::{Emulated, MAX_LANES, Plain, Portable};
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::{FieldElement, Fields, IfmaField, Prime, Prime41417};
 use ladderdh::__internals::ladder::Workspace;
-use ladderdh::__internals::shape::{Method, MontgomeryShape, Shape};
+use ladderdh::__internals::shape::{MontgomeryShape, Shape};
 use ladderdh::{X41417, x41417};
 use num_bigint::BigInt;
 use study::backends::{Visitor, each_backend};
@@ -121,7 +121,7 @@ impl Visitor<Prime41417> for Cases {
             let mut workspace = Workspace::<MAX_LANES>::default();
             let mut keys = workspace.keys(run.len());
             for (lane, case) in run.iter().enumerate() {
-                keys.scalars[lane] = Format::scalar(&case.secret, Method::Variable);
+                keys.scalars[lane] = Format::scalar(&case.secret);
                 keys.x[lane] = Format::point(&case.peer).0;
             }
             let on_curve = run.iter().all(|case| case.ran == Ran::Window);

@@ -9,7 +9,6 @@ mod lists;
 mod checks;
 mod downstream;
 mod faults;
-mod layout;
 mod linked;
 mod profile;
 mod programs;
@@ -30,7 +29,6 @@ fn run() -> Result {
     match name.as_str() {
         "downstream" => downstream::run(&words),
         "faults" => faults::run(&words),
-        "layout" => layout::run(),
         "profiles" => downstream::profiles::run(&words),
         #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
         _ => checks::run(&name, &words),

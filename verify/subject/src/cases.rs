@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ladderdh::{Backend, Curve, Engine, FixedBase, Plan};
+use ladderdh::{__Row as Row, Backend, Curve, Engine, FixedBase, Plan};
 
 use crate::forms;
 use crate::keys::{AnyKeys, Keys};
@@ -56,6 +56,51 @@ fn lanes(backend: Backend) -> usize {
     every_backend!().into_iter().find(|row| row.0 == backend).expect("it is listed").2
 }
 
+fn taken_rows<C: Curve>(engine: Engine) -> Vec<Row> {
+    let mut rows = Vec::new();
+    engine.__each_row::<C>(|row| rows.extend(row.is_taken.then_some(row)));
+    rows
+}
+
+/// Prints the rows that `auto` takes.
+pub fn print_rows<C: Curve>() {
+    taken_rows::<C>(Engine::auto()).iter().for_each(|row| println!("{} {row}", C::NAME));
+}
+
+/// Prints the rows whose routine no case runs, a line for each back end.
+pub fn print_skipped_rows<C: Curve>() {
+    let taken = Vec::from_iter(paths().into_iter().flat_map(|path| taken_rows::<C>(path.1)));
+    let routine = |row: &Row| (row.operation, row.backend, row.routine);
+    let mut skipped = Vec::new();
+    Engine::auto().__each_row::<C>(|row| {
+        if !taken.iter().chain(&skipped).any(|other| routine(other) == routine(&row)) {
+            skipped.push(row);
+        }
+    });
+    skipped.sort_by_key(|row| row.backend as u8);
+    for rows in skipped.chunk_by(|a, b| a.backend == b.backend) {
+        let names = Vec::from_iter(rows.iter().map(|row| row.routine)).join(", ");
+        println!("rows not for this CPU: {} {}: {names}", C::NAME, rows[0].backend);
+    }
+}
+
+/// The batches that reach each row of `operation` that `engine` takes: an ending for the name, and a
+/// count of keys.
+fn batches<C: Curve>(engine: Engine, operation: &str) -> Vec<(&'static str, usize)> {
+    let rows = taken_rows::<C>(engine).into_iter().filter(|row| row.operation == operation);
+    let mut batches = Vec::from_iter(rows.flat_map(|row| match row.most {
+        2 => vec![("-pair", 2)],
+        // A full vector and then one with an idle lane; a full vector and then a single key.
+        lanes @ ..=8 => vec![("", 2 * lanes - 1), ("-tail", lanes + 1)],
+        _ => vec![("-many", row.fewest + 1)],
+    }));
+    if batches.iter().all(|(ending, _)| !ending.is_empty()) {
+        // One by one, and enough of them for a row of `Affines`.
+        batches.push(("", 3));
+    }
+    batches
+}
+
 /// Holds a forced back end to what it promises, so that no check passes on another's code.
 fn assert_forced<C: Curve>(plan: Plan, backend: Backend) {
     let mut promised = vec![plan.batch_public_keys, plan.batch_diffie_hellman];
@@ -77,12 +122,6 @@ pub fn of<C: Curve>() -> Vec<Case> {
         };
         // A call that another back end would take is among that one's cases.
         let is_own = |backend| forced.is_none_or(|forced| forced == backend);
-        // A full vector and then one with an idle lane; a full vector and then a single key.
-        let batches = |backend| match lanes(backend) {
-            1 => vec![("", 2)],
-            lanes => vec![("", 2 * lanes - 1), ("-tail", lanes + 1)],
-        };
-
         if forced.is_none() {
             add("from-bytes", Operation::FromBytes, engine, 1);
             add("generate", Operation::Generate, engine, 1);
@@ -92,9 +131,11 @@ pub fn of<C: Curve>() -> Vec<Case> {
                 add("refused", Operation::Refused, engine, 2);
             }
         }
-        for (method, name) in
-            [(FixedBase::Comb, "comb"), (FixedBase::MuLadder, "mu"), (FixedBase::Ladder, "ladder")]
-        {
+        for (method, name, rows) in [
+            (FixedBase::Comb, "comb", "Keys"),
+            (FixedBase::MuLadder, "mu", "MuKeys"),
+            (FixedBase::Ladder, "ladder", "Exchanges"),
+        ] {
             let engine = engine.with_fixed_base(method);
             let plan = engine.plan::<C>();
             forced.inspect(|&backend| assert_forced::<C>(plan, backend));
@@ -104,13 +145,8 @@ pub fn of<C: Curve>() -> Vec<Case> {
             if is_own(plan.public_key) {
                 add(&format!("public-key {name}"), Operation::PublicKey, engine, 1);
             }
-            for (tail, count) in batches(plan.batch_public_keys) {
+            for (tail, count) in batches::<C>(engine, rows) {
                 add(&format!("public-keys{tail} {name}"), Operation::PublicKeys, engine, count);
-            }
-            if method == FixedBase::Comb && !C::NAME.starts_with('X') {
-                // From eight vectors on, the comb adds in affine coordinates.
-                let count = 8 * lanes(plan.batch_public_keys) + 1;
-                add("public-keys-many comb", Operation::PublicKeys, engine, count);
             }
         }
 
@@ -118,7 +154,7 @@ pub fn of<C: Curve>() -> Vec<Case> {
         if is_own(plan.diffie_hellman) {
             add("exchange", Operation::Exchange, engine, 1);
         }
-        for (tail, count) in batches(plan.batch_diffie_hellman) {
+        for (tail, count) in batches::<C>(engine, "Exchanges") {
             add(&format!("exchanges{tail}"), Operation::Exchanges, engine, count);
         }
         add("abandoned", Operation::Abandoned, engine, 2 + lanes(plan.batch_diffie_hellman));

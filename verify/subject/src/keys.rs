@@ -48,6 +48,10 @@ pub fn peers<C: Curve>(count: usize) -> Vec<PublicKey<C>> {
     let secret = SecretKey::<C>::generate_with(seeded(0)).expect("random bytes make a key");
     let low_order = PublicKey::from_bytes(&vec![0; C::PUBLIC_LEN]);
     let mut peers = vec![secret.public_key(); count];
+    if std::env::var("PEER").is_ok_and(|kind| kind == "small") {
+        let u = Vec::from_iter([9].into_iter().chain([0].repeat(C::PUBLIC_LEN - 1)));
+        peers.fill(PublicKey::from_bytes(&u).expect("it is an X curve"));
+    }
     if let (Some(second), Ok(low_order)) = (peers.get_mut(1), low_order) {
         *second = low_order;
     }

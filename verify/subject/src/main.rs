@@ -40,9 +40,10 @@ use std::process::ExitCode;
 
 use cases::Case;
 
-macro_rules! cases_of {
-    ($($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {
-        &[$(#[cfg(feature = $feature)] cases::of::<ladderdh::$curve>),*]
+/// That function of `cases`, for each curve of this build.
+macro_rules! for_each_curve {
+    (($function:ident) $($module:ident $feature:literal $curve:ident $name:literal $shape:ident $len:literal;)*) => {
+        [$(#[cfg(feature = $feature)] (cases::$function::<ladderdh::$curve> as fn() -> _)),*]
     };
 }
 
@@ -57,8 +58,7 @@ macro_rules! model_of {
 }
 
 fn all_cases() -> Vec<Case> {
-    let curves: &[fn() -> Vec<Case>] = with_curves!(cases_of);
-    curves.iter().flat_map(|cases| cases()).collect()
+    with_curves!(for_each_curve, of).iter().flat_map(|cases| cases()).collect()
 }
 
 fn main() -> ExitCode {
@@ -67,6 +67,12 @@ fn main() -> ExitCode {
     let mut arguments = std::env::args().skip(1);
     let run: fn(Vec<Case>) = match arguments.next().as_deref() {
         Some("backends") => |_| ladderdh::Backend::available().for_each(|name| println!("{name}")),
+        Some("rows") => {
+            |_| with_curves!(for_each_curve, print_rows).iter().for_each(|print| print())
+        }
+        Some("skipped-rows") => {
+            |_| with_curves!(for_each_curve, print_skipped_rows).iter().for_each(|print| print())
+        }
         Some("plans") => {
             |cases| cases.iter().for_each(|case| println!("{case}: {}", case.keys.plan()))
         }

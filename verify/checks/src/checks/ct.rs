@@ -45,6 +45,7 @@ pub fn run(arguments: &[String]) -> Result {
         faults.extend(absent.map(|path| format!("{curve} {path}: did not run")));
         println!("{curve}: {} cases", rows.len());
     }
+    subject.name_skipped_rows()?;
     verdict(faults)?;
     println!("no leak on {}", paths.join(", "));
     println!(

@@ -3,6 +3,7 @@
 mod binary;
 mod ct;
 mod disassembly;
+mod early_out;
 mod model;
 mod qemu;
 mod subject;
@@ -19,6 +20,7 @@ pub fn run(name: &str, arguments: &[String]) -> Result {
     match name {
         "ct" => ct::run(arguments),
         "disassembly" => disassembly::run(arguments),
+        "early-out" => early_out::run(arguments),
         "model" => model::run(arguments),
         "targets" => targets::run(arguments),
         "timing" => timing::run(arguments),

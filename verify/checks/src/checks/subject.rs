@@ -130,6 +130,11 @@ impl Subject {
         command
     }
 
+    /// Names each row of the table of paths that no case takes on this CPU.
+    pub fn name_skipped_rows(&self) -> Result {
+        output(&mut self.command(&["skipped-rows"])).map(|rows| print!("{rows}"))
+    }
+
     /// The back ends that this CPU has, and those that it lacks.
     pub fn backends(&self) -> Result<(Vec<&'static str>, Vec<&'static str>)> {
         let available = output(&mut self.command(&["backends"]))?;

@@ -18,9 +18,9 @@ use crate::profile::Profile;
 
 const DEFAULT_VISITS: usize = 3;
 /// Between them these reach all of a back end's code. `public-key ladder` runs that of `exchange`.
-const OPERATIONS: &str = "comb,mu,exchange,exchanges,prepared-exchange,prepared-batch";
-const FULL_VECTORS: &str =
-    "public-key,public-keys,public-keys-many,exchange,exchanges,prepared-exchange,prepared-batch";
+const OPERATIONS: &str =
+    "comb,mu,exchange,exchanges,exchanges-pair,prepared-exchange,prepared-batch";
+const FULL_VECTORS: &str = "public-key,public-keys,public-keys-many,exchange,exchanges,exchanges-pair,prepared-exchange,prepared-batch";
 
 struct Traced {
     case: String,
@@ -98,6 +98,7 @@ fn trace(subject: &Subject, sites: &Sites, visits: usize, words: &[&str]) -> Res
 
 fn under_qemu(subject: &Subject, curves: &[&str]) -> Result {
     let recorder = Recorder::new(subject)?;
+    subject.name_skipped_rows()?;
     // Each case, and whether all of its secrets gave the same record.
     let compare = |words: &[&str]| -> Result<Vec<(String, bool)>> {
         let (names, records) = recorder.run(ANY_ARM_CORE, false, &[&["trace"], words].concat())?;

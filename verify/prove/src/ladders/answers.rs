@@ -107,8 +107,9 @@ impl Answers {
         let bytes = |value: i64, bits: usize| (value << (64 - bits)).to_be_bytes();
         let secret = |value| bytes(value, bits);
         let public = |(x, y): (i64, i64)| bytes((4 << bits | x) << bits | y, 8 + 2 * bits);
+        // The uncompressed point and then the compressed one, which fill the bytes if p has two.
         let shared = |(x, y): (i64, i64)| match C::SHARES_POINT {
-            true => bytes((2 + y % 2) << bits | x, 8 + bits),
+            true => (i64::from_be_bytes(public((x, y))) | (2 + y % 2) << bits | x).to_be_bytes(),
             false => secret(x),
         };
         let peer = |point, encode: &dyn Fn((i64, i64)) -> Bytes| {

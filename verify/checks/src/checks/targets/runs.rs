@@ -5,10 +5,10 @@ use std::process::Command;
 use super::answers::Answers;
 use super::builds::holds;
 use super::cargo;
-use crate::Result;
 use crate::checks::output;
 use crate::checks::subject::{self, ANY_ARM_CORE, CURVES, directory};
 use crate::linked::ensure_inert_stack;
+use crate::{Result, ensure};
 
 /// Each routine once. `abandoned` is a batch of one vector.
 const BRIEF: &str = "public-key,exchange,abandoned";
@@ -69,9 +69,14 @@ pub fn aarch64() -> Result {
     let mut tests = AARCH64.tests(&["--test", "api", "--"]);
     tests.args(["x448", "p192", "p384", "p521"].map(|curve| format!("--skip={curve}::")));
     print!("{}", output(tests.env("ARM_CORE_TAKES", "arm64"))?);
-    let mut on_n1 = AARCH64.tests(&["--test", "api", "the_kind_of_arm_core_decides"]);
-    let summary = output(on_n1.env("QEMU_CPU", "neoverse-n1").env("ARM_CORE_TAKES", "neon"))?;
-    if summary.contains(" 1 passed") { Ok(()) } else { Err(summary.into()) }
+    // Between them, the three cores take every row.
+    for core in ["neoverse-n1", "cortex-a53"] {
+        let mut tests = AARCH64.tests(&["--test", "api", "--"]);
+        tests.args(["the_kind_of_arm_core_decides", "every_row_runs"]);
+        let summary = output(tests.env("QEMU_CPU", core).env("ARM_CORE_TAKES", "neon"))?;
+        ensure(summary.contains(&format!(" {} passed", 1 + CURVES.len())), summary)?;
+    }
+    Ok(())
 }
 
 /// The host's binary must find what an older CPU has, and use nothing else: qemu traps on that.

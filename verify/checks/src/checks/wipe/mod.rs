@@ -33,7 +33,7 @@ const INTERRUPTED: [&str; 2] = [
 ];
 /// The cases whose path does not depend on their results.
 const MULTIPLICATIONS: &str =
-    "comb,mu,ladder,exchange,exchanges,exchanges-tail,encapsulate,encapsulations";
+    "comb,mu,ladder,exchange,exchanges,exchanges-tail,exchanges-pair,encapsulate,encapsulations";
 const ARM_RETURN: [u8; 4] = 0xd65f_03c0u32.to_le_bytes();
 
 struct Measured {
@@ -114,6 +114,7 @@ pub fn run(arguments: &[String]) -> Result {
         faults.extend(documented::faults(&curves, &cases)?);
     }
     print_depths(&cases);
+    subject.name_skipped_rows()?;
     for backend in absent {
         println!(
             "not run: {backend} (this CPU lacks it; on x86-64, a vector's depth is from its frames)"
