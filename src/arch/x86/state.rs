@@ -51,6 +51,13 @@ fn fence() {
     }
 }
 
+/// A target without SSE2 has its vector registers switched off, whatever the CPU has.
+#[inline(always)]
+pub fn has_avx() -> bool {
+    cpufeatures::new!(avx, "avx");
+    cfg!(target_feature = "sse2") && avx::get()
+}
+
 /// Runs `$instruction` once for each register number `\n`.
 macro_rules! for_each_register {
     ($($numbers:literal => $instruction:literal),+) => {
@@ -67,7 +74,6 @@ macro_rules! for_each_register {
 pub fn clear_registers() {
     #[cfg(target_feature = "sse2")]
     {
-        cpufeatures::new!(avx, "avx");
         cpufeatures::new!(avx512, "avx512f", "avx512vl");
         // SAFETY: each block runs only where its instructions exist, and declares what it writes.
         // Writing the lowest part of a register by VEX or EVEX clears the rest.
@@ -78,7 +84,7 @@ pub fn clear_registers() {
                     "0,1,2,3,4,5,6,7" => r"kxorw k\n, k\n, k\n"
                 );
             }
-            if avx::get() {
+            if has_avx() {
                 for_each_register!("0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15" => r"vpxor xmm\n, xmm\n, xmm\n");
             } else {
                 for_each_register!("0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15" => r"xorps xmm\n, xmm\n");
