@@ -12,7 +12,7 @@ use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::Arm64;
 use ladderdh::__internals::arch::Portable;
 #[cfg(x86_kernels)]
-use ladderdh::__internals::arch::{Adx, Mulx};
+use ladderdh::__internals::arch::{Adx, Detect, Mulx};
 use ladderdh::__internals::field::saturated::{Kernels, Reduction, Saturated};
 use ladderdh::__internals::field::*;
 use num_bigint::BigUint;

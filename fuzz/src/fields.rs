@@ -1,11 +1,11 @@
 //! Every representation of a prime against num-bigint.
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::arch::{self, Emulated, Plain, Portable, U64};
-use ladderdh::__internals::{Job, on_each_field};
+use ladderdh::__internals::arch::{self, Detect, Emulated, Plain, Portable, U64};
 use ladderdh::__internals::field::limbs::{Element, Radix};
 use ladderdh::__internals::field::saturated::{Kernels, Reduction, Saturated};
 use ladderdh::__internals::field::{FieldElement, Fields, FmaField, IfmaField, Prime, divstep};
+use ladderdh::__internals::{Job, on_each_field};
 use ladderdh::Backend;
 use num_bigint::BigInt;
 

@@ -2,6 +2,8 @@
 
 use std::hint::black_box;
 
+#[cfg(target_arch = "x86_64")]
+use ladderdh::__internals::arch::{Avx2, Detect};
 use ladderdh::__internals::arch::{Cpu, Portable, Word};
 
 use super::{Suite, Workload};
@@ -23,7 +25,7 @@ pub fn clock() -> Workload {
 pub fn add_to(suite: &mut Suite) {
     chains::<_, 10, 0>(suite, "scalar", Portable);
     #[cfg(target_arch = "x86_64")]
-    if let Some(cpu) = ladderdh::__internals::arch::Avx2::detect() {
+    if let Some(cpu) = Avx2::detect() {
         // Which mix fills the vector pipes depends on the CPU. The report takes the better one.
         chains::<_, 12, 0>(suite, "AVX2 additions", cpu);
         chains::<_, 12, 4>(suite, "AVX2 multiply-adds", cpu);

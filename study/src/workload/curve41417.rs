@@ -3,6 +3,7 @@
 use ladderdh::__internals::arch::{self, MAX_LANES, Word};
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::*;
+use ladderdh::__internals::ladder::affine::to_affine;
 use ladderdh::__internals::ladder::montgomery_ladder::ladder;
 use ladderdh::__internals::ladder::{PointBatch, Workspace};
 use ladderdh::__internals::shape::{MontgomeryShape, Shape};
@@ -20,7 +21,7 @@ type Format = MontgomeryShape<X41417>;
 pub fn add_to(suite: &mut Suite) {
     #[cfg(target_arch = "x86_64")]
     {
-        use ladderdh::__internals::arch::{Avx2, Avx512, Ymm, Zmm};
+        use ladderdh::__internals::arch::{Avx2, Avx512, Detect, Ymm, Zmm};
         karatsuba_levels::<Ymm<Avx2>>(suite, "AVX2 x4", Avx2::detect());
         karatsuba_levels::<Zmm<Avx512>>(suite, "AVX-512 x8", Avx512::detect());
     }
@@ -71,7 +72,7 @@ fn exchange(row: &mut Row, column: &str, multiply: impl Fn(&mut PointBatch) + 's
         multiply(&mut keys);
         let room = &mut [<Prime41417 as Fields>::Portable::zero(arch::Portable); MAX_LANES]
             [..keys.count()];
-        Format::to_affine(arch::Portable, &mut keys, room, false);
+        to_affine::<_, Divsteps>(arch::Portable, &mut keys, room, Format::scale);
         let mut shared = [[0; 52]; MAX_LANES];
         for (lane, shared) in shared[..lanes].iter_mut().enumerate() {
             Format::write_shared(&[], &keys.x[lane], &keys.y[lane], shared);

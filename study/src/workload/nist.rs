@@ -31,7 +31,7 @@ fn curve<C: Curve + WeierstrassCurve>(suite: &mut Suite) {
     product::<C, PortableField<C>>(suite, "portable", Some(Portable));
     #[cfg(target_arch = "x86_64")]
     {
-        use ladderdh::__internals::arch::{Adx, Mulx};
+        use ladderdh::__internals::arch::{Adx, Detect, Mulx};
         product::<C, <C::Prime as Fields>::Mulx>(suite, "MULX", Mulx::detect());
         product::<C, <C::Prime as Fields>::Adx>(suite, "ADX", Adx::detect());
         // The same choice as `scalar_engine`.

@@ -50,25 +50,17 @@ impl Visitor<Prime25519> for Suite {
         row.throughput("reduce", cpu, loose[0], inlined!(|a: &F::Loose| a.tight()));
         products::<F>(row, cpu, loose);
         // Inlined where they are short: a call would pass each square through memory.
-        if const { F::MOST_INLINED >= 2 } {
+        if const { limbs::<F>() <= 10 } {
             row.throughput("invert", cpu, F::Inlined::splat(cpu, &operands()[0]), fermat_inverse);
         } else {
             row.throughput("invert", cpu, tight[0], fermat_inverse);
         }
 
-        if const { F::MOST_INLINED >= 9 } {
-            step::<F::Inlined>(row, cpu)
+        if const { limbs::<F>() <= 5 } {
+            ladder::<F::Inlined>(row, cpu)
         } else {
-            step::<F>(row, cpu)
+            ladder::<F>(row, cpu)
         }
-
-        let mut workspace = Workspace::<MAX_LANES>::default();
-        key_generation(row, "keygen", move |secret| {
-            let mut keys = workspace.keys(F::LANES);
-            load_base::<MontgomeryShape<X25519>>(&mut keys, secret);
-            projective::multiply::<F>(cpu, &mut keys);
-            keys.x[0]
-        });
         if F::LANES == 1 {
             affine_ladders(row, &Reduced::<F>::zero(cpu, fermat_inverse));
         }
@@ -77,6 +69,21 @@ impl Visitor<Prime25519> for Suite {
     fn skip(&mut self, name: &str) {
         self.lacks(TABLE, name);
     }
+}
+
+const fn limbs<F: FieldElement>() -> usize {
+    size_of::<F>() / size_of::<F::Word>()
+}
+
+fn ladder<F: FieldElement<Prime = Prime25519> + 'static>(row: &mut Row, cpu: F::Cpu) {
+    step::<F>(row, cpu);
+    let mut workspace = Workspace::<MAX_LANES>::default();
+    key_generation(row, "keygen", move |secret| {
+        let mut keys = workspace.keys(F::LANES);
+        load_base::<MontgomeryShape<X25519>>(&mut keys, secret);
+        projective::multiply::<F>(cpu, &mut keys);
+        keys.x[0]
+    });
 }
 
 pub(super) fn products<F: FieldElement + 'static>(row: &mut Row, cpu: F::Cpu, of: [F::Loose; 2]) {

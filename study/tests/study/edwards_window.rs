@@ -2,8 +2,9 @@
 
 use ladderdh::__internals::arch::{Emulated, MAX_LANES, Plain, Portable};
 use ladderdh::__internals::curve::MontgomeryCurve;
-use ladderdh::__internals::field::{FieldElement, Fields, IfmaField, Prime, Prime41417};
+use ladderdh::__internals::field::{Divsteps, FieldElement, Fields, IfmaField, Prime, Prime41417};
 use ladderdh::__internals::ladder::Workspace;
+use ladderdh::__internals::ladder::affine::to_affine;
 use ladderdh::__internals::shape::{MontgomeryShape, Shape};
 use ladderdh::{X41417, x41417};
 use num_bigint::BigInt;
@@ -129,7 +130,7 @@ impl Visitor<Prime41417> for Cases {
 
             let room =
                 &mut [<Prime41417 as Fields>::Portable::zero(Portable); MAX_LANES][..keys.count()];
-            Format::to_affine(Portable, &mut keys, room, false);
+            to_affine::<_, Divsteps>(Portable, &mut keys, room, MontgomeryShape::<X41417>::scale);
             for (lane, case) in run.iter().enumerate() {
                 let mut shared = [0; 52];
                 Format::write_shared(&[], &keys.x[lane], &keys.y[lane], &mut shared);

@@ -82,21 +82,21 @@ impl SmallCurve {
         let (base, peers) = (slice::from_ref(&self.answers.base), &self.answers.peers[..]);
         let public = |route| Route { makes_public_keys: true, ..route };
         let with_comb = |comb| public(Route { table: Some(&self.comb), ..route(comb) });
-        let try_all = |route, peers| self.encodings.try_all(route, &self.answers, peers);
-        Ok(match run {
-            Run::Exchange(multiply) => try_all(route(multiply), peers)?,
-            Run::Comb(comb) => try_all(with_comb(comb), base)?,
-            Run::Mu(multiply) => try_all(public(route(multiply)), base)?,
+        let try_all = |route, peers| Ok(self.encodings.try_all(route, &self.answers, peers)?);
+        match run {
+            Run::Exchange(multiply) => try_all(route(multiply), peers),
+            Run::Comb(comb) => try_all(with_comb(comb), base),
+            Run::Mu(multiply) => try_all(public(route(multiply)), base),
             Run::Affine(affine) => {
                 let exchange = of_kind!(self, Exchange).max_by_key(|row| row.1).expect("a row");
                 let comb = of_kind!(self, Comb).next().expect("a row");
                 try_all(Route { affine, ..route(exchange) }, peers)?;
-                try_all(Route { affine, ..with_comb(comb) }, base)?
+                try_all(Route { affine, ..with_comb(comb) }, base)
             }
-            Run::PeerRows(_) => self.prepared_exchanges()?,
-            Run::PeerTable(build) => self.is_the_same_table(build)?,
-            Run::Root => Err(Failure::NotProved("square roots are only tested".into()))?,
-        })
+            Run::PeerRows(_) => self.prepared_exchanges(),
+            Run::PeerTable(build) => self.is_the_same_table(build),
+            Run::Root => Err(Failure::NotProved("square roots are only tested".into())),
+        }
     }
 
     fn route(&self, multiply: OnPoints) -> Route<'_> {
