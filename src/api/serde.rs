@@ -9,6 +9,7 @@ use base16ct::HexDisplay;
 use serde_core::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Curve, PublicKey};
+use crate::arch::{Depth, with_wipe};
 
 /// An uncompressed P-521 point.
 const LONGEST_PUBLIC_KEY: usize = 133;
@@ -27,11 +28,14 @@ impl<C: Curve> Serialize for PublicKey<C> {
 /// Checks the key as [`PublicKey::from_bytes`] does.
 impl<'de, C: Curve> Deserialize<'de> for PublicKey<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            deserializer.deserialize_str(KeyVisitor(PhantomData))
-        } else {
-            deserializer.deserialize_bytes(KeyVisitor(PhantomData))
-        }
+        // The field may hold a secret key by mistake.
+        with_wipe(Depth::KEY_HANDLING, || {
+            if deserializer.is_human_readable() {
+                deserializer.deserialize_str(KeyVisitor(PhantomData))
+            } else {
+                deserializer.deserialize_bytes(KeyVisitor(PhantomData))
+            }
+        })
     }
 }
 

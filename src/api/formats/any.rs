@@ -105,18 +105,20 @@ impl AnyPublicKey {
     strict_readers!();
 
     fn read_with(reader: Reader, input: &[u8]) -> Result<Self, Error> {
-        let contents = reader(input, Wanted { curve: None, kind: KeyKind::Public })?;
-        on_curve!(contents.curve()?, C => contents.to_public_key::<C>().map(Self::from))
+        with_wipe(Depth::KEY_FILE, || {
+            let contents = reader(input, Wanted { curve: None, kind: KeyKind::Public })?;
+            on_curve!(contents.curve()?, C => contents.to_public_key::<C>().map(Self::from))
+        })
     }
 
     /// As [`PublicKey::from_hex`](crate::PublicKey::from_hex).
     pub fn from_hex(curve: CurveId, text: &str) -> Result<Self, Error> {
-        Self::from_bytes(curve, &detect::hex(text)?)
+        with_wipe(Depth::KEY_FILE, || Self::from_bytes(curve, &detect::hex(text)?))
     }
 
     /// As [`PublicKey::from_base64`](crate::PublicKey::from_base64).
     pub fn from_base64(curve: CurveId, text: &str) -> Result<Self, Error> {
-        Self::from_bytes(curve, &detect::base64(text)?)
+        with_wipe(Depth::KEY_FILE, || Self::from_bytes(curve, &detect::base64(text)?))
     }
 
     /// As [`PublicKey::to_der`](crate::PublicKey::to_der).

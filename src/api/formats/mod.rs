@@ -2,6 +2,7 @@
 //!
 //! A secret passes only through buffers that are wiped and through constant-time codecs. The
 //! readers branch on a file's layout, but not on the digits of its key: see [`text`].
+//! Those of public keys wipe behind them too, since they can be handed a secret by mistake.
 
 mod algorithm;
 mod any;
@@ -171,17 +172,19 @@ impl<C: Curve> PublicKey<C> {
     strict_readers!();
 
     fn read_with(reader: Reader, input: &[u8]) -> Result<Self, Error> {
-        reader(input, Wanted { curve: Some(C::ID), kind: KeyKind::Public })?.to_public_key()
+        with_wipe(Depth::KEY_FILE, || {
+            reader(input, Wanted { curve: Some(C::ID), kind: KeyKind::Public })?.to_public_key()
+        })
     }
 
     /// Reads the key's bytes in hex of either case. Blanks, colons, dashes and `0x` are skipped.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
-        Self::from_bytes(&detect::hex(text)?)
+        with_wipe(Depth::KEY_FILE, || Self::from_bytes(&detect::hex(text)?))
     }
 
     /// Reads the key's bytes in standard or URL-safe base64, padded or not.
     pub fn from_base64(text: &str) -> Result<Self, Error> {
-        Self::from_bytes(&detect::base64(text)?)
+        with_wipe(Depth::KEY_FILE, || Self::from_bytes(&detect::base64(text)?))
     }
 
     /// Writes a SubjectPublicKeyInfo. Fails for X41417, which has no identifier.
