@@ -33,6 +33,29 @@ fn keys_for_signing_are_passed_over() {
 }
 
 #[test]
+fn use_decides_and_then_key_ops_and_then_alg() {
+    let for_agreement = [
+        r#""use":"enc","alg":"ES256","#,
+        r#""use":"\u0065nc","key_ops":["verify"],"#,
+        r#""key_ops":["deriveBits"],"alg":"ES256","#,
+        r#""key_ops":["wrapKey"],"alg":"ES256","#,
+    ];
+    let for_signing = [
+        r#""use":"sig","key_ops":["deriveKey"],"alg":"ECDH-ES","#,
+        r#""key_ops":["verify"],"alg":"ECDH-ES","#,
+        // These say nothing, so the next member decides.
+        r#""use":"jwt-svid","key_ops":[],"alg":"ES256","#,
+    ];
+    for ours in for_agreement.map(|members| key::<P256>(0, members)) {
+        for other in for_signing.map(|members| key::<P256>(1, members)) {
+            assert_holds::<P256>(false, set(&[&other, &ours]));
+        }
+        let unmarked = key::<P256>(1, "");
+        assert_eq!(PublicKey::<P256>::parse(set(&[&unmarked, &ours])), Err(SeveralKeys.into()));
+    }
+}
+
+#[test]
 fn the_type_picks_the_curve() {
     let file = set(&[&key::<P256>(0, ""), &key::<X25519>(0, "")]);
     assert_holds::<P256>(false, &file);

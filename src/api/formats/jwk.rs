@@ -83,12 +83,16 @@ impl<'a> Object<'a> {
         keys.pop().ok_or(malformed("the set holds no key"))
     }
 
-    /// By any of the three members that can say so. ECDSA's algorithms are ES256 and the like.
+    /// `use` decides, then `key_ops`, then `alg`. ECDSA's algorithms are ES256 and the like.
     fn is_for_signing(&self) -> bool {
-        let has = |name, word| self.get(name).is_some_and(|value| contains(value, word));
-        has("use", br#""sig""#)
-            || has("alg", br#""ES"#)
-            || (has("key_ops", b"sign") || has("key_ops", b"verify")) && !has("key_ops", b"derive")
+        let has = |name, word| self.get(name).is_some_and(|value| contains(&unescape(value), word));
+        if has("use", br#""sig""#) || has("use", br#""enc""#) {
+            has("use", br#""sig""#)
+        } else if has("key_ops", b"\"") {
+            (has("key_ops", b"sign") || has("key_ops", b"verify")) && !has("key_ops", b"derive")
+        } else {
+            has("alg", br#""ES"#)
+        }
     }
 
     /// The wanted curve, if this key is on it.
