@@ -72,8 +72,17 @@ pub fn install(scratch: &Scratch) -> Result {
 
 /// Each example compiles as a user's `main.rs`, beside the crates that it names.
 pub fn examples(scratch: &Scratch) -> Result {
-    let others = "chacha20poly1305 = \"0.11\"\nhkdf = \"0.13\"\nrayon = \"1\"\nsha2 = \"0.11\"\nzeroize = \"1\"";
-    let manifest = format!("ladderdh.path = {:?}\n{others}", scratch.checkout);
+    let manifest = format!(
+        "ladderdh = {{ path = {:?}, features = ['secp256k1'] }}
+        chacha20poly1305 = '0.11'
+        hex = '0.4'
+        hkdf = '0.13'
+        rayon = '1'
+        secp256k1 = '0.33'
+        sha2 = '0.11'
+        zeroize = '1'",
+        scratch.checkout
+    );
     for entry in fs::read_dir(scratch.checkout.join("examples"))? {
         let user = scratch.new_crate("example", &manifest, &fs::read_to_string(entry?.path())?)?;
         run(&mut scratch.cargo(&user, "check -q"))?;
