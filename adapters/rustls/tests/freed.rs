@@ -2,7 +2,7 @@
 
 #[allow(dead_code, reason = "the handshake tests use the rest")]
 mod common;
-#[path = "../../freed_blocks.rs"]
+#[path = "../freed_blocks.rs"]
 mod freed_blocks;
 
 use std::collections::HashSet;

@@ -1,6 +1,6 @@
 //! No secret stays on the stack, or in the memory that a key pair frees.
 
-#[path = "../../freed_blocks.rs"]
+#[path = "../freed_blocks.rs"]
 mod freed_blocks;
 
 use freed_blocks::{freed_by, holds, stack_after};

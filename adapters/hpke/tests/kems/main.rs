@@ -3,7 +3,7 @@
 mod batches;
 mod circl;
 mod common;
-#[path = "../../../freed_blocks.rs"]
+#[path = "../../freed_blocks.rs"]
 mod freed_blocks;
 mod leftovers;
 mod stock;

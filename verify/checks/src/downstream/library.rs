@@ -48,6 +48,7 @@ pub fn docs(scratch: &Scratch) -> Result {
 }
 
 pub fn package(scratch: &Scratch) -> Result {
+    super::contents::check(scratch)?;
     let (_, folder) = scratch.unpacked_package("package")?;
     exchange_with_itself(scratch, "from-package", &format!("path = {folder:?}"))
 }

@@ -2,6 +2,7 @@
 
 mod benches;
 mod builds;
+mod contents;
 mod facades;
 mod library;
 mod migrating;

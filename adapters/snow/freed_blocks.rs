@@ -1,0 +1,1 @@
+../freed_blocks.rs
