@@ -2,6 +2,10 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
+#[cfg(unix)]
+use std::os::fd::AsFd;
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 
 use ladderdh::{
@@ -55,19 +59,51 @@ fn read(path: &Path) -> io::Result<Zeroizing<Vec<u8>>> {
 /// Fails if `path` exists, even as a dangling link. On Unix the file is private from the start.
 pub fn create_secret(path: &Path, contents: &[u8]) -> Result {
     if path.as_os_str() == STANDARD_STREAM {
-        return print(contents);
+        return print_secret(contents);
     }
     let mut options = OpenOptions::new();
     options.write(true).create_new(true);
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.mode(0o600);
     let written = options.open(path).and_then(|mut file| {
         // Half a key is of no use, and would block the next try.
         file.write_all(contents)
-            .and_then(|()| file.sync_all())
+            .and_then(|()| sync(&file))
             .inspect_err(|_| _ = fs::remove_file(path))
     });
     Ok(written.map_err(|error| format!("cannot create the secret key's file: {error}"))?)
+}
+
+/// Some file systems cannot sync, such as SMB shares on macOS. The key is written all the same.
+fn sync(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    const CANNOT: &[i32] = &[libc::EINVAL, libc::ENOTSUP, libc::ENOTTY];
+    // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(not(unix))]
+    const CANNOT: &[i32] = &[1, 50];
+    match file.sync_all() {
+        Err(error) if error.kind() == io::ErrorKind::Unsupported => Ok(()),
+        Err(error) if error.raw_os_error().is_some_and(|code| CANNOT.contains(&code)) => Ok(()),
+        result => result,
+    }
+}
+
+/// On Unix, a file that the shell has opened as standard output is first made private.
+pub fn print_secret(bytes: &[u8]) -> Result {
+    #[cfg(unix)]
+    make_output_private()
+        .map_err(|error| format!("cannot make standard output's file private: {error}"))?;
+    print(bytes)
+}
+
+#[cfg(unix)]
+fn make_output_private() -> io::Result<()> {
+    let file = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    let metadata = file.metadata()?;
+    if metadata.is_file() && metadata.mode() & 0o077 != 0 {
+        file.set_permissions(fs::Permissions::from_mode(metadata.mode() & 0o700))?;
+    }
+    Ok(())
 }
 
 pub fn print(bytes: &[u8]) -> Result {

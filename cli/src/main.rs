@@ -68,7 +68,9 @@ fn run(command: Command) -> Result {
         Command::Derive { curve, secret, peer } => {
             let secret = files::read_secret(&secret, curve)?;
             let shared = secret.diffie_hellman(&files::read_peer(&peer, secret.curve())?)?;
-            files::print(&line(&Zeroizing::new(base16ct::lower::encode_string(shared.as_bytes()))))
+            files::print_secret(&line(&Zeroizing::new(base16ct::lower::encode_string(
+                shared.as_bytes(),
+            ))))
         }
     }
 }

@@ -127,6 +127,61 @@ fn a_secret_file_is_private_and_never_overwritten() {
     assert_eq!(fs::read(&path).unwrap(), before);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_file_behind_standard_output_is_made_private_for_a_secret() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::new();
+    folder.write("secret", SECRET);
+    folder.write("peer", PEER);
+    for (line, mode) in [
+        ("generate -", 0o600),
+        ("derive -c x25519 secret peer", 0o600),
+        ("public -c x25519 secret", 0o644),
+    ] {
+        let file = fs::File::create(folder.0.path().join("output")).unwrap();
+        file.set_permissions(fs::Permissions::from_mode(0o644)).unwrap();
+        let mut command = std::process::Command::new(PROGRAM);
+        command.current_dir(&folder.0).args(line.split(' ')).stdout(file.try_clone().unwrap());
+        assert!(command.status().unwrap().success(), "{line}");
+        let written = file.metadata().unwrap();
+        assert_eq!(
+            (written.permissions().mode() & 0o777, written.len() > 0),
+            (mode, true),
+            "{line}"
+        );
+    }
+}
+
+/// A library that is loaded before libc stands in for the file system.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn a_new_key_is_kept_where_syncing_is_not_supported() {
+    let folder = Folder::new();
+    folder.write(
+        "no_sync.rs",
+        r#"extern "C" { fn __errno_location() -> *mut i32; }
+        #[no_mangle]
+        unsafe extern "C" fn fsync(_: i32) -> i32 {
+            *__errno_location() = std::env::var("ERRNO").unwrap().parse().unwrap();
+            -1
+        }"#,
+    );
+    let mut rustc = Command::new("rustc");
+    rustc.arg("--crate-type=cdylib").arg("--out-dir").arg(folder.0.path());
+    rustc.arg(folder.0.path().join("no_sync.rs")).assert().success();
+
+    let unsupported = [libc::ENOTSUP, libc::EINVAL, libc::ENOTTY, libc::ENOSYS];
+    for errno in unsupported.into_iter().chain([libc::EIO, libc::ENOSPC]) {
+        let mut command = folder.command(&format!("generate key{errno}"));
+        command.env("LD_PRELOAD", "./libno_sync.so").env("ERRNO", errno.to_string());
+        let is_kept = unsupported.contains(&errno);
+        assert_eq!(command.output().unwrap().status.success(), is_kept, "{errno}");
+        assert_eq!(folder.0.path().join(format!("key{errno}")).exists(), is_kept, "{errno}");
+    }
+}
+
 #[test]
 fn bad_input_gets_one_line_that_names_the_cause_and_repeats_nothing() {
     let folder = Folder::new();
