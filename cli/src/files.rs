@@ -1,49 +1,21 @@
-//! Reading and writing keys.
+//! Reading and writing files and the standard streams.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 #[cfg(unix)]
 use std::os::fd::AsFd;
 #[cfg(unix)]
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 
-use ladderdh::{
-    AnyPublicKey, AnySecretKey, Curve, CurveId, Error, FormatError, PublicKey, SecretKey,
-};
 use zeroize::Zeroizing;
 
 use crate::Result;
 use crate::arguments::STANDARD_STREAM;
 
-/// `$key::<C>::parse` on the curve `$id`. Unlike an `Any…` key's, it takes bare hex and base64 too.
-macro_rules! parse_on {
-    ($id:expr, $key:ident, $file:expr) => {{
-        let parsed = each_curve!(C => (C::ID == $id).then(|| $key::<C>::parse($file).map(Into::into)));
-        parsed.into_iter().flatten().next().unwrap_or(Err(Error::CurveUnavailable($id)))
-    }};
-}
+pub type Bytes = Zeroizing<Vec<u8>>;
 
-pub fn read_secret(path: &Path, curve: Option<CurveId>) -> Result<AnySecretKey> {
-    let file = read(path).map_err(|error| format!("cannot read the secret key: {error}"))?;
-    let key = match curve {
-        Some(curve) => parse_on!(curve, SecretKey, &file),
-        None => AnySecretKey::parse(&file),
-    };
-    Ok(key.map_err(|error| match error {
-        Error::Format(FormatError::Bare) => {
-            "the secret key does not name its curve: give --curve".into()
-        }
-        _ => format!("the secret key: {error}"),
-    })?)
-}
-
-pub fn read_peer(path: &Path, curve: CurveId) -> Result<AnyPublicKey> {
-    let file = read(path).map_err(|error| format!("cannot read the peer's key: {error}"))?;
-    Ok(parse_on!(curve, PublicKey, &file).map_err(|error| format!("the peer's key: {error}"))?)
-}
-
-fn read(path: &Path) -> io::Result<Zeroizing<Vec<u8>>> {
+pub fn read(path: &Path) -> io::Result<Bytes> {
     // One byte more than `parse` takes, so that it refuses a longer file. The buffer never grows.
     const LIMIT: usize = 64 * 1024 + 1;
     let source: Box<dyn Read> = if path.as_os_str() == STANDARD_STREAM {
@@ -56,10 +28,17 @@ fn read(path: &Path) -> io::Result<Zeroizing<Vec<u8>>> {
     Ok(bytes)
 }
 
-/// Fails if `path` exists, even as a dangling link. On Unix the file is private from the start.
+/// Overwrites no file, and follows no dangling link. On Unix a new file is private from the start.
 pub fn create_secret(path: &Path, contents: &[u8]) -> Result {
     if path.as_os_str() == STANDARD_STREAM {
         return print_secret(contents);
+    }
+    #[cfg(unix)]
+    if is_standard_output(path) {
+        return print_secret(contents);
+    } else if fs::metadata(path).is_ok_and(|found| is_stream(&found)) {
+        let written = write_to_stream(path, contents);
+        return Ok(written.map_err(|error| format!("cannot write the secret key: {error}"))?);
     }
     let mut options = OpenOptions::new();
     options.write(true).create_new(true);
@@ -72,6 +51,36 @@ pub fn create_secret(path: &Path, contents: &[u8]) -> Result {
             .inspect_err(|_| _ = fs::remove_file(path))
     });
     Ok(written.map_err(|error| format!("cannot create the secret key's file: {error}"))?)
+}
+
+/// As `/dev/stdout` is, even where that is a socket, or a file that the shell has just emptied.
+#[cfg(unix)]
+fn is_standard_output(path: &Path) -> bool {
+    let output = standard_output().and_then(|output| output.metadata());
+    let (Ok(found), Ok(output)) = (fs::metadata(path), output) else { return false };
+    let is_blank = found.is_file() && found.len() == 0 || found.file_type().is_socket();
+    (found.dev(), found.ino()) == (output.dev(), output.ino()) && (is_blank || is_stream(&found))
+}
+
+/// A block device is none: it holds data, as a file does.
+#[cfg(unix)]
+fn is_stream(found: &fs::Metadata) -> bool {
+    found.file_type().is_fifo() || found.file_type().is_char_device()
+}
+
+#[cfg(unix)]
+fn write_to_stream(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut stream = OpenOptions::new().write(true).open(path)?;
+    // A file may have taken its place by now.
+    if !is_stream(&stream.metadata()?) {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    stream.write_all(contents)
+}
+
+#[cfg(unix)]
+fn standard_output() -> io::Result<File> {
+    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
 }
 
 /// Some file systems cannot sync, such as SMB shares on macOS. The key is written all the same.
@@ -98,7 +107,7 @@ pub fn print_secret(bytes: &[u8]) -> Result {
 
 #[cfg(unix)]
 fn make_output_private() -> io::Result<()> {
-    let file = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+    let file = standard_output()?;
     let metadata = file.metadata()?;
     if metadata.is_file() && metadata.mode() & 0o077 != 0 {
         file.set_permissions(fs::Permissions::from_mode(metadata.mode() & 0o700))?;

@@ -24,11 +24,13 @@ macro_rules! each_curve {
 
 mod arguments;
 mod files;
+mod keys;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use ladderdh::{AnySecretKey, Curve, Engine, EphemeralSecret, P256, PublicKey, X25519};
+use base64ct::{Base64, Encoding};
+use ladderdh::{Curve, Engine, EphemeralSecret, P256, PublicKey, X25519};
 use zeroize::Zeroizing;
 
 use arguments::{Command, Format};
@@ -43,15 +45,23 @@ fn main() -> ExitCode {
 
 /// The bytes of a file that holds `$key`, which may be secret or public.
 macro_rules! encode {
-    ($key:expr, $format:expr) => {
+    ($key:expr, $format:expr) => {{
+        let key = $key;
         match $format {
-            Format::Der => Zeroizing::new($key.to_der()?.to_vec()),
-            Format::Pem => line($key.to_pem()?.trim_end()),
-            Format::Jwk => line(&$key.to_jwk()?),
-            Format::Base64 => line(&$key.to_base64()),
-            Format::Hex => line(&$key.to_hex()),
+            Format::Der => Zeroizing::new(key.to_der()?.to_vec()),
+            Format::Pem => line(key.to_pem()?.trim_end()),
+            Format::Jwk => line(&key.to_jwk()?),
+            bare => encode_bare(key.as_bytes(), bare),
         }
-    };
+    }};
+}
+
+fn encode_bare(bytes: &[u8], format: Format) -> files::Bytes {
+    match format {
+        Format::Raw => Zeroizing::new(bytes.to_vec()),
+        Format::Base64 => line(&Zeroizing::new(Base64::encode_string(bytes))),
+        _ => line(&Zeroizing::new(base16ct::lower::encode_string(bytes))),
+    }
 }
 
 fn run(command: Command) -> Result {
@@ -60,17 +70,14 @@ fn run(command: Command) -> Result {
         Command::Version => files::print(&line(concat!("ladderdh ", env!("CARGO_PKG_VERSION")))),
         Command::Show => show::<X25519>().and_then(|()| show::<P256>()),
         Command::Generate { curve, format, secret } => {
-            files::create_secret(&secret, &encode!(AnySecretKey::generate(curve)?, format))
+            files::create_secret(&secret, &encode!(keys::generate(curve)?, format))
         }
-        Command::Public { curve, format, secret } => {
-            files::print(&encode!(files::read_secret(&secret, curve)?.public_key(), format))
+        Command::Public { source, format, secret } => {
+            files::print(&encode!(keys::read_secret(&secret, source)?.public_key(), format))
         }
-        Command::Derive { curve, secret, peer } => {
-            let secret = files::read_secret(&secret, curve)?;
-            let shared = secret.diffie_hellman(&files::read_peer(&peer, secret.curve())?)?;
-            files::print_secret(&line(&Zeroizing::new(base16ct::lower::encode_string(
-                shared.as_bytes(),
-            ))))
+        Command::Derive { source, format, secret, peer } => {
+            let (secret, peer) = keys::read_pair(&secret, &peer, source)?;
+            files::print_secret(&encode_bare(secret.diffie_hellman(&peer)?.as_bytes(), format))
         }
     }
 }
@@ -90,6 +97,6 @@ fn show<C: Curve>() -> Result {
     )))
 }
 
-fn line(text: &str) -> Zeroizing<Vec<u8>> {
+fn line(text: &str) -> files::Bytes {
     Zeroizing::new([text.as_bytes(), b"\n"].concat())
 }

@@ -114,6 +114,77 @@ fn the_curve_is_found_in_the_file() {
 }
 
 #[test]
+fn without_a_file_it_takes_the_standard_streams() {
+    let folder = Folder::new();
+    let secret = folder.run("generate");
+    let public = ladderdh::SecretKey::<X25519>::parse(&secret).unwrap().public_key();
+    assert_eq!(folder.pipe(secret, "public"), public.to_pem().unwrap().as_bytes());
+}
+
+#[cfg(unix)]
+#[test]
+fn it_writes_to_a_pipe_or_a_device_but_over_no_file() {
+    let folder = Folder::new();
+    let is_key = |bytes| ladderdh::SecretKey::<X25519>::parse(bytes).is_ok();
+    assert!(is_key(folder.run("generate /dev/stdout")));
+    assert_eq!(folder.run("generate /dev/null"), b"");
+
+    let path = |name| folder.0.path().join(name);
+    Command::new("mkfifo").arg(path("pipe")).assert().success();
+    let pipe = path("pipe");
+    let reader = std::thread::spawn(|| fs::read(pipe).unwrap());
+    folder.run("generate pipe");
+    assert!(is_key(reader.join().unwrap()));
+
+    folder.write("empty", "");
+    folder.write("old", "old");
+    std::os::unix::fs::symlink("old", path("link")).unwrap();
+    std::os::unix::fs::symlink("absent", path("dangling")).unwrap();
+    for name in ["empty", "link", "dangling"] {
+        assert!(folder.refusal(&format!("generate {name}")).contains("cannot create"));
+    }
+    let old = fs::File::options().write(true).open(path("old")).unwrap();
+    let mut command = std::process::Command::new(PROGRAM);
+    assert!(
+        !command.args(["generate", "/dev/stdout"]).stdout(old).output().unwrap().status.success()
+    );
+    assert_eq!(fs::read(path("old")).unwrap(), b"old");
+}
+
+#[test]
+fn raw_bytes_are_written_and_read() {
+    let (folder, bytes) = (Folder::new(), |hex| base16ct::lower::decode_vec(hex).unwrap());
+    for (name, hex) in [("secret", SECRET), ("peer", PEER)] {
+        folder.write(name, bytes(hex));
+        folder.write(&format!("{name}.hex"), hex);
+    }
+    for files in ["secret peer", "secret.hex peer", "secret peer.hex"] {
+        let derive =
+            |format| folder.run(&format!("derive -c x25519 --from raw {files} -f {format}"));
+        assert_eq!(derive("raw"), bytes(SHARED));
+        assert_eq!(derive("hex"), format!("{SHARED}\n").as_bytes());
+        assert_eq!(derive("base64"), b"Sl2dW6TOLeFyjjv0gDUPJeB+IclH0Z4zdvCbPB4WF0I=\n");
+    }
+    let secret = folder.run("generate -c p256 -f raw");
+    let public = ladderdh::SecretKey::<P256>::from_bytes(&secret).unwrap().public_key();
+    assert_eq!(folder.pipe(secret, "public -c p256 --from raw -f raw"), public.as_bytes());
+}
+
+#[test]
+fn a_file_of_raw_bytes_gets_the_option_that_reads_it() {
+    let folder = Folder::new();
+    folder.run("generate key");
+    // Like nothing, and like the start of a JWK, of DER and of hex.
+    for start in [&b"\xff!"[..], b"{!", b"0\x02", b"12"] {
+        folder.write("raw", [start, &[0x91; 30]].concat());
+        for line in ["public raw", "public -c x25519 raw", "derive key raw"] {
+            let refusal = folder.refusal(line);
+            assert!(refusal.contains("--from raw") && !refusal.contains("from_bytes"), "{refusal}");
+        }
+    }
+}
+
+#[test]
 fn a_secret_file_is_private_and_never_overwritten() {
     let folder = Folder::new();
     let path = folder.0.path().join("key");
@@ -137,6 +208,8 @@ fn a_file_behind_standard_output_is_made_private_for_a_secret() {
     folder.write("peer", PEER);
     for (line, mode) in [
         ("generate -", 0o600),
+        ("generate", 0o600),
+        ("generate /dev/stdout", 0o600),
         ("derive -c x25519 secret peer", 0o600),
         ("public -c x25519 secret", 0o644),
     ] {
@@ -207,7 +280,13 @@ fn bad_input_gets_one_line_that_names_the_cause_and_repeats_nothing() {
         ("public -c p256 zero", "the secret key"),
         ("derive x448", "expected two files"),
         ("derive - -", "only one key"),
-        ("derive x448 x448 -f hex", "no --format"),
+        ("derive x448 x448 -f pem", "hex, base64 or raw"),
+        ("generate new --from raw", "no --from"),
+        ("public hex --from SECRET", "only raw"),
+        ("public hex --from raw", "needs --curve"),
+        ("public -c x25519 hex --from raw", "not 64"),
+        ("derive -c x25519 hex hex --from raw", "the peer's key: an X25519 public key has 32"),
+        ("public", "empty"),
         ("derive x448 SECRET", "cannot read the peer's key"),
         ("derive x448 x448", "not a public key"),
         ("derive -c x25519 hex short", "not 31"),
