@@ -93,8 +93,8 @@ impl SmallCurve {
                 try_all(Route { affine, ..route(exchange) }, peers)?;
                 try_all(Route { affine, ..with_comb(comb) }, base)
             }
-            Run::PeerRows(_) => self.prepared_exchanges(),
-            Run::PeerTable(build) => self.is_the_same_table(build),
+            Run::PeerRows(_) => Ok(self.prepared_exchanges()?),
+            Run::PeerTable(build) => Ok(self.is_the_same_table(build)?),
             Run::Root => Err(Failure::NotProved("square roots are only tested".into())),
         }
     }
