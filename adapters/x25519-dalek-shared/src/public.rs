@@ -1,8 +1,9 @@
 //! Public keys, which dalek compares modulo p and `ladderdh` byte for byte.
 
+use core::array;
 use core::hash::{Hash, Hasher};
 
-use subtle::ConstantTimeEq;
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::Zeroize;
 
 /// An X25519 public key. It keeps its bytes as given, but compares and hashes modulo 2^255 − 19.
@@ -47,22 +48,23 @@ impl Zeroize for PublicKey {
 
 impl MontgomeryPoint {
     /// The low 255 bits modulo p. In constant time, as some protocols hide who their peers are.
-    fn reduced(&self) -> [u8; 32] {
-        let mut u = self.0;
-        u[31] &= 0x7f;
+    fn reduced(&self) -> [u64; 4] {
+        let mut u = array::from_fn(|at| u64::from_le_bytes(self.0.as_chunks().0[at]));
+        u[3] &= u64::MAX >> 1;
         // u ≥ p exactly when u + 19 reaches bit 255, and then the bits below it are u − p.
-        let at_least_p = add(u, 19)[31] >> 7;
-        u = add(u, 19 * at_least_p);
-        u[31] &= 0x7f;
+        let at_least_p = Choice::from((add(u, 19)[3] >> 63) as u8);
+        u = add(u, u64::conditional_select(&0, &19, at_least_p));
+        u[3] &= u64::MAX >> 1;
         u
     }
 }
 
 /// Little-endian. `u` is below 2^255, so nothing carries out.
-fn add(mut u: [u8; 32], small: u8) -> [u8; 32] {
-    let mut carry = small;
-    for byte in &mut u {
-        [*byte, carry] = (u16::from(*byte) + u16::from(carry)).to_le_bytes();
+fn add(mut u: [u64; 4], small: u64) -> [u64; 4] {
+    let mut carry = u128::from(small);
+    for word in &mut u {
+        carry += u128::from(*word);
+        (*word, carry) = (carry as u64, carry >> 64);
     }
     u
 }
@@ -75,6 +77,6 @@ impl PartialEq for MontgomeryPoint {
 
 impl Hash for MontgomeryPoint {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.reduced().hash(state);
+        self.reduced().map(u64::to_le_bytes).as_flattened().hash(state);
     }
 }
