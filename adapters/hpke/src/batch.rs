@@ -9,8 +9,8 @@ use ladderdh::__wipe::{Depth, with_wipe};
 use ladderdh::Error;
 use ladderdh::batch::{self, Encoded};
 
-use crate::dhkem::{DhKem, Sender, shared_secret};
-use crate::keys::{EncappedKey, PrivateKey, check_length};
+use crate::dhkem::{Dh, DhKem, Sender, shared_secret};
+use crate::keys::{EncappedKey, PrivateKey, PublicKey, check_length};
 
 /// A message as it came off the wire, with the context that it was sealed in.
 #[derive(Clone, Copy, Debug)]
@@ -31,10 +31,10 @@ pub struct Message<'a> {
 /// # Panics
 ///
 /// As `single_shot_open`, if `A` is the export-only AEAD.
-pub fn open_batch<A: Aead, F: Kdf, K: DhKem>(
-    mode: &OpModeR<K>,
-    recipient: &PrivateKey<K>,
-    messages: &[Message],
+pub fn open_batch<'a, A: Aead, F: Kdf, K: DhKem>(
+    mode: &'a OpModeR<'a, K>,
+    recipient: &'a PrivateKey<K>,
+    messages: &'a [Message<'a>],
 ) -> impl Iterator<Item = Result<Vec<u8>, HpkeError>> {
     receive::<A, F, K, _, _>(
         mode,
@@ -67,10 +67,10 @@ pub fn open_batch<A: Aead, F: Kdf, K: DhKem>(
 /// # }
 /// # Ok::<(), hpke::HpkeError>(())
 /// ```
-pub fn setup_receiver_batch<A: Aead, F: Kdf, K: DhKem>(
-    mode: &OpModeR<K>,
-    recipient: &PrivateKey<K>,
-    senders: &[(impl AsRef<[u8]>, impl AsRef<[u8]>)],
+pub fn setup_receiver_batch<'a, A: Aead, F: Kdf, K: DhKem>(
+    mode: &'a OpModeR<'a, K>,
+    recipient: &'a PrivateKey<K>,
+    senders: &'a [(impl AsRef<[u8]>, impl AsRef<[u8]>)],
 ) -> impl Iterator<Item = Result<AeadCtxR<A, F, K>, HpkeError>> {
     receive(
         mode,
@@ -82,33 +82,75 @@ pub fn setup_receiver_batch<A: Aead, F: Kdf, K: DhKem>(
 }
 
 /// `parts` gives an item's encapsulated key and `info`. The stack is wiped behind `finish`.
-fn receive<A: Aead, F: Kdf, K: DhKem, T, R>(
-    mode: &OpModeR<K>,
-    recipient: &PrivateKey<K>,
-    items: &[T],
+fn receive<'a, A: Aead, F: Kdf, K: DhKem, T, R>(
+    mode: &'a OpModeR<'a, K>,
+    recipient: &'a PrivateKey<K>,
+    items: &'a [T],
     parts: impl Fn(&T) -> (&[u8], &[u8]) + Copy,
     finish: impl Fn(&T, AeadCtxR<A, F, K>) -> Result<R, HpkeError>,
 ) -> impl Iterator<Item = Result<R, HpkeError>> {
-    let sender = match mode {
-        OpModeR::Base | OpModeR::Psk(_) => Ok(None),
-        OpModeR::Auth(key) | OpModeR::AuthPsk(key, _) => Sender::of(key, recipient).map(Some),
-    };
+    let sender = batched_sender(mode);
     let pairs = items.iter().map(move |item| {
         // A compressed point keeps its place, but is not worth an exchange.
         let enc = Some(parts(item).0).filter(|enc| check_length::<EncappedKey<K>>(enc).is_ok());
         (&recipient.secret, Encoded(enc.unwrap_or_default()))
     });
-    items.iter().zip(batch::diffie_hellman(pairs)).map(move |(item, dh)| {
+    let first = sender.map(|sender| (&recipient.secret, Encoded(sender)));
+    let mut exchanges = batch::diffie_hellman(first.into_iter().chain(pairs));
+    let recipient = Recipient::new(mode, recipient, sender.and_then(|_| exchanges.next()));
+    items.iter().zip(exchanges).map(move |(item, dh)| {
         let (enc, info) = parts(item);
         check_length::<EncappedKey<K>>(enc)?;
+        recipient.with_context(dh, enc, info, |context| finish(item, context))
+    })
+}
+
+fn sender<'a, K: DhKem>(mode: &'a OpModeR<K>) -> Option<&'a PublicKey<K>> {
+    match mode {
+        OpModeR::Base | OpModeR::Psk(_) => None,
+        OpModeR::Auth(sender) | OpModeR::AuthPsk(sender, _) => Some(sender),
+    }
+}
+
+/// The sender's key, if its exchange should run in one batch with the encapsulated keys'.
+pub fn batched_sender<'a, K: DhKem>(mode: &'a OpModeR<K>) -> Option<&'a [u8]> {
+    sender(mode).filter(|key| key.is_batched()).map(|key| key.point.as_bytes())
+}
+
+/// What all messages in one mode to one key have in common.
+pub struct Recipient<'a, K: DhKem> {
+    mode: &'a OpModeR<'a, K>,
+    key: &'a PrivateKey<K>,
+    sender: Result<Option<Sender<'a, K>>, HpkeError>,
+}
+
+impl<'a, K: DhKem> Recipient<'a, K> {
+    /// `batched` is the exchange with the key of [`batched_sender`], if there is one.
+    pub fn new(
+        mode: &'a OpModeR<'a, K>,
+        key: &'a PrivateKey<K>,
+        batched: Option<Result<Dh<K>, Error>>,
+    ) -> Self {
+        let sender = sender(mode).map(|sender| Sender::of(sender, key, batched)).transpose();
+        Self { mode, key, sender }
+    }
+
+    /// The rest of `SetupR`, given the exchange with `enc`. The stack is wiped behind `work`.
+    pub fn with_context<A: Aead, F: Kdf, R>(
+        &self,
+        dh: Result<Dh<K>, Error>,
+        enc: &[u8],
+        info: &[u8],
+        work: impl FnOnce(AeadCtxR<A, F, K>) -> Result<R, HpkeError>,
+    ) -> Result<R, HpkeError> {
         let dh = dh.map_err(|error| match error {
             Error::LowOrder => HpkeError::DecapError,
             _ => HpkeError::ValidationError,
         })?;
-        let sender = sender.as_ref().map_err(|&error| error)?.as_ref();
+        let sender = self.sender.as_ref().map_err(|&error| error)?.as_ref();
         with_wipe(Depth::HPKE, || {
-            let shared = shared_secret(&dh, enc, &recipient.point, sender);
-            finish(item, F::combine_secrets(mode, shared, info).into())
+            let shared = shared_secret(&dh, enc, &self.key.point, sender);
+            work(F::combine_secrets(self.mode, shared, info).into())
         })
-    })
+    }
 }

@@ -5,7 +5,7 @@ use hpke::kem::SharedSecret;
 use hpke::rand_core::CryptoRng;
 use hpke::{HpkeError, Kem};
 use ladderdh::__wipe::{Depth, with_wipe};
-use ladderdh::SecretKey;
+use ladderdh::{Curve, Error, SecretKey, batch};
 
 use crate::kdf::Extracted;
 use crate::keys::{EncappedKey, PrivateKey, PublicKey};
@@ -27,10 +27,24 @@ pub struct Sender<'a, K: Parameters> {
 }
 
 impl<'a, K: Parameters> Sender<'a, K> {
-    /// As the recipient computes it.
-    pub fn of(key: &'a PublicKey<K>, recipient: &PrivateKey<K>) -> Result<Self, HpkeError> {
-        Ok(Self { key, dh: key.diffie_hellman(&recipient.secret).or(Err(HpkeError::DecapError))? })
+    /// As the recipient computes it, unless a batch has done so already.
+    pub fn of(
+        key: &'a PublicKey<K>,
+        recipient: &PrivateKey<K>,
+        batched: Option<Result<Dh<K>, Error>>,
+    ) -> Result<Self, HpkeError> {
+        let dh = batched.unwrap_or_else(|| key.diffie_hellman(&recipient.secret));
+        Ok(Self { key, dh: dh.or(Err(HpkeError::DecapError))? })
     }
+}
+
+/// The two exchanges of an `Auth` mode, as one batch.
+fn both<C: Curve>(
+    pairs: [(&SecretKey<C>, &ladderdh::PublicKey<C>); 2],
+) -> Result<[ladderdh::SharedSecret<C>; 2], Error> {
+    let mut results = batch::diffie_hellman(pairs);
+    let mut next = || results.next().expect("each pair has a result");
+    Ok([next()?, next()?])
 }
 
 /// The secret half of `DeriveKeyPair`.
@@ -72,11 +86,20 @@ pub fn encap<K: DhKem>(
     random: &mut impl CryptoRng,
 ) -> Result<(SharedSecret<K>, EncappedKey<K>), HpkeError> {
     let ephemeral = with_wipe(Depth::HPKE, || generate::<K>(random));
-    let (enc, dh) = recipient.encapsulate(&ephemeral).or(Err(HpkeError::EncapError))?;
-    let sender = sender.map(|(private, key)| {
-        recipient.diffie_hellman(&private.secret).map(|dh| Sender { key, dh })
-    });
-    let sender = sender.transpose().or(Err(HpkeError::EncapError))?;
+    let exchanges = || -> Result<_, Error> {
+        let Some((private, key)) = sender else {
+            return Ok((recipient.encapsulate(&ephemeral)?, None));
+        };
+        let (sent, dh) = if recipient.is_batched() {
+            let [first, second] =
+                both([(&ephemeral, &recipient.point), (&private.secret, &recipient.point)])?;
+            ((ephemeral.public_key(), first), second)
+        } else {
+            (recipient.encapsulate(&ephemeral)?, recipient.diffie_hellman(&private.secret)?)
+        };
+        Ok((sent, Some(Sender { key, dh })))
+    };
+    let ((enc, dh), sender) = exchanges().or(Err(HpkeError::EncapError))?;
     with_wipe(Depth::HPKE, || {
         let shared = shared_secret(&dh, enc.as_bytes(), &recipient.point, sender.as_ref());
         Ok((shared, EncappedKey(enc)))
@@ -89,8 +112,15 @@ pub fn decap<K: DhKem>(
     sender: Option<&PublicKey<K>>,
     enc: &EncappedKey<K>,
 ) -> Result<SharedSecret<K>, HpkeError> {
-    let dh = recipient.secret.diffie_hellman(&enc.0).or(Err(HpkeError::DecapError))?;
-    let sender = sender.map(|key| Sender::of(key, recipient)).transpose()?;
+    let secret = &recipient.secret;
+    let exchanges = match sender {
+        Some(key) if key.is_batched() => {
+            both([(secret, &enc.0), (secret, &key.point)]).map(|[dh, other]| (dh, Some(Ok(other))))
+        }
+        _ => secret.diffie_hellman(&enc.0).map(|dh| (dh, None)),
+    };
+    let (dh, batched) = exchanges.or(Err(HpkeError::DecapError))?;
+    let sender = sender.map(|key| Sender::of(key, recipient, batched)).transpose()?;
     with_wipe(Depth::HPKE, || {
         Ok(shared_secret(&dh, enc.0.as_bytes(), &recipient.point, sender.as_ref()))
     })

@@ -57,6 +57,11 @@ impl<K: Parameters> PublicKey<K> {
         }
     }
 
+    /// Whether exchanges with this key belong in a batch. A table is faster than a lane.
+    pub(crate) fn is_batched(&self) -> bool {
+        self.table.is_none()
+    }
+
     pub(crate) fn encapsulate(
         &self,
         secret: &SecretKey<K::Curve>,

@@ -44,8 +44,9 @@ fn bad_messages_fail_alone<K: DhKem>() {
         sealed[1].1[0] ^= 1;
         sealed[33].1.clear();
 
-        let mode = mode.receiving(&sender.1);
+        let [mode, prepared] = [&sender.1, &sender.1.prepared()].map(|key| mode.receiving(key));
         let results = assert_as_alone(&mode, &recipient.0, &sealed);
+        assert_eq!(assert_as_alone(&prepared, &recipient.0, &sealed[..4]), results[..4]);
         assert_eq!(results.iter().flatten().filter(|text| *text == PLAINTEXT).count(), good);
         assert_eq!(assert_as_alone(&mode, &recipient.0, &[]), []);
     }

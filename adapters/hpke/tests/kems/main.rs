@@ -6,5 +6,7 @@ mod common;
 #[path = "../../freed_blocks.rs"]
 mod freed_blocks;
 mod leftovers;
+#[cfg(feature = "tokio")]
+mod receiver;
 mod stock;
 mod vectors;
