@@ -91,6 +91,23 @@ pub fn examples(scratch: &Scratch) -> Result {
     Ok(())
 }
 
+/// The HPKE gateway as a user's `main.rs`, with the crates that it names, and ours from a git URL.
+pub fn gateway(scratch: &Scratch) -> Result {
+    let manifest = format!(
+        "ladderdh-hpke = {{ git = {:?}, default-features = false, features = ['x25519', 'tokio'] }}
+        chacha20poly1305 = {{ version = '0.11', features = ['zeroize'] }}
+        getrandom = '0.4'
+        hpke = {{ version = '0.15', default-features = false, features = ['getrandom'] }}
+        tokio = {{ version = '1', features = ['full'] }}
+        zeroize = '1'",
+        scratch.git_url()?
+    );
+    let main = fs::read_to_string(scratch.checkout.join("adapters/hpke/examples/gateway.rs"))?;
+    let user = scratch.new_crate("gateway", &manifest, &main)?;
+    let shown = output(&mut scratch.cargo(&user, "run -q"))?;
+    ensure(shown.contains("64 clients"), format!("it did not serve its clients: {shown}"))
+}
+
 fn exchange_with_itself(scratch: &Scratch, name: &str, source: &str) -> Result {
     let main = format!("use ladderdh as ours;\nuse ladderdh as theirs;\n{EXCHANGE}");
     let user = scratch.new_crate(name, &format!("ladderdh = {{ {source} }}"), &main)?;

@@ -13,9 +13,11 @@ const OTHERS: &str = r#"
 aws-lc-rs = "1"
 ed25519-dalek = "3"
 hkdf = "0.13"
+k256 = { version = "0.14", default-features = false, features = ["ecdh"] }
 p256 = { version = "0.14", features = ["ecdh"] }
 rand = "0.10"
 ring = "0.17"
+secp256k1 = "0.33"
 sha2 = "0.11"
 x25519-dalek = { version = "3", features = ["getrandom", "reusable_secrets", "static_secrets"] }
 zeroize = "1"
@@ -30,7 +32,7 @@ pub fn check(scratch: &Scratch) -> Result {
         }
     }
 
-    let features = r#"["x25519", "p256", "getrandom", "formats"]"#;
+    let features = r#"["x25519", "p256", "secp256k1", "getrandom", "formats"]"#;
     let ours = format!("path = {:?}, default-features = false", scratch.checkout);
     let manifest = format!("ladderdh = {{ {ours}, features = {features} }}{OTHERS}");
     let user = scratch.new_crate("migrating", &manifest, PROGRAM)?;

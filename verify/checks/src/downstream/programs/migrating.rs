@@ -2,9 +2,10 @@
 
 use hkdf::Hkdf;
 use ladderdh::{
-    AnyEphemeralSecret, Curve, CurveId, EphemeralSecret, Error, P256, PublicKey, SecretKey, X25519,
+    AnyEphemeralSecret, Curve, CurveId, EphemeralSecret, Error, P256, PublicKey, Secp256k1,
+    SecretKey, X25519,
 };
-use sha2::Sha256;
+use sha2::{Digest, Sha256};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -150,6 +151,50 @@ fn rust_crypto() -> Result {
     Ok(())
 }
 
+/// What the secret `bytes` shares with `point`.
+fn on_secp256k1(bytes: [u8; 32], point: &[u8]) -> Result<ladderdh::SharedSecret<Secp256k1>> {
+    let (secret, peer) = (SecretKey::from_bytes(&bytes)?, PublicKey::from_bytes(point)?);
+    Ok(secret.diffie_hellman(&peer)?)
+}
+
+fn with_k256(bytes: [u8; 32], point: &[u8]) -> Result {
+    use k256::ecdh::diffie_hellman;
+    use k256::elliptic_curve::sec1::ToSec1Point;
+
+    let shared = on_secp256k1(bytes, point)?;
+    let secret = k256::SecretKey::from_slice(&bytes)?;
+    let peer = k256::PublicKey::from_sec1_bytes(point)?;
+    let theirs = diffie_hellman(secret.to_nonzero_scalar(), peer.as_affine());
+    assert_eq!(shared.as_bytes(), &theirs.raw_secret_bytes()[..]);
+    let theirs = (peer.to_projective() * *secret.to_nonzero_scalar()).to_sec1_point(false);
+    assert_eq!(shared.as_uncompressed_point(), theirs.as_bytes());
+    Ok(())
+}
+
+fn with_secp256k1(bytes: [u8; 32], ours: PublicKey<Secp256k1>) -> Result {
+    use secp256k1::ecdh::{SharedSecret, shared_secret_point};
+    use secp256k1::{Parity, XOnlyPublicKey};
+
+    let point = ours.as_bytes();
+    let shared = on_secp256k1(bytes, point)?;
+    let secret = secp256k1::SecretKey::from_secret_bytes(bytes)?;
+    let peer = secp256k1::PublicKey::from_slice(point)?;
+    assert_eq!(ours.to_compressed(), peer.serialize());
+    assert_eq!(*ours.as_array(), peer.serialize_uncompressed());
+
+    let x: [u8; 32] = point[1..33].try_into()?;
+    let even: PublicKey<Secp256k1> = PublicKey::from_bytes(&[&[2], &x[..]].concat())?;
+    let theirs = XOnlyPublicKey::from_byte_array(x)?.public_key(Parity::Even);
+    assert_eq!(*even.as_array(), theirs.serialize_uncompressed());
+
+    let hash = Sha256::digest(shared.as_compressed_point());
+    assert_eq!(hash[..], SharedSecret::new(&peer, &secret).to_secret_bytes());
+    assert_eq!(shared.as_uncompressed_point()[1..], shared_secret_point(&peer, &secret));
+    let theirs = peer.mul_tweak(&secret.into())?.serialize_uncompressed();
+    assert_eq!(*shared.as_uncompressed_point(), theirs);
+    Ok(())
+}
+
 fn dalek() -> Result {
     let ours = SecretKey::<X25519>::generate()?;
     let peer = x25519_dalek::PublicKey::from(*ours.public_key().as_array());
@@ -176,14 +221,24 @@ fn inputs() -> Result {
         )
     };
     let public = SecretKey::<P256>::generate()?.public_key();
-    let (point, short) = (public.as_bytes(), public.to_compressed());
-    let (hybrid, compact) = ([&[4 + short[0]], &point[1..]].concat(), [&[5], &short[1..]].concat());
-    for key in [short.to_vec(), hybrid, compact, public.to_der()?] {
+    let koblitz = SecretKey::<Secp256k1>::generate()?.public_key();
+    let forms = |point: &[u8], short: [u8; 33], der| {
+        let hybrid = [&[4 + short[0]], &point[1..]].concat();
+        [short.to_vec(), hybrid, [&[5], &short[1..]].concat(), der]
+    };
+    let short = public.to_compressed();
+    let keys = forms(public.as_bytes(), short, public.to_der()?);
+    let koblitz_keys = forms(koblitz.as_bytes(), koblitz.to_compressed(), koblitz.to_der()?);
+    for (key, koblitz) in keys.into_iter().zip(koblitz_keys) {
+        let ours = PublicKey::<P256>::from_bytes(&key).is_ok();
+        assert_eq!(PublicKey::<Secp256k1>::from_bytes(&koblitz).is_ok(), ours);
         row(&[
-            PublicKey::<P256>::from_bytes(&key).is_ok(),
+            ours,
             with_ring::agree(true, |_| key.clone()).is_ok(),
             with_aws_lc::agree(true, |_| key.clone()).is_ok(),
             p256::PublicKey::from_sec1_bytes(&key).is_ok(),
+            k256::PublicKey::from_sec1_bytes(&koblitz).is_ok(),
+            secp256k1::PublicKey::from_slice(&koblitz).is_ok(),
         ]);
     }
     assert!(PublicKey::<P256>::from_uncompressed(&short).is_err());
@@ -196,8 +251,10 @@ fn inputs() -> Result {
         )
         .is_ok(),
         p256::SecretKey::from_slice(&[7; 24]).is_ok(),
+        k256::SecretKey::from_slice(&[7; 24]).is_ok(),
     ]);
     assert!(p256::SecretKey::from_slice(&[7; 23]).is_err());
+    assert!(k256::SecretKey::from_slice(&[7; 23]).is_err());
 
     row(&[
         answer::<X25519>(&[0; 32]).is_ok(),
@@ -240,6 +297,12 @@ fn libsodium() -> Result {
 fn main() -> Result {
     ring_and_aws_lc()?;
     rust_crypto()?;
+    // Enough keys that y has each parity, in the peer and in the shared point.
+    for byte in 1..=8 {
+        let peer = SecretKey::<Secp256k1>::from_bytes(&[byte; 32])?.public_key();
+        with_k256([7; 32], peer.as_bytes())?;
+        with_secp256k1([7; 32], peer)?;
+    }
     dalek()?;
     libsodium()?;
     inputs()
