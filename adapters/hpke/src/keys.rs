@@ -1,6 +1,10 @@
 //! The keys of a KEM, with hpke's encodings and errors.
 
-use alloc::sync::Arc;
+// Without atomic pointers there is no `Arc`, and each clone of a key has a table of its own.
+#[cfg(not(target_has_atomic = "ptr"))]
+use alloc::boxed::Box as Table;
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc as Table;
 
 use hpke::hybrid_array::Array;
 use hpke::{Deserializable, HpkeError, Serializable};
@@ -18,12 +22,13 @@ type Point<K> = ladderdh::PublicKey<<K as Parameters>::Curve>;
 #[derive(Clone, Debug)]
 pub struct PublicKey<K: Parameters> {
     pub(crate) point: Point<K>,
-    table: Option<Arc<PreparedPeer<K::Curve>>>,
+    table: Option<Table<PreparedPeer<K::Curve>>>,
 }
 
 /// A private key of the KEM `K`. It lives on the heap and is wiped on drop.
 ///
-/// It also comes [`From`] a [`ladderdh::SecretKey`], such as one read from a key file.
+/// It also comes [`From`] a [`ladderdh::SecretKey`], such as one read from a key file. That cannot
+/// fail, so it takes even the one X448 key that `from_bytes` refuses, to which nothing can be sealed.
 #[derive(Clone, Debug)]
 pub struct PrivateKey<K: Parameters> {
     pub(crate) secret: SecretKey<K::Curve>,
@@ -37,13 +42,14 @@ pub struct EncappedKey<K: Parameters>(pub(crate) Point<K>);
 
 impl<K: Parameters> PublicKey<K> {
     /// The same key with a table of its multiples, which makes each later use much faster. Clones
-    /// share the table. See [`PreparedPeer`] for its cost.
+    /// share the table, on targets that have `Arc`. See [`PreparedPeer`] for its cost.
     ///
     /// A sender prepares the recipient's key. In the two `Auth` modes a recipient can prepare the
     /// sender's too.
     #[must_use]
     pub fn prepared(&self) -> Self {
-        let table = self.table.clone().unwrap_or_else(|| Arc::new(PreparedPeer::new(&self.point)));
+        let table =
+            self.table.clone().unwrap_or_else(|| Table::new(PreparedPeer::new(&self.point)));
         Self { point: self.point, table: Some(table) }
     }
 
@@ -78,6 +84,15 @@ impl<K: Parameters> PrivateKey<K> {
     pub(crate) fn new(secret: SecretKey<K::Curve>) -> Self {
         Self { point: secret.public_key(), secret }
     }
+
+    fn clamped(bytes: &[u8]) -> Option<Self> {
+        let secret = with_wipe(Depth::KEY_HANDLING, || {
+            let mut clamped = Array::<u8, K::PrivateLen>::from_fn(|at| bytes[at]);
+            clamp::<K>(&mut clamped);
+            SecretKey::from_bytes(&clamped).ok()
+        });
+        secret.map(Self::new)
+    }
 }
 
 /// For a public key, this is what rules out a compressed point, as RFC 9180 does.
@@ -97,7 +112,7 @@ impl<K: Parameters> From<Point<K>> for PublicKey<K> {
 
 impl<K: Parameters> From<SecretKey<K::Curve>> for PrivateKey<K> {
     fn from(secret: SecretKey<K::Curve>) -> Self {
-        Self::from_bytes(secret.as_bytes()).expect("both take the same keys")
+        Self::clamped(secret.as_bytes()).expect("both take the same keys")
     }
 }
 
@@ -145,12 +160,9 @@ impl<K: Parameters> Serializable for PrivateKey<K> {
 impl<K: Parameters> Deserializable for PrivateKey<K> {
     fn from_bytes(bytes: &[u8]) -> Result<Self, HpkeError> {
         check_length::<Self>(bytes)?;
-        let secret = with_wipe(Depth::KEY_HANDLING, || {
-            let mut clamped = Array::<u8, K::PrivateLen>::from_fn(|at| bytes[at]);
-            clamp::<K>(&mut clamped);
-            SecretKey::from_bytes(&clamped).ok()
-        });
-        secret.map(Self::new).ok_or(HpkeError::ValidationError)
+        // Clamping leaves X448 one key that is 0 modulo the order. Its public key is all zeros.
+        let is_usable = |key: &Self| key.point.as_bytes().iter().any(|&byte| byte != 0);
+        Self::clamped(bytes).filter(is_usable).ok_or(HpkeError::ValidationError)
     }
 }
 

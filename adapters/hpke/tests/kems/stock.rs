@@ -109,6 +109,24 @@ fn x448_keys_are_clamped_and_low_order_is_refused() {
 }
 
 #[test]
+fn the_x448_key_that_is_0_modulo_the_order_is_refused() {
+    type K = X448HkdfSha512;
+    let four_orders = "cc1361ad4a0ae38d543d1637ca09b38540da58bb266d3b11a78f28f3\
+                       fdffffffffffffffffffffffffffffffffffffffffffffffffffffff";
+    let mut key: [u8; 56] = hex::decode(four_orders).unwrap().try_into().unwrap();
+    let converted = PrivateKey::<K>::from(SecretKey::<X448>::from(key));
+    let sealed = seal::<K>(&hpke::OpModeS::Base, &K::sk_to_pk(&converted), 1);
+    assert_eq!(sealed, Err(HpkeError::EncapError));
+
+    assert_eq!(reread::<PrivateKey<K>>(&key), Err(HpkeError::ValidationError));
+    // Clamping undoes these changes, but not the last.
+    (key[0], key[55]) = (key[0] | 3, key[55] & 0x7f);
+    assert_eq!(reread::<PrivateKey<K>>(&key), Err(HpkeError::ValidationError));
+    key[0] ^= 4;
+    assert!(reread::<PrivateKey<K>>(&key).is_ok());
+}
+
+#[test]
 fn the_librarys_keys_convert_and_no_secret_is_shown() {
     let secret = SecretKey::<X25519>::from([0xff; 32]);
     let public = PublicKey::from(secret.public_key());
