@@ -43,7 +43,7 @@
 #[cfg(not(has_build_script))]
 compile_error!("ladderdh needs its build script: run build.rs and pass on its cfgs, as Cargo does");
 
-#[cfg(feature = "alloc")]
+#[cfg(any(feature = "alloc", all(feature = "__heap_if_unwinding", panic = "unwind")))]
 extern crate alloc;
 #[cfg(feature = "__internals")]
 extern crate std;

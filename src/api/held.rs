@@ -9,10 +9,13 @@ use crate::arch::{Depth, with_wipe};
 /// copies only a pointer.
 ///
 /// Whatever reads or writes them must run under a guard, which wipes the registers and the stack.
-pub struct Held<B: Bytes>(
-    #[cfg(feature = "alloc")] alloc::boxed::Box<B>,
-    #[cfg(not(feature = "alloc"))] B,
-);
+pub struct Held<B: Bytes>(Place<B>);
+
+// Only `std` can unwind, so a program that does has an allocator.
+#[cfg(any(feature = "alloc", all(feature = "__heap_if_unwinding", panic = "unwind")))]
+type Place<B> = alloc::boxed::Box<B>;
+#[cfg(not(any(feature = "alloc", all(feature = "__heap_if_unwinding", panic = "unwind"))))]
+type Place<B> = B;
 
 /// Runs `work`, which only makes secrets by calls that wipe behind them, and moves them. Without `alloc`
 /// each move leaves a copy, which this wipes.

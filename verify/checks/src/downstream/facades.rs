@@ -7,8 +7,15 @@ use super::scratch::Scratch;
 use crate::programs::{output, run};
 use crate::{Result, ensure};
 
-const FEATURES: [&str; 6] =
-    ["getrandom", "precomputed-tables", "reusable_secrets", "serde", "static_secrets", "zeroize"];
+const FEATURES: [&str; 7] = [
+    "alloc",
+    "getrandom",
+    "precomputed-tables",
+    "reusable_secrets",
+    "serde",
+    "static_secrets",
+    "zeroize",
+];
 
 fn facade(scratch: &Scratch, major: u8) -> PathBuf {
     scratch.checkout.join(format!("adapters/x25519-dalek-{major}"))
@@ -51,11 +58,31 @@ pub fn own_tests(scratch: &Scratch) -> Result {
         cargo("test -q")?;
         cargo("clippy -q --all-targets -- -D warnings")?;
         cargo("clippy -q --no-default-features -- -D warnings")?;
-        for feature in FEATURES.into_iter().chain((major == 2).then_some("alloc")) {
+        for feature in FEATURES {
             cargo(&format!("clippy -q --no-default-features --features {feature} -- -D warnings"))?;
         }
+        without_allocator(scratch, major)?;
     }
     Ok(())
+}
+
+/// With every feature under which the real crate needs none.
+fn without_allocator(scratch: &Scratch, major: u8) -> Result {
+    let features = FEATURES.iter().filter(|&&feature| feature != "alloc");
+    let manifest = format!(
+        "x25519-dalek = {{ path = {:?}, default-features = {}, features = {:?} }}
+        [lib]
+        path = 'src/main.rs'
+        crate-type = ['staticlib']
+        [profile.dev]
+        panic = 'abort'",
+        facade(scratch, major),
+        major == 3,
+        Vec::from_iter(features),
+    );
+    let source = include_str!("programs/dalek_no_std.rs");
+    let user = scratch.new_crate(&format!("no-allocator-{major}"), &manifest, source)?;
+    run(&mut scratch.cargo(&user, "check -q --lib"))
 }
 
 /// Its tests that need root and a TUN device are behind a feature, which stays off.
