@@ -23,6 +23,8 @@ fn main() {
     let is_for_proofs = has_feature("__INTERNALS") && !is_debug && is_unoptimized;
     set("for_proofs", is_for_proofs);
     set("unoptimized", is_unoptimized && !is_for_proofs);
+    // The level that `arch/depth.rs` is fitted to most closely.
+    set("fully_optimized", level == "3");
     // Only these levels inline a small function unless they are forced to.
     set("inlines_leaves", matches!(&*level, "1" | "2" | "3") && !is_checked);
 

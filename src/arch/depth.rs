@@ -33,18 +33,28 @@ pub const INTERRUPTION_BYTES: usize = if IS_MICROCONTROLLER && cfg!(target_arch 
     4864
 };
 
+/// What a scalar multiplication takes besides its field elements: the inversion, the encoding and the
+/// frames above the routine. Each page of a wipe slows a cold call, so the usual build has its own figure.
+const FRAMES_BYTES: usize = if cfg!(unoptimized) {
+    by_target(20 * KIB, 16 * KIB)
+} else if IS_MICROCONTROLLER {
+    1000
+} else if cfg!(all(fully_optimized, x86_kernels, unix, not(sanitized))) {
+    2 * KIB
+} else {
+    5 * KIB
+};
+
 /// The bytes of stack for a scalar multiplication that holds so many field `elements` at once, each
 /// of `element_bytes` in so many `lanes`. It is compiled in this crate, so this crate's level decides.
 pub const fn of_arithmetic(elements: usize, element_bytes: usize, lanes: usize) -> usize {
-    // For the inversion, the encoding and the frames above the routine.
-    let fixed = if cfg!(unoptimized) { 16384 } else { by_target(5120, 1000) };
     // Without the optimiser no two temporaries share a place.
     let factor = match (cfg!(unoptimized), lanes) {
         (false, _) => 1,
         (true, 1) => 4,
         (true, _) => 12,
     };
-    fixed + factor * elements * element_bytes
+    FRAMES_BYTES + factor * elements * element_bytes
 }
 
 /// The bytes of stack for work that runs other crates' code, or generic code that is compiled in the
@@ -67,13 +77,14 @@ impl Depth {
     pub const TEXT_DECODER: Self = Self::either(2 * KIB, by_target(48 * KIB, 8 * KIB));
 
     /// The hpke adapter's HKDF, with hpke's key schedule and its AEADs.
-    pub const HPKE: Self = Self::either(by_target(16 * KIB, 6 * KIB), 96 * KIB);
+    pub const HPKE: Self =
+        Self::either(by_target(16 * KIB, 5 * KIB), by_target(96 * KIB, 16 * KIB));
     /// The rustls adapter's ML-KEM, by either library.
-    pub const ML_KEM_GENERATE: Self = Self::either(91 * KIB, 182 * KIB);
+    pub const ML_KEM_GENERATE: Self = Self::either(91 * KIB, UNOPTIMIZED_ML_KEM);
     /// As [`ML_KEM_GENERATE`](Self::ML_KEM_GENERATE).
-    pub const ML_KEM_ENCAPSULATE: Self = Self::either(67 * KIB, 134 * KIB);
+    pub const ML_KEM_ENCAPSULATE: Self = Self::either(67 * KIB, UNOPTIMIZED_ML_KEM);
     /// As [`ML_KEM_GENERATE`](Self::ML_KEM_GENERATE).
-    pub const ML_KEM_DECAPSULATE: Self = Self::either(43 * KIB, 86 * KIB);
+    pub const ML_KEM_DECAPSULATE: Self = Self::either(43 * KIB, UNOPTIMIZED_ML_KEM);
 
     const fn always(bytes: usize) -> Self {
         Self::either(bytes, bytes)
@@ -85,6 +96,8 @@ impl Depth {
 }
 
 const KIB: usize = 1024;
+/// For all three calls, so that the check of the deepest holds for each.
+const UNOPTIMIZED_ML_KEM: usize = 192 * KIB;
 
 const fn by_target(usual: usize, on_microcontroller: usize) -> usize {
     if IS_MICROCONTROLLER { on_microcontroller } else { usual }

@@ -1,6 +1,8 @@
 //! The guards around a call. One sets the CPU's mode for arithmetic. One wipes what a secret left
 //! behind: spills and copies on the stack, which no name reaches, and registers. The third does both.
 
+use core::mem::MaybeUninit;
+
 use super::depth::{Depth, INTERRUPTION_BYTES};
 use super::stack::wipe_stack;
 use super::state::{Mode, clear_registers};
@@ -42,7 +44,14 @@ pub fn with_wipe<R>(depth: Depth, work: impl FnOnce() -> R) -> R {
     let is_in_doubt = depth.optimized < depth.unoptimized;
     let wire = if is_in_doubt { Tripwire::lay(depth.optimized + INTERRUPTION_BYTES) } else { None };
     let _wipe = WipeOnDrop(depth, wire);
-    below(work)
+    below_gap(|_| work())
+}
+
+/// As [`below`]. Unoptimised, a drop has a frame of its own, whose padding would keep what `work` left
+/// there. So `work` starts under a gap, which only the optimiser of the caller's crate can remove.
+#[inline(never)]
+fn below_gap<R>(work: impl FnOnce(&mut MaybeUninit<[usize; 24]>) -> R) -> R {
+    work(&mut MaybeUninit::uninit())
 }
 
 /// Keeps `work` out of the caller's frame, which no wipe reaches, and between the changes of mode.

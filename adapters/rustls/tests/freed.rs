@@ -135,10 +135,12 @@ fn hybrid_groups_leave_nothing() {
 #[test]
 fn each_call_of_a_hybrid_is_wiped_as_deep_as_it_goes() {
     const CALLERS_BYTES: usize = 4096;
+    const TRIPWIRE: u8 = 0xc7;
     fn wiped<R: Send>(call: &str, group: Group, work: impl FnOnce() -> R + Send) -> R {
         let (result, stack) = stack_after(work);
-        // The deepest bytes are the frames of the wipe itself.
-        let wiped = &stack[1024..stack.len() - CALLERS_BYTES];
+        // The deepest bytes are an intact tripwire, or the frames of the wipe itself.
+        let wire = stack.iter().take_while(|&&byte| byte == TRIPWIRE).count();
+        let wiped = &stack[wire.max(1024)..stack.len() - CALLERS_BYTES];
         let left = wiped.iter().filter(|&&byte| byte != 0).count();
         assert_eq!(left, 0, "{group:?}: {call}");
         result

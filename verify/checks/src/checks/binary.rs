@@ -92,7 +92,10 @@ impl Binary {
             let name = format!("{:#}", rustc_demangle::demangle(symbol.name()?));
             // LTO numbers the parts into which it splits a variable.
             let name = name.trim_end_matches(".0").to_owned();
-            let (address, size) = (symbol.address(), symbol.size());
+            // The lowest bit of a function's address marks Thumb code.
+            let is_thumb =
+                file.architecture() == Architecture::Arm && symbol.kind() == SymbolKind::Text;
+            let (address, size) = (symbol.address() & !u64::from(is_thumb), symbol.size());
             if symbol.kind() == SymbolKind::Text {
                 let body = &bytes[binary.offset(address)..][..size as usize];
                 let body = if file.architecture() == Architecture::X86_64 { body } else { &[] };

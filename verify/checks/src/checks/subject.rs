@@ -87,11 +87,15 @@ impl Subject {
         if profile == Profile::AARCH64 {
             return Self::build(profile.name, profile, curves);
         }
-        let more: &[_] = match profile {
-            Profile::DEFAULT | Profile::DEBUG => &["valgrind", "formats"],
-            _ => &["valgrind"],
-        };
+        let has_formats = profile == Profile::DEFAULT || !profile.is_optimized();
+        let more: &[_] = if has_formats { &["valgrind", "formats"] } else { &["valgrind"] };
         Self::build(profile.name, profile, &[curves, more].concat())
+    }
+
+    /// With the forms of the hpke and rustls adapters, and of key files.
+    pub fn with_adapters(profile: Profile, curves: &[&str]) -> Result<Self> {
+        let name = format!("{}-adapters", profile.name);
+        Self::build(&name, profile, &[curves, &["formats", "adapters"]].concat())
     }
 
     /// The default profile with valgrind's requests and the plain-array twins.

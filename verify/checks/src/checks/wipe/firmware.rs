@@ -1,13 +1,17 @@
 //! For a Cortex-M4. It prints how deep each call writes to the stack and how many secret bytes it
 //! leaves, as `verify/subject` does, and then what a wipe does to a stack that is too small.
 //!
-//! With the feature `exchange-only` it is the least program that does an X25519 exchange.
+//! With the feature `exchange-only` it is the least program that does an X25519 exchange. With `hpke`
+//! its cases are those of that adapter.
 #![no_std]
 #![no_main]
-#![cfg_attr(feature = "exchange-only", allow(unused))]
+#![cfg_attr(any(feature = "exchange-only", feature = "hpke"), allow(unused))]
 
 #[macro_use]
 extern crate ladderdh;
+
+#[cfg(feature = "hpke")]
+mod firmware_hpke;
 
 use core::arch::{asm, naked_asm};
 use core::fmt::{self, Write};
@@ -48,7 +52,10 @@ extern "C" fn reset() -> ! {
             $(#[cfg(feature = $feature)] cases::<ladderdh::$curve>($feature);)*
         };
     }
+    #[cfg(not(feature = "hpke"))]
     with_curves!(each_curve);
+    #[cfg(feature = "hpke")]
+    firmware_hpke::cases();
     overflow()
 }
 
@@ -72,30 +79,40 @@ fn cases<C: Curve>(curve: &str) {
     ];
     let peer = key::<C>(3).public_key();
     for (name, call) in calls {
-        let mut copies = [[0; WATCHED_BYTES]; 2];
-        let publics = [0, 1].map(|seed| leave(call, seed, &peer, &mut copies[usize::from(seed)]));
-        let is_public =
-            |pair| zip(publics[0].as_bytes(), publics[1].as_bytes()).any(|it| it == pair);
-        let left =
-            zip(&copies[0], &copies[1]).filter(|&(a, b)| a != b && !is_public((a, b))).count();
-        let depth = WATCHED_BYTES - copies[0].iter().take_while(|&&byte| byte == PAINT).count();
-        _ = writeln!(Console, "{curve} {name}: {depth} {left}");
+        print_case(format_args!("{curve} {name}"), |seed, watch| {
+            let secret = key::<C>(seed);
+            watch(&|| call(&secret, secret.as_bytes(), &peer));
+            secret.public_key()
+        });
     }
 }
 
 fn key<C: Curve>(seed: u8) -> SecretKey<C> {
-    let byte = |i: usize| (i as u8 ^ 0x35).wrapping_mul(2 * seed + 37);
-    let fill = |bytes: &mut [u8]| bytes.iter_mut().enumerate().for_each(|(i, it)| *it = byte(i));
+    let fill = |bytes: &mut [u8]| zip(bytes, 0..).for_each(|(it, at)| *it = key_byte(seed, at));
     SecretKey::generate_with(fill).expect("the bytes make a key")
 }
 
-/// Runs `call` with the secret of `seed`, whose public key it returns.
+fn key_byte(seed: u8, at: usize) -> u8 {
+    (at as u8 ^ 0x35).wrapping_mul(2 * seed + 37)
+}
+
+type Watch<'a> = &'a mut dyn FnMut(&dyn Fn());
+
+/// `run` has its call watched with the secret of a seed, and returns the public keys that it may leave.
 #[inline(never)]
-fn leave<C: Curve>(call: Call<C>, seed: u8, peer: &PublicKey<C>, copy: &mut [u8]) -> PublicKey<C> {
-    let secret = key::<C>(seed);
-    // SAFETY: the stack is larger than what is watched, and `copy` has room for that.
-    unsafe { watch(&|| call(&secret, secret.as_bytes(), peer), copy.as_mut_ptr()) };
-    secret.public_key()
+fn print_case<P: AsRef<[u8]>>(name: fmt::Arguments, run: impl Fn(u8, Watch) -> P) {
+    let mut copies = [[0; WATCHED_BYTES]; 2];
+    let mut publics = [[0; 256]; 2];
+    for seed in black_box(0..2) {
+        let copy = copies[seed].as_mut_ptr();
+        // SAFETY: the stack is larger than what is watched, and `copy` has room for that.
+        let public = run(seed as u8, &mut |work| unsafe { watch(work, copy) });
+        publics[seed][..public.as_ref().len()].copy_from_slice(public.as_ref());
+    }
+    let is_public = |pair| zip(&publics[0], &publics[1]).any(|it| it == pair);
+    let left = zip(&copies[0], &copies[1]).filter(|&(a, b)| a != b && !is_public((a, b))).count();
+    let depth = WATCHED_BYTES - copies[0].iter().take_while(|&&byte| byte == PAINT).count();
+    _ = writeln!(Console, "{name}: {depth} {left}");
 }
 
 /// Paints the stack below its frame, runs `work`, and copies that stack out.

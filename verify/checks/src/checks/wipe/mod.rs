@@ -1,11 +1,14 @@
-//! `cargo xtask wipe [profile | cortex-m4] [curve]...`: no call, and no ordinary Rust around it,
+//! `cargo xtask wipe [profile] [adapters] [curve]...`: no call, and no ordinary Rust around it,
 //! leaves anything secret on the stack, in a register or in freed memory.
+//!
+//! In place of a profile, `cortex-m4`, `cortex-m4-os` or `cortex-m4-hpke` runs firmware.
 //!
 //! It runs the subject, and a copy in which the wiping does nothing. The copy shows how deep each
 //! call really goes, and that the check can fail.
 
 mod cortex_m4;
 mod documented;
+mod forms;
 mod stand_ins;
 
 use std::collections::BTreeMap;
@@ -14,8 +17,9 @@ use self::stand_ins::{RETURN, with_stand_ins};
 use super::binary::Binary;
 use super::subject::{Row, Subject, only_curves, rows};
 use super::verdict;
-use crate::Result;
 use crate::profile::Profile;
+use crate::programs::command;
+use crate::{Result, root};
 
 /// Where the subject looks, each with the plants that it must find there.
 const PLACES: [(&str, &str); 3] =
@@ -34,6 +38,8 @@ const INTERRUPTED: [&str; 2] = [
 /// The cases whose path does not depend on their results.
 const MULTIPLICATIONS: &str =
     "comb,mu,ladder,exchange,exchanges,exchanges-tail,exchanges-pair,encapsulate,encapsulations";
+/// The functions that write below the frames of a call, and the one that reads there.
+const WIPING: [&str; 3] = ["::zeroize_stack", "::Tripwire::lay_below", "::Tripwire::is_intact"];
 const ARM_RETURN: [u8; 4] = 0xd65f_03c0u32.to_le_bytes();
 
 struct Measured {
@@ -46,12 +52,17 @@ struct Measured {
 }
 
 pub fn run(arguments: &[String]) -> Result {
-    if let Some(("cortex-m4", rest)) = arguments.split_first().map(|(word, rest)| (&**word, rest)) {
-        return cortex_m4::run(&only_curves(rest)?);
+    match arguments.split_first().map(|(word, rest)| (&**word, rest)) {
+        Some(("cortex-m4", rest)) => return cortex_m4::bare_metal(&only_curves(rest)?),
+        Some(("cortex-m4-os", rest)) => return cortex_m4::with_os(&only_curves(rest)?),
+        Some(("cortex-m4-hpke", rest)) => return cortex_m4::hpke(&only_curves(rest)?),
+        _ => {}
     }
     let (profile, arguments) = Profile::split(arguments)?;
+    let (adapters, arguments): (Vec<_>, _) = arguments.into_iter().partition(|it| it == "adapters");
     let curves = only_curves(&arguments)?;
-    let subject = Subject::in_profile(profile, &curves)?;
+    let build = if adapters.is_empty() { Subject::in_profile } else { Subject::with_adapters };
+    let subject = build(profile, &curves)?;
     let binary = Binary::read(&subject.0)?;
     let (_, absent) = subject.backends()?;
     let mut faults = Vec::new();
@@ -64,10 +75,9 @@ pub fn run(arguments: &[String]) -> Result {
         }
     }
 
-    let forms = rows(&mut subject.command(&["stack", "form"]))?;
-    for row in &forms {
-        faults.extend(remains(row)?);
-    }
+    let margin = if profile == Profile::AARCH64 { ARM_MARGIN } else { X86_MARGIN };
+    let (forms, their_faults) = forms::check(&subject, &binary, margin)?;
+    faults.extend(their_faults);
     if profile == Profile::DEFAULT {
         for row in rows(subject.command(&["signals", curves[0], "auto"]).args(INTERRUPTED))? {
             faults.extend(remains(&row)?.into_iter().map(|fault| format!("{fault}, with signals")));
@@ -80,7 +90,7 @@ pub fn run(arguments: &[String]) -> Result {
 
     let bounds = match profile {
         // In a debug build, vector code is a call for each instruction.
-        Profile::AARCH64 | Profile::DEBUG => Vec::new(),
+        Profile::AARCH64 | Profile::DEBUG | Profile::MIXED | Profile::MIXED_REVERSE => Vec::new(),
         _ => measure(
             &subject,
             &binary,
@@ -99,19 +109,21 @@ pub fn run(arguments: &[String]) -> Result {
         }
     }
 
-    let margin = if profile == Profile::AARCH64 { ARM_MARGIN } else { X86_MARGIN };
     for Measured { row, used, wiped, .. } in &cases {
         faults.extend(remains(row)?);
         if is_multiplication(row) && *wiped < used + margin {
             faults.push(format!("{}: uses {used} bytes, and wipes only {wiped}", row.case));
         }
-        let is_limited = profile != Profile::DEBUG && row.has("x25519") && is_single(row);
+        let is_limited = profile.is_optimized() && row.has("x25519") && is_single(row);
         if is_limited && *wiped > X25519_LIMIT {
             faults.push(format!("{}: takes {wiped} bytes of stack", row.case));
         }
     }
     if profile == Profile::DEFAULT {
-        faults.extend(documented::faults(&curves, &cases)?);
+        faults.extend(documented::faults(documented::RELEASE, &curves, &cases)?);
+        faults.extend(builds_without_script()?.then(|| "it builds without its script".into()));
+    } else if profile == Profile::DEBUG {
+        faults.extend(documented::faults(documented::DEBUG, &curves, &cases)?);
     }
     print_depths(&cases);
     subject.name_skipped_rows()?;
@@ -121,12 +133,17 @@ pub fn run(arguments: &[String]) -> Result {
         );
     }
     verdict(faults)?;
-    println!(
-        "{} cases are wiped as deep as they go, and {} forms leave nothing",
-        cases.len(),
-        forms.len()
-    );
+    println!("{} cases are wiped as deep as they go, and {forms} forms leave nothing", cases.len());
     Ok(())
+}
+
+/// Whether bare `rustc` fails to say that the library needs its build script, which gives the depths
+/// their opt-level.
+fn builds_without_script() -> Result<bool> {
+    let mut rustc =
+        command("rustc", root(), "src/lib.rs --edition=2024 --crate-type=lib --emit=dep-info=-");
+    let errors = rustc.arg("--error-format=short").output()?.stderr;
+    Ok(!String::from_utf8(errors)?.contains("build script"))
 }
 
 /// A fault for each place where the case left secret bytes.
@@ -157,10 +174,8 @@ fn measure(
     let run =
         |bytes: &[u8]| rows(subject.patched("patched", bytes)?.command(&["stack"]).args(words));
     let with_wipe = run(&bytes)?;
-    for function in binary.functions.values().filter(|f| f.name.ends_with("::zeroize_stack")) {
-        let ret = if subject.1 == Profile::AARCH64 { &ARM_RETURN[..] } else { &[RETURN] };
-        bytes[binary.offset(function.address)..][..ret.len()].copy_from_slice(ret);
-    }
+    let ret = if subject.1 == Profile::AARCH64 { &ARM_RETURN[..] } else { &[RETURN] };
+    WIPING.iter().for_each(|name| patch(binary, &mut bytes, name, ret));
     let pairs = with_wipe.into_iter().zip(run(&bytes)?);
     pairs
         .map(|(row, without)| {
@@ -168,6 +183,13 @@ fn measure(
             Ok(Measured { row, used, wiped, exposed })
         })
         .collect()
+}
+
+/// Makes each function whose name ends in `name` start with `code`.
+fn patch(binary: &Binary, bytes: &mut [u8], name: &str, code: &[u8]) {
+    for function in binary.functions.values().filter(|function| function.name.ends_with(name)) {
+        bytes[binary.offset(function.address)..][..code.len()].copy_from_slice(code);
+    }
 }
 
 /// A line per curve and back end.

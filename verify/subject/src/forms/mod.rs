@@ -1,10 +1,16 @@
 //! Ordinary Rust, which moves keys, results and batches about with no care for copies.
 
+#[cfg(feature = "adapters")]
+mod adapters;
+#[cfg(feature = "formats")]
+mod key_files;
+
 use std::hint::black_box;
 use std::iter::zip;
 
 use ladderdh::{AnyEphemeralSecret, AnySecretKey, Curve, Engine, EphemeralSecret, Error, Plan};
 use ladderdh::{PreparedPeer, PublicKey, SecretKey, SharedSecret, batch};
+use zeroize::Zeroizing;
 
 use crate::keys::{AnyKeys, Fill, Observer, peers, public_keys};
 use crate::operation::Operation;
@@ -12,10 +18,32 @@ use crate::operation::Operation;
 /// Enough for a `Vec` to grow, and for a vector of lanes.
 const COUNT: usize = 6;
 
-type Form<C> = fn(&Given<C>) -> Result<(), Error>;
+type Run<C> = fn(&Given<C>) -> Result<(), Error>;
+/// Makes a file or a message from the first secret, before the form is watched.
+type Input<C> = fn(&SecretKey<C>) -> Result<Zeroizing<Vec<u8>>, Error>;
+
+struct Form<C: Curve> {
+    name: &'static str,
+    input: Input<C>,
+    /// Whether the input is a public key that the form computes too, and may leave behind.
+    is_input_public: bool,
+    run: Run<C>,
+}
+
+impl<C: Curve> From<(&'static str, Input<C>, Run<C>)> for Form<C> {
+    fn from((name, input, run): (&'static str, Input<C>, Run<C>)) -> Self {
+        Self { name, input, is_input_public: false, run }
+    }
+}
+
+impl<C: Curve> From<(&'static str, Run<C>)> for Form<C> {
+    fn from((name, run): (&'static str, Run<C>)) -> Self {
+        Self { name, input: |_| Ok(vec![].into()), is_input_public: false, run }
+    }
+}
 
 pub fn all<C: Curve>() -> Vec<(&'static str, Box<dyn AnyKeys>)> {
-    let forms: &[(_, Form<C>)] = &[
+    let forms: &[(_, Run<C>)] = &[
         ("readme", |given| {
             let secret = SecretKey::<C>::from_bytes(given.secrets[0].as_bytes())?;
             let peer = PublicKey::from_bytes(given.peers[0].as_bytes())?;
@@ -70,49 +98,13 @@ pub fn all<C: Curve>() -> Vec<(&'static str, Box<dyn AnyKeys>)> {
             )
         }),
     ];
-    let forms = forms.iter().copied();
+    let forms = forms.iter().copied().map(Form::from);
     #[cfg(feature = "formats")]
-    let forms = forms.chain(key_files::<C>());
-    let given = |form| Given { form, secrets: vec![], peers: vec![] };
-    forms.map(|(name, form)| (name, Box::new(given(form)) as _)).collect()
-}
-
-/// Each call comes last in a form of its own, since a later one would wipe up after it.
-#[cfg(feature = "formats")]
-fn key_files<C: Curve>() -> Vec<(&'static str, Form<C>)> {
-    fn any<C: Curve>(given: &Given<C>) -> AnySecretKey {
-        given.secrets[0].clone().into()
-    }
-
-    let forms: [(_, Form<C>); _] = [
-        ("to-hex", |given| consume([given.secrets[0].to_hex()])),
-        ("to-base64", |given| consume([given.secrets[0].to_base64()])),
-        ("any-to-hex", |given| consume([any(given).to_hex()])),
-        ("any-to-base64", |given| consume([any(given).to_base64()])),
-        ("from-hex", |given| consume([SecretKey::<C>::from_hex(&given.secrets[0].to_hex())?])),
-        ("parse-base64", |given| consume([SecretKey::<C>::parse(given.secrets[0].to_base64())?])),
-        ("any-from-base64", |given| {
-            consume([AnySecretKey::from_base64(C::ID, &given.secrets[0].to_base64())?])
-        }),
-    ];
-    let named: [(_, Form<C>); _] = [
-        ("to-der", |given| consume([given.secrets[0].to_der()?])),
-        ("to-pem", |given| consume([given.secrets[0].to_pem()?])),
-        ("to-jwk", |given| consume([given.secrets[0].to_jwk()?])),
-        ("any-to-der", |given| consume([any(given).to_der()?])),
-        ("any-to-pem", |given| consume([any(given).to_pem()?])),
-        ("any-to-jwk", |given| consume([any(given).to_jwk()?])),
-        ("parse-pem", |given| consume([SecretKey::<C>::parse(given.secrets[0].to_pem()?)?])),
-        ("parse-latin-1", |given| {
-            let pem = given.secrets[0].to_pem()?;
-            let file = zeroize::Zeroizing::new([b"\xa0", pem.as_bytes()].concat());
-            consume([SecretKey::<C>::parse(&file)?])
-        }),
-        ("parse-jwk", |given| consume([SecretKey::<C>::parse(given.secrets[0].to_jwk()?)?])),
-        ("any-parse-der", |given| consume([AnySecretKey::parse(given.secrets[0].to_der()?)?])),
-    ];
-    let has_every_format = peers::<C>(1)[0].to_jwk().is_ok();
-    forms.into_iter().chain(named.into_iter().filter(|_| has_every_format)).collect()
+    let forms = forms.chain(key_files::all::<C>());
+    #[cfg(feature = "adapters")]
+    let forms = forms.chain(adapters::all::<C>());
+    let given = |form| Given { form, secrets: vec![], peers: vec![], input: vec![].into() };
+    forms.map(|form| (form.name, Box::new(given(form)) as _)).collect()
 }
 
 /// Takes each secret by value. It stands for a KDF, whose own copies are not the library's to wipe.
@@ -128,6 +120,7 @@ struct Given<C: Curve> {
     form: Form<C>,
     secrets: Vec<SecretKey<C>>,
     peers: Vec<PublicKey<C>>,
+    input: Zeroizing<Vec<u8>>,
 }
 
 impl<C: Curve> Given<C> {
@@ -150,6 +143,7 @@ impl<C: Curve> AnyKeys for Given<C> {
         }
         let new = |_| SecretKey::generate_with(&mut *fill).expect("the bytes make a key");
         self.secrets = (0..COUNT).map(new).collect();
+        self.input = (self.form.input)(&self.secrets[0]).expect("the curve has the format");
     }
 
     fn plan(&self) -> Plan {
@@ -160,10 +154,10 @@ impl<C: Curve> AnyKeys for Given<C> {
         let keys = public_keys(&self.secrets).into_iter();
         #[cfg(feature = "formats")]
         let keys = keys.chain(self.secrets[0].public_key().to_jwk().map(String::into_bytes));
-        keys.collect()
+        keys.chain(self.form.is_input_public.then(|| self.input.to_vec())).collect()
     }
 
     fn run(&mut self, _: Operation, _: Observer) {
-        black_box(self.form)(self).expect("the form runs to its end");
+        black_box(self.form.run)(self).expect("the form runs to its end");
     }
 }
