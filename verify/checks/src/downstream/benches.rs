@@ -29,7 +29,7 @@ pub fn plan(scratch: &Scratch) -> Result {
 /// Runs each benchmark of a plain `cargo bench` once, and times each radix's product.
 pub fn run(scratch: &Scratch) -> Result {
     plan(scratch)?;
-    // In the checkout's own `target`, where the release tests have built most of it.
+    // In the checkout's own `target`, as a user would run it.
     let bench = |options| output(command("cargo", &scratch.checkout, "bench -q --").args(options));
     let tried = bench(&["--test"][..])?;
     let timed =
