@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 use self::stand_ins::{RETURN, with_stand_ins};
 use super::binary::Binary;
-use super::subject::{Row, Subject, only_curves, rows};
+use super::subject::{ANY_ARM_CORE, Row, Subject, only_curves, rows};
 use super::verdict;
 use crate::profile::Profile;
 use crate::programs::command;
@@ -40,6 +40,8 @@ const MULTIPLICATIONS: &str =
     "comb,mu,ladder,exchange,exchanges,exchanges-tail,exchanges-pair,encapsulate,encapsulations";
 /// The functions that write below the frames of a call, and the one that reads there.
 const WIPING: [&str; 3] = ["::zeroize_stack", "::Tripwire::lay_below", "::Tripwire::is_intact"];
+/// Between them they take every row: only the first has a multiplier that ends early.
+const ARM_CORES: [&str; 2] = ["cortex-a53", "neoverse-n1"];
 const ARM_RETURN: [u8; 4] = 0xd65f_03c0u32.to_le_bytes();
 
 struct Measured {
@@ -126,7 +128,9 @@ pub fn run(arguments: &[String]) -> Result {
         faults.extend(documented::faults(documented::DEBUG, &curves, &cases)?);
     }
     print_depths(&cases);
-    subject.name_skipped_rows()?;
+    if profile != Profile::AARCH64 {
+        subject.name_skipped_rows()?;
+    }
     for backend in absent {
         println!(
             "not run: {backend} (this CPU lacks it; on x86-64, a vector's depth is from its frames)"
@@ -171,8 +175,14 @@ fn measure(
     mut bytes: Vec<u8>,
     words: &[&str],
 ) -> Result<Vec<Measured>> {
-    let run =
-        |bytes: &[u8]| rows(subject.patched("patched", bytes)?.command(&["stack"]).args(words));
+    let cores = if subject.1 == Profile::AARCH64 { &ARM_CORES[..] } else { &[ANY_ARM_CORE] };
+    let run = |bytes: &[u8]| -> Result<Vec<Row>> {
+        let (patched, mut all) = (subject.patched("patched", bytes)?, Vec::new());
+        for core in cores {
+            all.extend(rows(patched.command_on(core, &["stack"]).args(words))?);
+        }
+        Ok(all)
+    };
     let with_wipe = run(&bytes)?;
     let ret = if subject.1 == Profile::AARCH64 { &ARM_RETURN[..] } else { &[RETURN] };
     WIPING.iter().for_each(|name| patch(binary, &mut bytes, name, ret));
