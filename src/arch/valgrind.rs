@@ -50,5 +50,5 @@ pub unsafe fn assume_adx() {
 
 /// Whether [`assume_adx`] vouches for a token that needs `features`.
 pub(super) fn is_assumed(features: &[&str]) -> bool {
-    features == ["bmi2", "adx"] && ADX_IS_HIDDEN.load(Ordering::Relaxed)
+    features.contains(&"adx") && ADX_IS_HIDDEN.load(Ordering::Relaxed)
 }

@@ -1,12 +1,14 @@
 //! The tokens of the scalar assembly kernels.
 
+use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Portable, TableColumn, U64};
 
 /// A token that may run the kernels.
 ///
 /// # Safety
 ///
-/// The token must prove MULX, and ADCX and ADOX too if it sets `ADX`.
+/// The token must prove MULX, and ADCX and ADOX too if it sets `ADX`. On a target with SSE2, that needs
+/// AVX2 too.
 pub unsafe trait HasMulx: Cpu<Word = U64> {
     const ADX: bool;
 }
@@ -23,8 +25,22 @@ impl U64 {
     }
 
     #[inline(always)]
-    fn picker(self) -> impl Fn(&TableColumn) -> Self {
-        Portable.picker(self)
+    fn picker<C: HasMulx>(_: C, index: Self) -> impl Fn(&TableColumn) -> Self {
+        #[cfg(target_feature = "sse2")]
+        // SAFETY: on a target with vectors, a token for ADX proves AVX2.
+        let wide = if const { C::ADX } {
+            Some(unsafe { super::avx2::one_lane_picker(index.0) })
+        } else {
+            None
+        };
+        let narrow = Portable.picker(index);
+        inlined!(move |column: &TableColumn| {
+            #[cfg(target_feature = "sse2")]
+            if let Some(wide) = &wide {
+                return Self(wide(column));
+            }
+            narrow(column)
+        })
     }
 }
 
@@ -33,15 +49,22 @@ token! {
     Mulx: U64, needs "bmi2"
 }
 
+#[cfg(target_feature = "sse2")]
 token! {
-    /// Proof of MULX, ADCX and ADOX.
-    Adx: U64, needs "bmi2", "adx";
+    /// Proof of MULX, ADCX and ADOX, and of AVX2 to read tables with. No CPU has them without it.
+    Adx: U64, needs "bmi2", "adx", "avx2";
 
     #[cfg(inlines_leaves)]
     #[inline(always)]
     fn enter_step<R>(self, mut work: impl FnMut() -> R) -> R {
         work()
     }
+}
+
+#[cfg(not(target_feature = "sse2"))]
+token! {
+    /// Proof of MULX, ADCX and ADOX.
+    Adx: U64, needs "bmi2", "adx"
 }
 
 // SAFETY: `detect` found BMI2.

@@ -66,7 +66,7 @@ macro_rules! token {
 
             #[inline(always)]
             fn picker(self, index: $word) -> impl Fn(&$crate::arch::TableColumn) -> $word {
-                <$word>::picker(index)
+                <$word>::picker(self, index)
             }
         }
     };
