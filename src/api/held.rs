@@ -27,7 +27,8 @@ pub fn moving<R>(work: impl FnOnce() -> R) -> R {
 impl<B: Bytes> Held<B> {
     pub fn zeros() -> Self {
         #[allow(clippy::useless_conversion, reason = "with `alloc` it makes the box")]
-        Self(B::ZERO.into())
+        // Seeing zeros, the compiler would call `calloc`, which glibc serves on its slow path.
+        Self(core::hint::black_box(B::ZERO).into())
     }
 
     /// `bytes`, and then zeros.

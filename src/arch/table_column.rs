@@ -19,6 +19,19 @@ impl TableColumn {
         self.0[low + 2] |= word >> 32 << shift;
     }
 
+    /// Asks for both its cache lines.
+    #[inline(always)]
+    pub fn prefetch(_column: *const Self) {
+        #[cfg(x86_kernels)]
+        // SAFETY: a prefetch changes nothing that a program can see, and never faults.
+        unsafe {
+            core::arch::asm!(
+                "prefetcht0 [{0}]", "prefetcht0 [{0} + 64]",
+                in(reg) _column, options(nostack, readonly, preserves_flags),
+            );
+        }
+    }
+
     /// [`Cpu::picker`](super::Cpu::picker) for one lane.
     #[inline(always)]
     pub fn picker(index: u64) -> impl Fn(&Self) -> u64 + Copy {

@@ -206,7 +206,10 @@ fn with_points<const BATCH: bool, const SINGLE: usize>(
     }
     debug_assert_eq!(count, SINGLE);
     with_mode_and_wipe(inlined!(|| {
-        let mut room = [[Uint::ZERO; SINGLE]; 4];
-        work(&mut PointBatch::within(room.as_flattened_mut())) + size_of_val(&room)
+        // As one array they would be cleared by the C library, on a page of its own.
+        let zeros = || [Uint::ZERO; SINGLE];
+        let (scalars, x, y, z) = (&mut zeros(), &mut zeros(), &mut zeros(), &mut zeros());
+        work(&mut PointBatch { scalars, x, y, z, ..PointBatch::within(&mut []) })
+            + 4 * size_of_val(z)
     }));
 }

@@ -5,7 +5,7 @@
 
 use super::point_batch::PointBatch;
 use crate::arch::unroll::{Downwards, filled, inlined, word};
-use crate::arch::{Cpu, Mask, Quad, TableColumn, Word};
+use crate::arch::{Cpu, Mask, Quad, TableColumn, Word, opaque};
 use crate::curve::{CombCurve, STRANDS};
 use crate::field::FieldElement;
 use crate::point::TablePoint;
@@ -37,9 +37,14 @@ where
     F: FieldElement<Word: Quad>,
     P: TablePoint<F>,
 {
-    let entries = inlined!(|block| {
+    let entries = inlined!(|block: usize| {
         let (start, count) = C::COMB.span(block);
         let signs = keys.scalars[0].bits(start, count);
+        // A single call often finds the caches cold. The next block then arrives during this one's sum.
+        let next = columns::<C, F, P>(keys, block.saturating_sub(1));
+        for i in Downwards(0..opaque(next.len() as u64) as usize) {
+            TableColumn::prefetch(next.as_ptr().wrapping_add(i));
+        }
         look_up::<C, F, P>(cpu, keys, block, word!(cpu, strand => signs >> strand))
     });
     let mut sums = P::from_entry(&entries(C::COMB.blocks() - 1));
@@ -74,14 +79,9 @@ where
     P: TablePoint<F>,
 {
     const { assert!(P::WORDS <= MAX_ENTRY_WORDS) };
-    let table = match keys.peer_table {
-        Some(table) => table,
-        None => C::TABLE,
-    };
     cpu.enter_step(inlined!(|| {
         let digit = C::COMB.digit(signs);
-        let (pick, pages) = (cpu.picker(digit.index), C::COMB.pages_per_word() * P::WORDS);
-        let block = &table[block * pages..block * pages + pages];
+        let (pick, block) = (cpu.picker(digit.index), columns::<C, F, P>(keys, block));
         let is_upper = Mask::from_bit(digit.index.shr(TableColumn::ENTRIES.ilog2() as usize));
         let mut words: [_; MAX_ENTRY_WORDS] = filled(signs);
         for i in Downwards(0..P::WORDS) {
@@ -94,4 +94,19 @@ where
         }
         P::entry(cpu, &words[..P::WORDS], digit.negative)
     }))
+}
+
+#[inline(always)]
+fn columns<'a, C, F, P>(keys: &PointBatch<'a>, block: usize) -> &'a [TableColumn]
+where
+    C: CombCurve,
+    F: FieldElement,
+    P: TablePoint<F>,
+{
+    let table = match keys.peer_table {
+        Some(table) => table,
+        None => C::TABLE,
+    };
+    let count = C::COMB.pages_per_word() * P::WORDS;
+    &table[block * count..block * count + count]
 }
