@@ -32,7 +32,7 @@ macro_rules! with_backends {
             Portable "portable" 1 integers;
             /// Assembly in radix 2^64 with MULX. Needs BMI2.
             Mulx "mulx" 1 integers;
-            /// Assembly in radix 2^64 with MULX, ADCX and ADOX. Needs BMI2 and ADX.
+            /// Assembly in radix 2^64 with MULX, ADCX and ADOX. Needs BMI2 and ADX, and AVX2 if the target has SSE2.
             Adx "adx" 1 integers;
             /// Four lanes of 52-bit products, from doubles. Needs AVX2 and FMA.
             Avx2 "avx2" 4 doubles;

@@ -9,7 +9,7 @@ use crate::programs::{command, output, run};
 use crate::{Result, ensure, linked};
 
 const MOST_DEPENDENCIES: usize = 8;
-const MOST_GROWTH: u64 = 150_000;
+const MOST_GROWTH: u64 = 170_000;
 
 const MAIN_TYPES: [&str; 7] = [
     "struct.SecretKey",

@@ -26,7 +26,7 @@ pub const LADDERS_AND_ARM: &[Fault] = &[
         text: "&twice, &sum",
         replacement: "&sum, &sum",
         caught_by: None,
-        refutes: "ladders, P-384, its small curve, packed comb",
+        refutes: "ladders, P-384, its small curve, packed_comb",
     },
     Fault {
         name: "affine-comb-equal-points",
@@ -34,7 +34,7 @@ pub const LADDERS_AND_ARM: &[Fault] = &[
         text: "i == 0);",
         replacement: "false);",
         caught_by: None,
-        refutes: "ladders, P-384, its small curve, affine comb",
+        refutes: "ladders, P-384, its small curve, affine_comb",
     },
     Fault {
         name: "co-z-length",
@@ -42,7 +42,7 @@ pub const LADDERS_AND_ARM: &[Fault] = &[
         text: "k.plus(k).is_below(&C::ORDER)",
         replacement: "k.is_below(&C::ORDER)",
         caught_by: None,
-        refutes: "ladders, P-384, its small curve, packed exchange",
+        refutes: "ladders, P-384, its small curve, packed_co_z",
     },
     Fault {
         name: "ladder-last-swap",

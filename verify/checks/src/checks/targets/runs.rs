@@ -86,6 +86,7 @@ pub fn old_cpus(answers: &Answers) -> Result {
         ("Haswell,-fma", "portable mulx"),
         ("Haswell,-xsave", "portable mulx"),
         ("Haswell", "portable mulx avx2"),
+        ("Broadwell,-xsave", "portable mulx"),
         ("Broadwell", "portable mulx adx avx2"),
     ] {
         let emulated = || {
