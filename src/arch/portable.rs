@@ -53,7 +53,7 @@ impl Cpu for Portable {
         let pick = super::sse2::picker(index.0);
         #[cfg(not(all(x86_kernels, target_feature = "sse2", not(unoptimized))))]
         let pick = TableColumn::picker(index.0);
-        inlined!(move |page: &TableColumn| U64(pick(page)))
+        inlined!(move |column: &TableColumn| U64(pick(column)))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::arch::unroll::{array, inlined};
 /// As [`TableColumn::picker`].
 #[inline(always)]
 pub fn picker(index: u64) -> impl Fn(&TableColumn) -> u64 {
-    // SAFETY: the target has SSE2, the assembly is empty, and a page is eight vectors of plain bytes.
+    // SAFETY: the target has SSE2, the assembly is empty, and a column is eight vectors of plain bytes.
     unsafe {
         let index = _mm_set1_epi32(index as i32 & 15);
         let masks: [_; 4] = array!(group => {
@@ -18,8 +18,8 @@ pub fn picker(index: u64) -> impl Fn(&TableColumn) -> u64 {
             core::arch::asm!("/* {0} */", inout(xmm_reg) mask, options(pure, nomem, nostack, preserves_flags));
             mask
         });
-        inlined!(move |page: &TableColumn| {
-            let halves = transmute::<&TableColumn, &[[__m128i; 2]; 4]>(page);
+        inlined!(move |column: &TableColumn| {
+            let halves = transmute::<&TableColumn, &[[__m128i; 2]; 4]>(column);
             let [low, high] = array!(half => {
                 let masked = inlined!(|group: usize| _mm_and_si128(halves[group][half], masks[group]));
                 _mm_or_si128(_mm_or_si128(masked(0), masked(1)), _mm_or_si128(masked(2), masked(3)))

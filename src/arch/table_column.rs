@@ -38,11 +38,11 @@ impl TableColumn {
         let spread = inlined!(|bit: u64| opaque(bit & 1).wrapping_neg());
         let (half, pair) = (spread(index) ^ u64::from(u32::MAX), 1u32 << (index as u32 >> 1 & 7));
         let masks: [u64; 8] = array!(i => opaque(spread(u64::from(pair >> i))));
-        inlined!(move |page: &Self| {
+        inlined!(move |column: &Self| {
             let (mut low, mut high) = (0, 0);
             paste_each!(i in 8 => {
-                low |= page.0[i / 2 * 4 + i % 2] & masks[i];
-                high |= page.0[i / 2 * 4 + i % 2 + 2] & masks[i];
+                low |= column.0[i / 2 * 4 + i % 2] & masks[i];
+                high |= column.0[i / 2 * 4 + i % 2 + 2] & masks[i];
             });
             let (low, high) = (low & half, high & half);
             (low | low << 32) >> 32 | (high | high >> 32) << 32

@@ -24,12 +24,12 @@ use crate::arch::{Cpu, Mask, TableColumn, Word};
 use crate::uint::Uint;
 
 pub const STRANDS: usize = 4;
-/// A block of six has two pages to a word.
+/// A block of six has two columns to a word.
 const MOST_TEETH: usize = 6;
 
 /// The shape of a table. If the rows do not fill its blocks, the lowest teeth have no weight.
 ///
-/// A block is a page for each word of its first sixteen entries, and then the same for the rest.
+/// A block is a column for each word of its first sixteen entries, and then the same for the rest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comb {
     pub teeth: usize,
@@ -71,7 +71,7 @@ impl Comb {
     }
 
     #[inline(always)]
-    pub const fn pages_per_word(self) -> usize {
+    pub const fn columns_per_word(self) -> usize {
         self.entries().div_ceil(TableColumn::ENTRIES)
     }
 
@@ -83,15 +83,15 @@ impl Comb {
         entry_words: usize,
         words: impl Fn(usize, usize) -> &'a [u64],
     ) -> alloc::boxed::Box<[TableColumn]> {
-        let pages_per_block = self.pages_per_word() * entry_words;
-        let mut table = alloc::vec![TableColumn::default(); self.blocks() * pages_per_block];
+        let columns_per_block = self.columns_per_word() * entry_words;
+        let mut table = alloc::vec![TableColumn::default(); self.blocks() * columns_per_block];
         for block in 0..self.blocks() {
             for entry in 0..self.entries() {
-                let first = block * pages_per_block + entry / TableColumn::ENTRIES * entry_words;
-                for (page, &word) in
+                let first = block * columns_per_block + entry / TableColumn::ENTRIES * entry_words;
+                for (column, &word) in
                     table[first..first + entry_words].iter_mut().zip(words(block, entry))
                 {
-                    page.set(entry % TableColumn::ENTRIES, word);
+                    column.set(entry % TableColumn::ENTRIES, word);
                 }
             }
         }

@@ -22,15 +22,15 @@ fn vector_test<F: FieldElement<Prime: Fields>>(cpu: F::Cpu) -> bool {
         })
 }
 
-/// Whether each lane can find each entry of a page.
+/// Whether each lane can find each entry of a column.
 #[inline(never)]
 fn picks_rightly<C: Cpu>(cpu: C) -> bool {
-    let (mut page, mut wrong) = (TableColumn::default(), 0);
-    (0..TableColumn::ENTRIES).for_each(|entry| page.set(entry, dense_word(entry)));
+    let (mut column, mut wrong) = (TableColumn::default(), 0);
+    (0..TableColumn::ENTRIES).for_each(|entry| column.set(entry, dense_word(entry)));
     cpu.enter(inlined!(|| {
         for first in Downwards(0..TableColumn::ENTRIES) {
             let entry = inlined!(|lane: usize| (first + 5 * lane) % TableColumn::ENTRIES);
-            let found = cpu.picker(word!(cpu, lane => entry(lane) as u64))(&page);
+            let found = cpu.picker(word!(cpu, lane => entry(lane) as u64))(&column);
             for lane in Downwards(0..C::Word::LANES) {
                 wrong |= found.lane(lane) ^ dense_word(entry(lane));
             }

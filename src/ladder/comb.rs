@@ -86,10 +86,10 @@ where
         let mut words: [_; MAX_ENTRY_WORDS] = filled(signs);
         for i in Downwards(0..P::WORDS) {
             let mut word = pick(&block[i]);
-            if const { C::COMB.pages_per_word() == 2 } {
+            if const { C::COMB.columns_per_word() == 2 } {
                 word = is_upper.select(pick(&block[P::WORDS + i]), word);
             }
-            // Or the compiler would read all pages first, and spill them.
+            // Or the compiler would read all columns first, and spill them.
             words[i] = word.opaque();
         }
         P::entry(cpu, &words[..P::WORDS], digit.negative)
@@ -107,6 +107,6 @@ where
         Some(table) => table,
         None => C::TABLE,
     };
-    let count = C::COMB.pages_per_word() * P::WORDS;
+    let count = C::COMB.columns_per_word() * P::WORDS;
     &table[block * count..block * count + count]
 }

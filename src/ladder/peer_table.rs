@@ -70,11 +70,12 @@ where
     })
 }
 
-/// The words of each entry, vector by vector. An idle tooth of the first block takes off twice the first
-/// row when it is minus, and nothing when it is plus.
+/// The words of each entry, vector by vector. Block 0 is padded with idle teeth, which have no scalar bit.
+/// So that every lane does the same additions, each is a dummy: −2P when it is minus, and nothing when it
+/// is plus. The table keeps only the entries in which all are plus.
 ///
-/// No sum here is exceptional: an entry is over 14/15 of its top tooth, and gets an eighth of it at most.
-/// What idle teeth take off is even and small, and leaves none zero.
+/// No sum here is exceptional. An entry is over 14/15 of its top tooth, and each addend is at most an
+/// eighth of that tooth. The dummies add up to a small even multiple of P, so they make no entry zero.
 fn sum_blocks(
     comb: Comb,
     idle_teeth: usize,

@@ -107,24 +107,24 @@ impl Cpu for Neon {
 
     #[inline(always)]
     fn picker(self, index: NeonWord) -> impl Fn(&TableColumn) -> NeonWord {
-        let places = bytes_in_page(index);
-        inlined!(move |page: &TableColumn| NeonWord(look_up(page, places.0)))
+        let places = bytes_in_column(index);
+        inlined!(move |column: &TableColumn| NeonWord(look_up(column, places.0)))
     }
 }
 
 #[cfg(not(unoptimized))]
 #[inline(always)]
 pub(super) fn picker_for_one_lane(index: u64) -> impl Fn(&TableColumn) -> crate::arch::U64 {
-    let places = bytes_in_page(Neon.splat(index)).0[0];
-    inlined!(move |page: &TableColumn| {
-        let [found] = look_up(page, [places]);
+    let places = bytes_in_column(Neon.splat(index)).0[0];
+    inlined!(move |column: &TableColumn| {
+        let [found] = look_up(column, [places]);
         crate::arch::U64(neon!(vgetq_lane_u64::<0>(found)))
     })
 }
 
-/// In the bytes of each lane, which of a page's bytes make up the entry at `index`.
+/// In the bytes of each lane, which of a column's bytes make up the entry at `index`.
 #[inline(always)]
-fn bytes_in_page(index: NeonWord) -> NeonWord {
+fn bytes_in_column(index: NeonWord) -> NeonWord {
     let first = Word::shl(Word::low_bits(index, 4) + (index & Neon.splat(0b1100)), 2);
     let spread =
         neon!(vreinterpretq_u8_u64(vcombine_u64(vdup_n_u64(0), vdup_n_u64(0x0808_0808_0808_0808))));
@@ -134,11 +134,11 @@ fn bytes_in_page(index: NeonWord) -> NeonWord {
 
 /// TBL reaches 64 bytes, and gives zero for a place beyond them.
 #[inline(always)]
-fn look_up<const N: usize>(page: &TableColumn, places: [uint64x2_t; N]) -> [uint64x2_t; N] {
-    // SAFETY: a page is 128 plain bytes, the target has NEON, and the assembly is empty.
+fn look_up<const N: usize>(column: &TableColumn, places: [uint64x2_t; N]) -> [uint64x2_t; N] {
+    // SAFETY: a column is 128 plain bytes, the target has NEON, and the assembly is empty.
     unsafe {
-        // Both ends are kept in their place, or the compiler loads all pages first, and spills them.
-        let [lower, upper] = transmute::<TableColumn, [uint8x16x4_t; 2]>(*reread(page));
+        // Both ends are kept in their place, or the compiler loads all columns first, and spills them.
+        let [lower, upper] = transmute::<TableColumn, [uint8x16x4_t; 2]>(*reread(column));
         array!(i => {
             let places = vreinterpretq_u8_u64(places[i]);
             let from_upper = vqtbl4q_u8(upper, veorq_u8(places, vdupq_n_u8(64)));

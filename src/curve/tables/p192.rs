@@ -1,4 +1,4 @@
-// Written by `cargo xtask tables`. One entry or one page a line.
+// Written by `cargo xtask tables`. One entry or one column a line.
 
 use crate::arch::TableColumn;
 

@@ -15,7 +15,7 @@ use tables::{MontgomeryTables, weierstrass_comb};
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../src/curve/tables");
-const HEADER: &str = "// Written by `cargo xtask tables`. One entry or one page a line.\n";
+const HEADER: &str = "// Written by `cargo xtask tables`. One entry or one column a line.\n";
 
 fn main() -> Result {
     let sources = each_curve!(C => {
@@ -55,14 +55,14 @@ fn weierstrass<C: WeierstrassCurve>() -> Result<String> {
     Ok(source)
 }
 
-fn write_comb(source: &mut String, pages: &[TableColumn]) -> Result {
+fn write_comb(source: &mut String, columns: &[TableColumn]) -> Result {
     writeln!(
         source,
         "\nuse crate::arch::TableColumn;\n\npub static COMB: [TableColumn; {}] = [",
-        pages.len()
+        columns.len()
     )?;
-    for page in pages {
-        writeln!(source, "    TableColumn([{}]),", hex(&page.0))?;
+    for column in columns {
+        writeln!(source, "    TableColumn([{}]),", hex(&column.0))?;
     }
     Ok(writeln!(source, "];")?)
 }

@@ -79,7 +79,7 @@ const fn padded<const WORDS: usize>(values: &[u64]) -> [u64; WORDS] {
 
 // Each has its namesake's cofactors, on the curve and on the twist, its form of the doubling, and
 // its Edwards law, complete or not. On each, the cofactor times the order survives clamping. Their
-// combs are longer than they need be, to have blocks of one full page and of two.
+// combs are longer than they need be, to have blocks of one full column and of two.
 
 montgomery!(X25519: p = 1021 like Prime25519, Doubling::A24(82), a24 = 82, order 127 << 3,
     u = 23, 2 d = 773, negates_u: false,
