@@ -20,11 +20,11 @@ use crate::point::edwards::Extended;
 use crate::point::weierstrass::Jacobian;
 use crate::uint::Uint;
 #[cfg(feature = "alloc")]
-use crate::{
-    arch::MAX_LANES,
-    field::sqrt::public_sqrts,
-    ladder::peer_table::{PeerTable, Rows, edwards_base, peer_table, rows},
-    ladder::{Scratch, affine_comb::affine_comb},
+use {
+    crate::arch::MAX_LANES,
+    crate::field::sqrt::public_sqrts,
+    crate::ladder::peer_table::{PeerTable, Rows, edwards_base, peer_table, rows},
+    crate::ladder::{Scratch, affine_comb::affine_comb},
 };
 
 #[inline(always)]
