@@ -70,7 +70,10 @@ pub struct Depth {
 impl Depth {
     /// Drawing, copying, checking or comparing a few keys, with `getrandom`, `subtle` and `zeroize`.
     pub const KEY_HANDLING: Self = Self::always(by_target(3 * KIB, KIB));
-    /// A reader or writer of key files, with `der`, `base64ct`, `serde_json` and the like.
+    /// A reader of keys, with `base16ct`, `base64ct` and `serde_json`. DER has a guard of its own.
+    pub const KEY_TEXT: Self =
+        Self::always(if cfg!(unoptimized) { 14 * KIB } else { by_target(6 * KIB, 4 * KIB) });
+    /// Parsing DER, or writing a key file, with `der`, `pkcs8` and the like.
     pub const KEY_FILE: Self =
         Self::always(if cfg!(unoptimized) { 24 * KIB } else { by_target(16 * KIB, 8 * KIB) });
     /// `encoding_rs`, whose vector code is deep if it is not optimised.

@@ -66,10 +66,6 @@ impl Algorithm {
         CurveId::ALL.iter().copied().find(|curve| curve.name() == self.name)
     }
 
-    pub fn all() -> &'static [Self] {
-        ALGORITHMS
-    }
-
     pub fn by_name(name: &str) -> Option<&'static Self> {
         ALGORITHMS.iter().find(|algorithm| algorithm.name == name)
     }

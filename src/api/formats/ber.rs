@@ -5,8 +5,8 @@
 
 use der::{Encode, Length};
 
-use super::text::{buffer, strip_prefix, strip_suffix};
-use super::{Bytes, FormatError};
+use super::text::{buffer, settled};
+use super::{Bytes, FormatError, Result};
 
 pub const SEQUENCE: u8 = 0x30;
 const OCTET_STRING: u8 = 0x04;
@@ -20,7 +20,7 @@ const MAX_DEPTH: usize = 10;
 const TRUNCATED: FormatError = FormatError::Truncated { format: "DER" };
 
 /// The first value of `ber` in DER, and what follows it.
-pub fn to_der(mut ber: &[u8]) -> Result<(Bytes, &[u8]), FormatError> {
+pub fn to_der(mut ber: &[u8]) -> Result<(Bytes, &[u8])> {
     // Below 64 KiB, no length is longer in DER.
     let mut der = buffer(ber.len());
     copy_value(&mut ber, &mut der, 0)?;
@@ -29,38 +29,30 @@ pub fn to_der(mut ber: &[u8]) -> Result<(Bytes, &[u8]), FormatError> {
 
 /// Whether `bytes` are exactly one SEQUENCE. They may be a bare secret, so only the answer shows.
 pub fn is_whole_sequence(bytes: &[u8]) -> bool {
-    let after = |first: usize| strip_prefix(bytes, &[SEQUENCE, first as u8]);
-    let has_long_form = |count: usize| {
-        let Some(len) = bytes.len().checked_sub(2 + count) else { return false };
-        let digits = (len as u64).to_be_bytes();
-        let header = [&[SEQUENCE, LONG_FORM + count as u8], &digits[8 - count..]].concat();
-        (len as u64) >> (8 * count) == 0 && strip_prefix(bytes, &header).is_some()
+    let &[tag, first, a, b, c, d, .., y, z] = bytes else { return false };
+    let (digits, len) = (u32::from_be_bytes([a, b, c, d]), bytes.len() as u32 - 2);
+    let has_long_form = |count: u8| {
+        (first == LONG_FORM + count) & (digits >> (32 - 8 * count) == len - u32::from(count))
     };
-    (2..0x82).contains(&bytes.len()) && after(bytes.len() - 2).is_some()
-        || (1..=4).any(has_long_form)
-        || after(LONG_FORM.into()).and_then(|rest| strip_suffix(rest, END_OF_CONTENTS)).is_some()
+    let has_length = (first < LONG_FORM) & (u32::from(first) == len)
+        | (1..=4).fold(false, |found, count| found | has_long_form(count))
+        | (first == LONG_FORM) & (y | z == 0);
+    settled((tag == SEQUENCE) & has_length)
 }
 
-fn copy_value(ber: &mut &[u8], der: &mut Bytes, depth: usize) -> Result<(), FormatError> {
+fn copy_value(ber: &mut &[u8], der: &mut Bytes, depth: usize) -> Result<()> {
     let tag = take(ber, 1)?[0];
     der.push(if is_in_pieces(tag) { OCTET_STRING } else { tag });
     let start = der.len();
     copy_contents(tag, ber, der, depth)?;
     let mut length = [0; 5];
     let length = Length::new((der.len() - start) as u32).encode_to_slice(&mut length);
-    for &byte in length.expect("five bytes hold any length").iter().rev() {
-        der.insert(start, byte);
-    }
+    der.splice(start..start, length.expect("five bytes hold any length").iter().copied());
     Ok(())
 }
 
 /// `ber` starts at the length that follows `tag`.
-fn copy_contents(
-    tag: u8,
-    ber: &mut &[u8],
-    der: &mut Bytes,
-    depth: usize,
-) -> Result<(), FormatError> {
+fn copy_contents(tag: u8, ber: &mut &[u8], der: &mut Bytes, depth: usize) -> Result<()> {
     let is_constructed = tag & CONSTRUCTED != 0;
     let len = match take(ber, 1)?[0] {
         short @ ..LONG_FORM => short.into(),
@@ -94,12 +86,7 @@ fn copy_contents(
 }
 
 /// The next member of a value that has the tag `outer`.
-fn copy_member(
-    outer: u8,
-    ber: &mut &[u8],
-    der: &mut Bytes,
-    depth: usize,
-) -> Result<(), FormatError> {
+fn copy_member(outer: u8, ber: &mut &[u8], der: &mut Bytes, depth: usize) -> Result<()> {
     if depth > MAX_DEPTH {
         return Err(malformed("its values are nested too deeply"));
     }
@@ -116,7 +103,7 @@ fn is_in_pieces(tag: u8) -> bool {
     tag == OCTET_STRING | CONSTRUCTED
 }
 
-fn take<'a>(ber: &mut &'a [u8], len: usize) -> Result<&'a [u8], FormatError> {
+fn take<'a>(ber: &mut &'a [u8], len: usize) -> Result<&'a [u8]> {
     ber.split_off(..len).ok_or(TRUNCATED)
 }
 

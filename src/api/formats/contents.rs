@@ -3,11 +3,10 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
 use super::algorithm::Algorithm;
-use super::{Bytes, FormatError};
+use super::{Bytes, FormatError, Result, text};
 use crate::api::{Curve, PublicKey, SecretKey};
 use crate::curve_id::CurveId;
 use crate::error::{Error, KeyKind};
@@ -27,7 +26,7 @@ pub struct Wanted {
 
 impl Wanted {
     /// The curve that `found` is, if it is wanted.
-    pub fn accept(self, found: Option<&Algorithm>) -> Result<CurveId, FormatError> {
+    pub fn accept(self, found: Option<&Algorithm>) -> Result<CurveId> {
         let curve = found.and_then(Algorithm::curve).filter(|&curve| self.allows(curve));
         curve.ok_or(self.other_algorithm(found.map(|found| found.name)))
     }
@@ -59,11 +58,11 @@ impl Wanted {
 
 /// Brings a big-endian integer to full width: some writers drop its leading zeros, and some add one
 /// as a sign. One that does not fit stays as it is, for `from_bytes` to refuse.
-pub fn full_width(curve: CurveId, integer: &[u8]) -> Bytes {
+pub fn full_width(curve: CurveId, integer: Bytes) -> Bytes {
     let width = curve.secret_len();
     let (excess, digits) = integer.split_at(integer.len().saturating_sub(width));
-    if !bool::from(excess.iter().fold(0, |all, byte| all | byte).ct_eq(&0)) {
-        return Zeroizing::new(integer.to_vec());
+    if integer.len() == width || text::any(excess, |byte| byte != 0) {
+        return integer;
     }
     let mut padded = Zeroizing::new(vec![0; width]);
     padded[width - digits.len()..].copy_from_slice(digits);
@@ -90,7 +89,7 @@ pub enum Contents {
 }
 
 impl Contents {
-    pub fn curve(&self) -> Result<CurveId, FormatError> {
+    pub fn curve(&self) -> Result<CurveId> {
         match self {
             Self::Public { curve, .. } | Self::Secret { curve, .. } => Ok(*curve),
             Self::Bare { .. } => Err(FormatError::Bare),

@@ -1,99 +1,100 @@
-//! Hex and base64, in every common spelling. The decoding itself is `base16ct`'s and `base64ct`'s.
-
-use alloc::vec;
+//! Hex and base64, in every common spelling. `base16ct` and `base64ct` check and decode the digits.
 
 use base64ct::{Base64Unpadded, Encoding};
-use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
-use zeroize::Zeroizing;
 
-use super::text::{buffer, is_blank, is_one_of, strip_suffix, trim};
-use super::{Bytes, FormatError};
+use super::text::{
+    any, buffer, find, is_blank, is_within, settled, strip_prefix, strip_suffix, trim,
+};
+use super::{Bytes, FormatError, Result};
 
-const HEX_DIGITS: &[u8] = b"0123456789abcdefABCDEF";
-/// What either base64 alphabet has beyond the hex digits.
-const OTHER_BASE64_DIGITS: &[u8] = b"ghijklmnopqrstuvwxyzGHIJKLMNOPQRSTUVWXYZ+/-_=";
+/// The bit that makes a letter lower case. Digits and punctuation have it already.
+const LOWER_CASE: u8 = 0x20;
 
-/// Each byte of `text`, and whether it is only decoration in hex: a blank, a colon, a dash after a
-/// whole byte, or part of the `0x` before a group of digits.
-fn mark_hex_decoration(text: &[u8]) -> impl Iterator<Item = (u8, Choice)> {
-    let mut starts_group = Choice::from(1);
-    let [mut ends_prefix, mut is_mid_byte, mut follows_byte] = [Choice::from(0); 3];
-    text.iter().enumerate().map(move |(at, &byte)| {
-        let next = text.get(at + 1).copied().unwrap_or(0);
-        let starts_prefix = starts_group & byte.ct_eq(&b'0') & is_one_of(next, b"xX");
-        // Anywhere else a dash is a digit of URL-safe base64.
-        starts_group = is_blank(byte) | byte.ct_eq(&b':') | (follows_byte & byte.ct_eq(&b'-'));
-        let is_decoration = starts_group | starts_prefix | ends_prefix;
-        ends_prefix = starts_prefix;
-        follows_byte = is_mid_byte & !is_decoration;
-        is_mid_byte ^= !is_decoration;
-        (byte, is_decoration)
-    })
+pub const NOT_HEX: FormatError =
+    FormatError::Malformed { format: "hex", problem: "a character is not a hex digit" };
+
+fn is_digit_up_to(last_letter: u8, byte: u8) -> bool {
+    is_within(byte, b'0', b'9') | is_within(byte | LOWER_CASE, b'a', last_letter)
 }
 
-fn all(tests: impl Iterator<Item = Choice>) -> bool {
-    tests.fold(Choice::from(1), |all, test| all & test).into()
+pub fn decode_hex(text: &[u8]) -> Result<Bytes> {
+    let is_digit = |byte| is_digit_up_to(b'f', byte);
+    let decorates = |b: u8| is_blank(&b) | (b == b':') | (b == b'-') | (b | LOWER_CASE == b'x');
+    let is_decorated = any(text, |byte| !is_digit(byte));
+    // Base64 must stop here: some of its digits pass for decoration, whose places show.
+    if is_decorated && any(text, |byte| !(is_digit(byte) | decorates(byte))) {
+        return Err(NOT_HEX);
+    }
+    let bare = is_decorated.then(|| without_decoration(text));
+    let digits = bare.as_ref().map_or(text, |bare| bare);
+    let mut bytes = buffer(digits.len());
+    bytes.resize(digits.len() / 2, 0);
+    match base16ct::mixed::decode(digits, &mut bytes) {
+        Ok(_) => Ok(bytes),
+        Err(_) if any(digits, decorates) => Err(NOT_HEX),
+        Err(_) => {
+            Err(FormatError::Malformed { format: "hex", problem: "the number of digits is odd" })
+        }
+    }
 }
 
-pub fn is_hex(text: &[u8]) -> bool {
-    all(mark_hex_decoration(text)
-        .map(|(byte, decoration)| decoration | is_one_of(byte, HEX_DIGITS)))
+/// Drops blanks, colons, a dash after a whole byte, and the `0x` before a group of digits.
+fn without_decoration(text: &[u8]) -> Bytes {
+    let after_prefix = |text| strip_prefix(text, b"0x").or_else(|| strip_prefix(text, b"0X"));
+    let (mut digits, mut follows_digit) = (buffer(text.len()), false);
+    let mut text = after_prefix(text).unwrap_or(text);
+    while let [byte, rest @ ..] = text {
+        let follows_byte = follows_digit && digits.len() % 2 == 0;
+        follows_digit = !settled(is_blank(byte) | (*byte == b':') | follows_byte & (*byte == b'-'));
+        digits.extend(follows_digit.then_some(byte));
+        text = if follows_digit { rest } else { after_prefix(rest).unwrap_or(rest) };
+    }
+    digits
+}
+
+pub fn is_base64(text: &[u8]) -> bool {
+    let is_mark = |b: u8| (b == b'+') | (b == b'/') | (b == b'-') | (b == b'_') | (b == b'=');
+    !any(text, |byte| !(is_digit_up_to(b'z', byte) | is_mark(byte) | is_blank(&byte)))
 }
 
 /// Decodes base64 with no PEM or JSON around it. It may be broken into lines but not into words,
 /// and must keep to one alphabet, or any sentence or path of the right length would be a key.
-pub fn decode_bare_base64(text: &[u8]) -> Result<Bytes, FormatError> {
+pub fn decode_bare_base64(text: &[u8]) -> Result<Bytes> {
     let malformed = |problem| Err(FormatError::Malformed { format: "base64", problem });
-    let lines = text.split(|&byte| is_one_of(byte, b"\r\n").into());
-    if !all(lines.flat_map(trim).map(|&byte| !is_blank(byte))) {
+    let has_space = |text: &[u8]| any(text, |byte| byte == b' ');
+    let lines = text.split(|&byte| byte < b' ');
+    if has_space(text) && lines.map(trim).any(has_space) {
         return malformed("a line has a blank in it");
     }
     // Which of the two a key has depends on its digits, so only both together may show.
-    let has = |set| text.iter().fold(Choice::from(0), |found, &byte| found | is_one_of(byte, set));
-    if (has(b"+/") & has(b"-_")).into() {
+    let has = |first, second| any(text, |byte| (byte == first) | (byte == second));
+    if settled(has(b'+', b'/') & has(b'-', b'_')) {
         return malformed("it mixes the standard and the URL-safe alphabet");
     }
     decode_base64(text, "base64")
 }
 
-pub fn is_base64(text: &[u8]) -> bool {
-    let is_digit = |byte| is_one_of(byte, HEX_DIGITS) | is_one_of(byte, OTHER_BASE64_DIGITS);
-    all(text.iter().map(|&byte| is_blank(byte) | is_digit(byte)))
-}
-
-pub fn decode_hex(text: &[u8]) -> Result<Bytes, FormatError> {
-    let malformed = |problem| FormatError::Malformed { format: "hex", problem };
-    if !is_hex(text) {
-        return Err(malformed("a character is not a hex digit"));
-    }
-    let mut digits = buffer(text.len());
-    for (byte, is_decoration) in mark_hex_decoration(text) {
-        if !bool::from(is_decoration) {
-            digits.push(byte);
-        }
-    }
-    let mut bytes = Zeroizing::new(vec![0; digits.len() / 2]);
-    base16ct::mixed::decode(&digits, &mut bytes)
-        .map_err(|_| malformed("the number of digits is odd"))?;
-    Ok(bytes)
-}
-
 /// Decodes either alphabet, padded or not. An error blames `format`.
-pub fn decode_base64(text: &[u8], format: &'static str) -> Result<Bytes, FormatError> {
-    let malformed = |problem| FormatError::Malformed { format, problem };
-    if !is_base64(text) {
-        return Err(malformed("a character is not a base64 digit"));
+pub fn decode_base64(text: &[u8], format: &'static str) -> Result<Bytes> {
+    let swap = |byte: u8, from: u8, to: u8| u8::from(byte == from).wrapping_neg() & (from ^ to);
+    let to_standard = |&byte: &u8| byte ^ swap(byte, b'-', b'+') ^ swap(byte, b'_', b'/');
+    // One buffer has room for the bytes, and then the digits.
+    let (mut bytes, mut rest) = (buffer(2 * text.len()), text);
+    bytes.resize(text.len(), 0);
+    while let Some(blank) = find(rest, |byte| is_blank(&byte)) {
+        bytes.extend(rest[..blank].iter().map(to_standard));
+        rest = &rest[blank + 1..];
     }
-    let mut digits = buffer(text.len());
-    for &(mut byte) in text.iter().filter(|&&byte| !bool::from(is_blank(byte))) {
-        byte.conditional_assign(&b'+', byte.ct_eq(&b'-'));
-        byte.conditional_assign(&b'/', byte.ct_eq(&b'_'));
-        digits.push(byte);
-    }
-    let unpadded =
-        strip_suffix(&digits, b"==").or_else(|| strip_suffix(&digits, b"=")).unwrap_or(&digits);
-    let mut bytes = Zeroizing::new(vec![0; unpadded.len() * 3 / 4]);
-    Base64Unpadded::decode(unpadded, &mut bytes)
-        .map_err(|_| malformed("the digits do not end on a whole byte, or follow the padding"))?;
-    Ok(bytes)
+    bytes.extend(rest.iter().map(to_standard));
+    let (room, digits) = bytes.split_at_mut(text.len());
+    let unpadded = strip_suffix(digits, b"==").or_else(|| strip_suffix(digits, b"="));
+    let problem = match Base64Unpadded::decode(unpadded.unwrap_or(digits), room).map(<[u8]>::len) {
+        Ok(len) => {
+            bytes.truncate(len);
+            return Ok(bytes);
+        }
+        Err(_) if is_base64(text) => "the digits do not end on a whole byte, or follow the padding",
+        Err(_) => "a character is not a base64 digit",
+    };
+    Err(FormatError::Malformed { format, problem })
 }

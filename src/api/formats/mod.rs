@@ -29,12 +29,19 @@ use crate::error::{Error, FormatError, KeyKind};
 /// Bytes that may be secret.
 type Bytes = Zeroizing<Vec<u8>>;
 
-/// One of `detect`'s readers.
-type Reader = fn(&[u8], Wanted) -> Result<Contents, FormatError>;
+type Result<T, E = FormatError> = core::result::Result<T, E>;
 
-/// The readers of one format, for a key type that has `read_with`.
-macro_rules! strict_readers {
-    () => {
+/// One of `detect`'s readers.
+type Reader = fn(&[u8], Wanted) -> Result<Contents>;
+
+/// `read_with`, and the readers of one format. `$to_key` makes the key of a file's `Contents`.
+macro_rules! readers {
+    ($curve:expr, $kind:ident, $to_key:expr) => {
+        fn read_with(reader: Reader, input: &[u8]) -> Result<Self, Error> {
+            let wanted = Wanted { curve: $curve, kind: KeyKind::$kind };
+            with_wipe(Depth::KEY_TEXT, || $to_key(&reader(input, wanted)?))
+        }
+
         /// Reads only PEM, so the curve and the half of the pair are always checked.
         pub fn from_pem(text: &str) -> Result<Self, Error> {
             Self::read_with(detect::pem, text.as_bytes())
@@ -51,7 +58,76 @@ macro_rules! strict_readers {
         }
     };
 }
-use strict_readers;
+
+/// `$curve` is the name of `$self`'s curve.
+macro_rules! secret_writers {
+    ($self:ident => $curve:expr) => {
+        /// Writes unencrypted PKCS#8. Fails for X41417, which has no identifier.
+        pub fn to_der(&$self) -> Result<Zeroizing<Vec<u8>>, Error> {
+            with_wipe(Depth::KEY_FILE, || {
+                let public = $self.public_key();
+                Ok(asn1::write_secret($curve, $self.as_bytes(), public.as_bytes())?)
+            })
+        }
+
+        /// Writes [`to_der`](Self::to_der) as a `PRIVATE KEY` block.
+        pub fn to_pem(&$self) -> Result<Zeroizing<String>, Error> {
+            with_wipe(Depth::KEY_FILE, || Ok(pem::write("PRIVATE KEY", &$self.to_der()?).into()))
+        }
+
+        /// Writes a JSON Web Key. Only X25519, X448, P-256, P-384, P-521 and secp256k1
+        /// have a name there.
+        pub fn to_jwk(&$self) -> Result<Zeroizing<String>, Error> {
+            with_wipe(Depth::KEY_FILE, || {
+                let public = $self.public_key();
+                Ok(Zeroizing::new(jwk::write($curve, public.as_bytes(), Some($self.as_bytes()))?))
+            })
+        }
+
+        /// Writes the key's bytes in standard, padded base64, as `wg genkey` does.
+        pub fn to_base64(&$self) -> Zeroizing<String> {
+            with_wipe(Depth::KEY_FILE, || Zeroizing::new(Base64::encode_string($self.as_bytes())))
+        }
+
+        /// Writes the key's bytes in lower-case hex.
+        pub fn to_hex(&$self) -> Zeroizing<String> {
+            with_wipe(Depth::KEY_FILE, || base16ct::lower::encode_string($self.as_bytes()).into())
+        }
+    };
+}
+
+/// `$curve` is the name of `$self`'s curve.
+macro_rules! public_writers {
+    ($self:ident => $curve:expr) => {
+        /// Writes a SubjectPublicKeyInfo. Fails for X41417, which has no identifier.
+        pub fn to_der(&$self) -> Result<Vec<u8>, Error> {
+            Ok(asn1::write_public($curve, $self.as_bytes())?)
+        }
+
+        /// Writes [`to_der`](Self::to_der) as a `PUBLIC KEY` block.
+        pub fn to_pem(&$self) -> Result<String, Error> {
+            Ok(pem::write("PUBLIC KEY", &$self.to_der()?))
+        }
+
+        /// Writes a JSON Web Key. Only X25519, X448, P-256, P-384, P-521 and secp256k1
+        /// have a name there.
+        pub fn to_jwk(&$self) -> Result<String, Error> {
+            Ok(jwk::write($curve, $self.as_bytes(), None)?)
+        }
+
+        /// Writes the key's bytes in standard, padded base64, as `wg pubkey` does.
+        pub fn to_base64(&$self) -> String {
+            Base64::encode_string($self.as_bytes())
+        }
+
+        /// Writes the key's bytes in lower-case hex.
+        pub fn to_hex(&$self) -> String {
+            base16ct::lower::encode_string($self.as_bytes())
+        }
+    };
+}
+
+use {public_writers, readers, secret_writers};
 
 /// Key files and text, with the feature `formats`.
 impl<C: Curve> SecretKey<C> {
@@ -90,57 +166,19 @@ impl<C: Curve> SecretKey<C> {
         Self::read_with(detect::any, input.as_ref())
     }
 
-    strict_readers!();
-
-    fn read_with(reader: Reader, input: &[u8]) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_FILE, || {
-            reader(input, Wanted { curve: Some(C::ID), kind: KeyKind::Secret })?.to_secret_key()
-        })
-    }
+    readers!(Some(C::ID), Secret, Contents::to_secret_key);
 
     /// Reads the key's bytes in hex of either case. Blanks, colons, dashes and `0x` are skipped.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_FILE, || Self::from_bytes(&detect::hex(text)?))
+        with_wipe(Depth::KEY_TEXT, || Self::from_bytes(&detect::hex(text)?))
     }
 
     /// Reads the key's bytes in standard or URL-safe base64, padded or not.
     pub fn from_base64(text: &str) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_FILE, || Self::from_bytes(&detect::base64(text)?))
+        with_wipe(Depth::KEY_TEXT, || Self::from_bytes(&detect::base64(text)?))
     }
 
-    /// Writes unencrypted PKCS#8. Fails for X41417, which has no identifier.
-    pub fn to_der(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
-        with_wipe(Depth::KEY_FILE, || {
-            Ok(asn1::write_secret(C::NAME, self.as_bytes(), self.public_key().as_bytes())?)
-        })
-    }
-
-    /// Writes [`to_der`](Self::to_der) as a `PRIVATE KEY` block.
-    pub fn to_pem(&self) -> Result<Zeroizing<String>, Error> {
-        with_wipe(Depth::KEY_FILE, || {
-            Ok(Zeroizing::new(pem::write("PRIVATE KEY", &self.to_der()?)))
-        })
-    }
-
-    /// Writes a JSON Web Key. Only X25519, X448, P-256, P-384 and P-521 have a name there.
-    pub fn to_jwk(&self) -> Result<Zeroizing<String>, Error> {
-        with_wipe(Depth::KEY_FILE, || {
-            let public = self.public_key();
-            Ok(Zeroizing::new(jwk::write(C::NAME, public.as_bytes(), Some(self.as_bytes()))?))
-        })
-    }
-
-    /// Writes the key's bytes in standard, padded base64, as `wg genkey` does.
-    pub fn to_base64(&self) -> Zeroizing<String> {
-        with_wipe(Depth::KEY_FILE, || Zeroizing::new(Base64::encode_string(self.as_bytes())))
-    }
-
-    /// Writes the key's bytes in lower-case hex.
-    pub fn to_hex(&self) -> Zeroizing<String> {
-        with_wipe(Depth::KEY_FILE, || {
-            Zeroizing::new(base16ct::lower::encode_string(self.as_bytes()))
-        })
-    }
+    secret_writers!(self => C::NAME);
 }
 
 /// Key files and text, with the feature `formats`.
@@ -169,46 +207,17 @@ impl<C: Curve> PublicKey<C> {
         Self::read_with(detect::any, input.as_ref())
     }
 
-    strict_readers!();
-
-    fn read_with(reader: Reader, input: &[u8]) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_FILE, || {
-            reader(input, Wanted { curve: Some(C::ID), kind: KeyKind::Public })?.to_public_key()
-        })
-    }
+    readers!(Some(C::ID), Public, Contents::to_public_key);
 
     /// Reads the key's bytes in hex of either case. Blanks, colons, dashes and `0x` are skipped.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_FILE, || Self::from_bytes(&detect::hex(text)?))
+        with_wipe(Depth::KEY_TEXT, || Self::from_bytes(&detect::hex(text)?))
     }
 
     /// Reads the key's bytes in standard or URL-safe base64, padded or not.
     pub fn from_base64(text: &str) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_FILE, || Self::from_bytes(&detect::base64(text)?))
+        with_wipe(Depth::KEY_TEXT, || Self::from_bytes(&detect::base64(text)?))
     }
 
-    /// Writes a SubjectPublicKeyInfo. Fails for X41417, which has no identifier.
-    pub fn to_der(&self) -> Result<Vec<u8>, Error> {
-        Ok(asn1::write_public(C::NAME, self.as_bytes())?)
-    }
-
-    /// Writes [`to_der`](Self::to_der) as a `PUBLIC KEY` block.
-    pub fn to_pem(&self) -> Result<String, Error> {
-        Ok(pem::write("PUBLIC KEY", &self.to_der()?))
-    }
-
-    /// Writes a JSON Web Key. Only X25519, X448, P-256, P-384 and P-521 have a name there.
-    pub fn to_jwk(&self) -> Result<String, Error> {
-        Ok(jwk::write(C::NAME, self.as_bytes(), None)?)
-    }
-
-    /// Writes the key's bytes in standard, padded base64, as `wg pubkey` does.
-    pub fn to_base64(&self) -> String {
-        Base64::encode_string(self.as_bytes())
-    }
-
-    /// Writes the key's bytes in lower-case hex.
-    pub fn to_hex(&self) -> String {
-        base16ct::lower::encode_string(self.as_bytes())
-    }
+    public_writers!(self => C::NAME);
 }

@@ -9,8 +9,8 @@ use pem_rfc7468::LineEnding;
 
 use super::contents::{Contents, Wanted};
 use super::digits::decode_base64;
-use super::text::{contains, is_one_of, split_once, strip_prefix, strip_suffix};
-use super::{Bytes, FormatError, asn1};
+use super::text::{any, contains, split_once, strip_prefix, strip_suffix};
+use super::{Bytes, FormatError, Result, asn1};
 use crate::error::KeyKind;
 
 const BEGIN: &[u8] = b"-----BEGIN ";
@@ -20,14 +20,14 @@ const TRUNCATED: FormatError = FormatError::Truncated { format: "PEM" };
 
 /// Whether `text` has a boundary line, sound or not, or is a file cut off inside its first one.
 pub fn is_pem(text: &[u8]) -> bool {
-    contains(text, BEGIN)
-        || contains(text, END)
+    // All but the last have a space, which bare digits lack.
+    any(text, |byte| byte == b' ')
+        && (contains(text, BEGIN) || contains(text, END) || has_damaged_dashes(text))
         || strip_prefix(BEGIN, text).is_some()
-        || has_damaged_dashes(text)
 }
 
 /// Reads the one key of the wanted kind. Certificates and the other half may stand beside it.
-pub fn read(text: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
+pub fn read(text: &[u8], wanted: Wanted) -> Result<Contents> {
     read_block(text, wanted).map_err(|error| match error {
         FormatError::Truncated { .. }
         | FormatError::Malformed { .. }
@@ -45,7 +45,7 @@ pub fn read(text: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
 /// careless selection leaves them.
 fn has_damaged_dashes(text: &[u8]) -> bool {
     fn dashes<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
-        bytes.take_while(|&&byte| is_one_of(byte, b"-").into()).count()
+        bytes.take_while(|&&byte| byte == b'-').count()
     }
     fn before_one_of<'a>(text: &'a [u8], ends: &[&str]) -> Option<&'a [u8]> {
         ends.iter().find_map(|end| strip_suffix(text, end.as_bytes()))
@@ -69,7 +69,7 @@ fn has_damaged_dashes(text: &[u8]) -> bool {
     false
 }
 
-fn read_block(text: &[u8], wanted: Wanted) -> Result<Contents, FormatError> {
+fn read_block(text: &[u8], wanted: Wanted) -> Result<Contents> {
     let blocks = blocks(text)?;
     let mut candidates = blocks.iter().filter(|block| block.kind() == Some(wanted.kind));
     let block = match (candidates.next(), candidates.next()) {
@@ -94,7 +94,7 @@ struct Block<'a> {
 }
 
 /// Boundaries need not start a line: line ends get lost in environment variables and forms.
-fn blocks(mut text: &[u8]) -> Result<Vec<Block<'_>>, FormatError> {
+fn blocks(mut text: &[u8]) -> Result<Vec<Block<'_>>> {
     let mut blocks = Vec::new();
     while let Some((_, rest)) = split_once(text, BEGIN) {
         let (label, rest) = split_once(rest, DASHES).ok_or(TRUNCATED)?;
@@ -123,7 +123,7 @@ impl Block<'_> {
     }
 
     /// Refuses what the label rules out. Beyond that the DER decides, as labels are often wrong.
-    fn check_label(&self, wanted: Wanted) -> Result<(), FormatError> {
+    fn check_label(&self, wanted: Wanted) -> Result<()> {
         let other = |found| Err(FormatError::OtherContent { found });
         match self.label {
             b"RSA PRIVATE KEY" | b"RSA PUBLIC KEY" => Err(wanted.refuse("RSA")),
@@ -140,7 +140,7 @@ impl Block<'_> {
         }
     }
 
-    fn decode(&self) -> Result<Bytes, FormatError> {
+    fn decode(&self) -> Result<Bytes> {
         decode_base64(self.body, "PEM")
     }
 }

@@ -1,17 +1,16 @@
 //! Text as editors and shells save it, and ways to search it that are safe near a secret.
 //!
 //! The layout of a file is public; which hex or base64 digit stands at a place is not. So each
-//! branch here tests something that comes out the same for every digit, and the test itself is
-//! made with `subtle`, since the compiler turns a `match` on a byte into ranges and tables.
+//! branch here tests something that comes out the same for every digit. A test of several parts is
+//! [`settled`] first, since the compiler would turn it into ranges and tables.
 
 use alloc::vec;
 use alloc::vec::Vec;
 
-use subtle::{Choice, ConstantTimeEq};
 use zeroize::Zeroizing;
 
 use super::Bytes;
-use crate::arch::{Depth, with_wipe};
+use crate::arch::{Depth, opaque, with_wipe};
 
 /// An empty buffer. It must never grow past `capacity`, which would leave a copy unwiped.
 pub fn buffer(capacity: usize) -> Bytes {
@@ -34,6 +33,12 @@ pub fn to_ascii(input: &[u8]) -> Bytes {
     text
 }
 
+/// Whether neither [`to_ascii`] nor [`unescape`] would change anything.
+pub fn is_plain(input: &[u8]) -> bool {
+    let is_visible = |byte| is_within(byte, b' ', b'~') & (byte != b'\\');
+    !any(input, |byte| !(is_visible(byte) | (byte == b'\n') | (byte == b'\r')))
+}
+
 /// Keeps visible ASCII and line ends. Invisible characters become spaces, and the rest a mark that
 /// no key contains.
 fn narrow(code_point: u32) -> u8 {
@@ -51,38 +56,76 @@ fn stand_in(code_point: u32) -> u8 {
     }
 }
 
-pub fn is_one_of(byte: u8, set: &[u8]) -> Choice {
-    set.iter().fold(Choice::from(0), |found, member| found | byte.ct_eq(member))
+/// Has all of `test` worked out before anything can branch on it.
+pub fn settled(test: bool) -> bool {
+    opaque(test.into()) != 0
 }
 
-/// White space, and the NUL that ends a C string.
-pub fn is_blank(byte: u8) -> Choice {
-    is_one_of(byte, b" \t\r\n\x0b\x0c\0")
+/// Never stops early, and so runs on vectors. `test` must not branch.
+pub fn any(text: &[u8], test: impl Fn(u8) -> bool) -> bool {
+    let passes = |bytes: &[u8]| bytes.iter().fold(0, |found, &byte| found | u8::from(test(byte)));
+    // A last block that overlaps the others is faster than a tail of single bytes.
+    let (most, last) = (&text[..text.len() & !31], &text[text.len().saturating_sub(32)..]);
+    settled(passes(most) | passes(last) != 0)
+}
+
+/// The first byte that passes `test`, which no digit may pass.
+pub fn find(text: &[u8], test: impl Fn(u8) -> bool) -> Option<usize> {
+    let is_clear = |it: &&[u8; 16]| !settled(it.iter().fold(false, |found, &b| found | test(b)));
+    let clear = 16 * text.as_chunks::<16>().0.iter().take_while(is_clear).count();
+    Some(clear + text[clear..].iter().position(|&byte| test(byte))?)
+}
+
+pub fn is_within(byte: u8, first: u8, last: u8) -> bool {
+    byte.wrapping_sub(first) <= last - first
+}
+
+/// For what [`to_ascii`] leaves: a space or a line end.
+pub fn is_blank(byte: &u8) -> bool {
+    *byte <= b' '
 }
 
 pub fn trim(text: &[u8]) -> &[u8] {
-    let is_visible = |&byte: &u8| bool::from(!is_blank(byte));
-    let start = text.iter().position(is_visible).unwrap_or(text.len());
-    let end = text.iter().rposition(is_visible).map_or(start, |last| last + 1);
+    let start = text.iter().position(|byte| !is_blank(byte)).unwrap_or(text.len());
+    let end = text.iter().rposition(|byte| !is_blank(byte)).map_or(start, |last| last + 1);
     &text[start..end]
 }
 
+#[inline]
+fn are_equal(ours: &[u8], theirs: &[u8]) -> bool {
+    opaque(ours.iter().zip(theirs).fold(0, |bits, (a, b)| bits | (a ^ b)).into()) == 0
+}
+
+#[inline]
 pub fn strip_prefix<'a>(text: &'a [u8], prefix: &[u8]) -> Option<&'a [u8]> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
-    bool::from(start.ct_eq(prefix)).then_some(rest)
+    are_equal(start, prefix).then_some(rest)
 }
 
+#[inline]
 pub fn strip_suffix<'a>(text: &'a [u8], suffix: &[u8]) -> Option<&'a [u8]> {
     let (rest, end) = text.split_at(text.len().checked_sub(suffix.len())?);
-    bool::from(end.ct_eq(suffix)).then_some(rest)
+    are_equal(end, suffix).then_some(rest)
 }
 
-/// The text before and after the first `marker`.
+/// The text before and after the first `marker`. If that has a byte that is no digit, only the
+/// places of that byte are tried.
+#[inline]
 pub fn split_once<'a>(text: &'a [u8], marker: &[u8]) -> Option<(&'a [u8], &'a [u8])> {
-    let at = text.windows(marker.len()).position(|window| window.ct_eq(marker).into())?;
-    Some((&text[..at], &text[at + marker.len()..]))
+    let anchor = marker.iter().position(|byte| matches!(byte, b' ' | b':' | b'"' | b'\\'));
+    let mut at = 0;
+    loop {
+        if let Some(anchor) = anchor {
+            at += find(text.get(at + anchor..)?, |byte| byte == marker[anchor])?;
+        }
+        if let Some(after) = strip_prefix(text.get(at..)?, marker) {
+            return Some((&text[..at], after));
+        }
+        at += 1;
+    }
 }
 
+#[inline]
 pub fn contains(text: &[u8], marker: &[u8]) -> bool {
     split_once(text, marker).is_some()
 }
