@@ -29,7 +29,7 @@ impl<C: Curve> Serialize for PublicKey<C> {
 impl<'de, C: Curve> Deserialize<'de> for PublicKey<C> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         // The field may hold a secret key by mistake.
-        with_wipe(Depth::KEY_HANDLING, || {
+        with_wipe(Depth::KEY_TEXT, || {
             if deserializer.is_human_readable() {
                 deserializer.deserialize_str(KeyVisitor(PhantomData))
             } else {

@@ -6,6 +6,7 @@ use super::text::{
     any, buffer, find, is_blank, is_within, settled, strip_prefix, strip_suffix, trim,
 };
 use super::{Bytes, FormatError, Result};
+use crate::arch::opaque;
 
 /// The bit that makes a letter lower case. Digits and punctuation have it already.
 const LOWER_CASE: u8 = 0x20;
@@ -76,7 +77,10 @@ pub fn decode_bare_base64(text: &[u8]) -> Result<Bytes> {
 
 /// Decodes either alphabet, padded or not. An error blames `format`.
 pub fn decode_base64(text: &[u8], format: &'static str) -> Result<Bytes> {
-    let swap = |byte: u8, from: u8, to: u8| u8::from(byte == from).wrapping_neg() & (from ^ to);
+    // With a 1 that the compiler can see, it finds the comparison in this, and branches on it.
+    let one = opaque(1) as u16;
+    let swap =
+        |b: u8, from: u8, to: u8| (u16::from(b ^ from).wrapping_sub(one) >> 8) as u8 & (from ^ to);
     let to_standard = |&byte: &u8| byte ^ swap(byte, b'-', b'+') ^ swap(byte, b'_', b'/');
     // One buffer has room for the bytes, and then the digits.
     let (mut bytes, mut rest) = (buffer(2 * text.len()), text);

@@ -3,7 +3,7 @@
 //!
 //! By default it traces the back ends that valgrind cannot run. Each instruction is watched on its
 //! first `TRACE_VISITS` visits in a call. With the profile `aarch64` it follows every instruction of
-//! every back end, under qemu.
+//! every back end, under qemu. The default profile also follows the readers of key files.
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
@@ -21,6 +21,8 @@ const DEFAULT_VISITS: usize = 3;
 const OPERATIONS: &str =
     "comb,mu,exchange,exchanges,exchanges-pair,prepared-exchange,prepared-batch";
 const FULL_VECTORS: &str = "public-key,public-keys,public-keys-many,exchange,exchanges,exchanges-pair,prepared-exchange,prepared-batch";
+/// The forms that read or write a secret's digits, and compute no public key.
+const KEY_FILES: &str = "from-hex,parse-base64,any-from-base64,to-hex,to-base64,public-parse-der,public-parse-pem,public-parse-utf-16,public-parse-jwk";
 
 struct Traced {
     case: String,
@@ -61,15 +63,26 @@ pub fn run(arguments: &[String]) -> Result {
         let cases: Vec<_> = in_parallel(&curves, of_curve)?.into_iter().flatten().collect();
         let steps: usize = cases.iter().map(|case| case.steps.len()).sum();
         println!("{backend}: {} cases, {steps} steps for each secret", cases.len());
-        for Traced { case, parts_at, .. } in cases {
-            faults.extend(parts_at.map(|site| {
-                let function = binary.functions.range(..=site).next_back();
-                let name = function.map_or("", |(_, function)| &function.name);
-                format!("{case}: secrets part at {site:x}, in {name}")
-            }));
+        faults.extend(partings(cases, &binary));
+    }
+    if profile == Profile::DEFAULT {
+        // The readers are the same code on every curve. Their loops are short, so every visit counts.
+        for curve in curves.iter().filter(|curve| ["x25519", "p256"].contains(curve)) {
+            let cases = trace(&subject, &sites, usize::MAX, &[curve, "form", KEY_FILES])?;
+            println!("{curve}: {} cases of key files", cases.len());
+            faults.extend(partings(cases, &binary));
         }
     }
     verdict(faults)
+}
+
+fn partings(cases: Vec<Traced>, binary: &Binary) -> impl Iterator<Item = String> {
+    cases.into_iter().filter_map(|Traced { case, parts_at, .. }| {
+        let site = parts_at?;
+        let function = binary.functions.range(..=site).next_back();
+        let name = function.map_or("", |(_, function)| &function.name);
+        Some(format!("{case}: secrets part at {site:x}, in {name}"))
+    })
 }
 
 fn trace(subject: &Subject, sites: &Sites, visits: usize, words: &[&str]) -> Result<Vec<Traced>> {

@@ -1,6 +1,8 @@
 //! The calls that run other crates' code on a secret: readers, writers and the system's generator.
 
 use ladderdh::{AnyPublicKey, AnySecretKey, Curve, Error, PublicKey, SecretKey};
+use serde_core::Deserialize;
+use serde_core::de::value::{self, StrDeserializer};
 use zeroize::Zeroizing;
 
 use super::{Form, Given, Input, Run, consume};
@@ -27,6 +29,11 @@ pub fn all<C: Curve>() -> Vec<Form<C>> {
         ("public-from-hex", long_hex, |it| refused(&PublicKey::<C>::from_hex(it.text()))),
         ("public-from-base64", long_base64, |it| refused(&PublicKey::<C>::from_base64(it.text()))),
         ("public-parse-hex", long_hex, parse_public),
+        ("public-deserialize", long_hex, |it| {
+            let text = StrDeserializer::<value::Error>::new(it.text());
+            assert!(PublicKey::<C>::deserialize(text).is_err());
+            Ok(())
+        }),
         ("any-public-from-hex", long_hex, |it| refused(&AnyPublicKey::from_hex(C::ID, it.text()))),
         ("any-public-from-base64", long_base64, |it| {
             refused(&AnyPublicKey::from_base64(C::ID, it.text()))
