@@ -75,7 +75,7 @@ impl Depth {
         Self::always(if cfg!(unoptimized) { 14 * KIB } else { by_target(6 * KIB, 4 * KIB) });
     /// Parsing DER, or writing a key file, with `der`, `pkcs8` and the like.
     pub const KEY_FILE: Self =
-        Self::always(if cfg!(unoptimized) { 24 * KIB } else { by_target(16 * KIB, 8 * KIB) });
+        Self::always(if cfg!(unoptimized) { 32 * KIB } else { by_target(16 * KIB, 8 * KIB) });
     /// `encoding_rs`, whose vector code is deep if it is not optimised.
     pub const TEXT_DECODER: Self = Self::either(2 * KIB, by_target(48 * KIB, 8 * KIB));
 
