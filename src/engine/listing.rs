@@ -1,5 +1,7 @@
 //! The rows of this build's tables as values, for the tests, the checks and `cargo peers` to walk.
 
+#![allow(missing_docs, reason = "no part of the API")]
+
 use core::fmt;
 
 use super::choice::Engine;

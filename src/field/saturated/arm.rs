@@ -5,7 +5,7 @@ use super::pseudo_mersenne::PseudoMersenne;
 use super::reduction::{Kernels, Reduction};
 use crate::arch::unroll::{array, inlined, unroll};
 use crate::arch::{Arm64, Cpu, Mask, U64, chains, kernels};
-use crate::field::prime::{Prime256, Prime384, Prime25519, is};
+use crate::field::prime::{Prime, Prime256, Prime384, Prime25519};
 
 impl CarryFlag for Arm64 {
     #[inline(always)]
@@ -163,4 +163,8 @@ fn resized<const FROM: usize, const TO: usize>(limbs: &[u64; FROM]) -> [u64; TO]
 #[inline(always)]
 fn inline_if_short<const N: usize>(product: impl Fn() -> [u64; N]) -> [u64; N] {
     if const { N < 4 } { product() } else { Arm64.enter(product) }
+}
+
+const fn is<P: Prime, Q: Prime>() -> bool {
+    !P::P.is_less(&Q::P) && !Q::P.is_less(&P::P)
 }

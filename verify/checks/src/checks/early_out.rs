@@ -20,13 +20,12 @@ pub fn run(arguments: &[String]) -> Result {
     let curves = only_curves(arguments)?;
     let subject = Subject::in_profile(Profile::AARCH64, &curves)?;
     let binary = Binary::read(&subject.0)?;
-    // Such a chip may have any of these beside its small cores. Only the last three prove that it has none.
+    // Any but the last two may share a chip with such a core.
     for (core, expected) in [
         ("cortex-a53", "neon: true"),
         ("cortex-a72", "neon: true"),
         ("cortex-a76", "neon: true"),
         ("neoverse-n1", "neon: false"),
-        ("a64fx", "arm64: false"),
         (ANY_ARM_CORE, "arm64: false"),
     ] {
         let rows = output(&mut subject.command_on(core, &["rows"]))?;

@@ -71,8 +71,8 @@ pub fn rows(command: &mut Command) -> Result<Vec<Row>> {
     if rows.is_empty() { Err(format!("{command:?} ran no case").into()) } else { Ok(rows) }
 }
 
-/// A core with DIT that no list knows.
-pub const ANY_ARM_CORE: &str = "max,sve=off,pauth=off";
+/// It takes the rows of a new core. `max` would not: before version 8.1, qemu does not report its DIT.
+pub const ANY_ARM_CORE: &str = "a64fx,sve=off";
 
 pub struct Subject(pub PathBuf, pub Profile);
 

@@ -113,8 +113,8 @@ fn under_qemu(subject: &Subject, curves: &[&str]) -> Result {
     let recorder = Recorder::new(subject)?;
     subject.name_skipped_rows()?;
     // Each case, and whether all of its secrets gave the same record.
-    let compare = |words: &[&str]| -> Result<Vec<(String, bool)>> {
-        let (names, records) = recorder.run(ANY_ARM_CORE, false, &[&["trace"], words].concat())?;
+    let compare = |core, words: &[&str]| -> Result<Vec<(String, bool)>> {
+        let (names, records) = recorder.run(core, false, &[&["trace"], words].concat())?;
         let runs: Vec<_> = names.lines().zip(&records).collect();
         if runs.is_empty() || names.lines().count() != records.len() {
             return Err(format!("{words:?} gave {} records", records.len()).into());
@@ -124,16 +124,18 @@ fn under_qemu(subject: &Subject, curves: &[&str]) -> Result {
             .map(|runs| (runs[0].0.to_owned(), runs.iter().all(|run| run.1 == runs[0].1)))
             .collect())
     };
-    let plants = compare(&[curves[0], "arm64,neon", "plant", "branch,index"])?;
+    let plants = compare(ANY_ARM_CORE, &[curves[0], "arm64,neon", "plant", "branch,index"])?;
     let missed = plants.iter().filter(|(_, is_same)| *is_same);
     let mut faults: Vec<_> = missed.map(|(case, _)| format!("{case}: not caught")).collect();
     println!("caught {} of {} plants", plants.len() - faults.len(), plants.len());
 
-    for backend in ["portable", "arm64", "neon"] {
-        let cases =
-            in_parallel(curves, |curve| compare(&[curve, backend, OPERATIONS, FULL_VECTORS]))?
-                .concat();
-        println!("{backend}: {} cases", cases.len());
+    let paths = ["portable", "arm64", "neon"].map(|backend| (ANY_ARM_CORE, backend));
+    for (core, backend) in paths.into_iter().chain([("cortex-a53", "neon")]) {
+        let cases = in_parallel(curves, |curve| {
+            compare(core, &[curve, backend, OPERATIONS, FULL_VECTORS])
+        })?
+        .concat();
+        println!("{backend} on {core}: {} cases", cases.len());
         let leaks = cases.iter().filter(|(_, is_same)| !is_same);
         faults.extend(
             leaks.map(|(case, _)| format!("{case}: a branch or an address depends on the secret")),

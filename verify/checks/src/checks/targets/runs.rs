@@ -37,7 +37,7 @@ impl Foreign {
         output(&mut self.tests(&[])).map(|summary| print!("{summary}"))
     }
 
-    /// `cargo test` with `arguments`. qemu plays a core that no list knows.
+    /// `cargo test` with `arguments`. qemu plays a new core.
     fn tests(&self, arguments: &[&str]) -> Command {
         let mut command = subject::cargo(self.architecture);
         command.args(["test", "--quiet", "--release", "--package", "ladderdh"]);
@@ -69,6 +69,8 @@ pub fn aarch64() -> Result {
     let mut tests = AARCH64.tests(&["--test", "api", "--"]);
     tests.args(["x448", "p192", "p384", "p521"].map(|curve| format!("--skip={curve}::")));
     print!("{}", output(tests.env("ARM_CORE_TAKES", "arm64"))?);
+    let mut tests = AARCH64.tests(&["--test", "api", "--", "dit_is_on"]);
+    print!("{}", output(tests.env("QEMU_CPU", "max"))?);
     // Between them, the three cores take every row.
     for core in ["neoverse-n1", "cortex-a53"] {
         let mut tests = AARCH64.tests(&["--test", "api", "--"]);
