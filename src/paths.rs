@@ -40,8 +40,9 @@
 //! | `Neon4`, `Neon2PlusScalar`, `Neon4PlusScalar` | NEON's lanes, alone or beside general registers |
 //! | `…::Inlined` | The same with its products inlined. That pays while a loop fits the micro-op cache, which on x86 is some 900 instructions. |
 //!
-//! The routines are in `shape/routines.rs`. A `packed_` one spreads one key over four lanes, and the others
-//! have a key in each lane. A second parameter is the inversion, or the field before and after the loop.
+//! The routines are in `shape/routines.rs`. A `packed_` one spreads one key over four lanes, and `two_packed_`
+//! does so in each half of eight. `pair_ladder` gives a key two lanes, and the others have a key in each lane.
+//! A second parameter is the inversion, or the field before and after the loop.
 //! `docs/performance.md` and `docs/arm.md` have the figures behind the choices.
 
 #![allow(unused_macros, reason = "a build has one architecture")]
@@ -51,7 +52,7 @@
 #[rustfmt::skip]
 macro_rules! with_x86_paths { ($then:ident) => { $then! {
     [X25519] Exchange {
-        Ifma     packed_ladder_low_latency<Ifma4::Inlined>;
+        Ifma     packed_ladder<Ifma4::Inlined>;
         Avx2     packed_ladder<Fma4::Inlined> if NotOnIntel;
         Adx      ladder<Adx64>;
         Mulx     ladder<Mulx64>;
@@ -65,21 +66,21 @@ macro_rules! with_x86_paths { ($then:ident) => { $then! {
         Portable ladder<Portable>;
     }
     [P192] Exchange {
-        Ifma     packed_co_z<Ifma4::Inlined, Portable>;
+        Ifma     packed_co_z_low_latency<Ifma4::Inlined, Portable>;
         Avx2     packed_co_z<Fma4::Inlined, Portable> if NotOnIntel;
         Adx      window<Adx64, Divsteps>;
         Mulx     window<Mulx64, Divsteps>;
         Portable window<Portable, Divsteps>;
     }
     [P224 P256] Exchange {
-        Ifma     packed_co_z<Ifma4::Inlined, Portable>;
+        Ifma     packed_co_z_low_latency<Ifma4::Inlined, Portable>;
         Avx2     packed_co_z<Fma4::Inlined, Portable>;
         Adx      window<Adx64, Divsteps>;
         Mulx     window<Mulx64, Divsteps>;
         Portable window<Portable, Divsteps>;
     }
     [P384] Exchange {
-        Ifma     packed_co_z<Ifma4::Inlined, Portable>;
+        Ifma     packed_co_z_low_latency<Ifma4::Inlined, Portable>;
         Avx2     packed_co_z<Fma4, Portable>;
         Adx      window<Adx64, Divsteps>;
         Mulx     window<Mulx64, Divsteps>;
@@ -102,20 +103,29 @@ macro_rules! with_x86_paths { ($then:ident) => { $then! {
 
     [X25519] Exchanges {
         Ifma     ladder<Ifma8::Inlined> for 3..=8 if NotOnIntel;
+        Ifma     two_packed_ladders<Ifma8::Inlined> for 2..=2 if NotOnIntel;
         Ifma     ladder<Ifma8::Inlined> for 4..=8;
         Avx512   ladder<Fma8> for 3..=8 if NotOnIntel;
+        Avx512   pair_ladder<Fma4::Inlined> for 2..=2 if NotOnIntel;
         Avx512   ladder<Fma8> for 4..=8;
+        Avx512   pair_ladder<Fma4::Inlined> for 2..=2;
         Avx2     ladder<Fma4> for 3..=4;
+        Avx2     pair_ladder<Fma4::Inlined> for 2..=2;
     }
     [X448 X41417] Exchanges {
         Ifma     ladder<Ifma8> for 3..=8 if NotOnIntel;
+        Ifma     two_packed_ladders<Ifma8> for 2..=2 if NotOnIntel;
         Ifma     ladder<Ifma8> for 4..=8;
         Avx512   ladder<Fma8> for 3..=8 if NotOnIntel;
+        Avx512   pair_ladder<Fma4> for 2..=2 if NotOnIntel;
         Avx512   ladder<Fma8> for 4..=8;
+        Avx512   pair_ladder<Fma4> for 2..=2;
         Avx2     ladder<Fma4> for 3..=4;
+        Avx2     pair_ladder<Fma4> for 2..=2;
     }
     [P192 P224 P256 P384 P521] Exchanges {
         Ifma     window<Ifma8, Divsteps> for 3..=8 if NotOnIntel;
+        Ifma     two_packed_co_z<Ifma8, Portable> for 2..=2 if NotOnIntel;
         Ifma     window<Ifma8, Divsteps> for 4..=8;
         Avx512   window<Fma8, Divsteps> for 3..=8 if NotOnIntel;
         Avx512   window<Fma8, Divsteps> for 4..=8;
@@ -123,6 +133,7 @@ macro_rules! with_x86_paths { ($then:ident) => { $then! {
     }
     [Secp256k1] Exchanges {
         Ifma     glv_window<Ifma8> for 3..=8 if NotOnIntel;
+        Ifma     two_packed_glv<Ifma8, Portable> for 2..=2 if NotOnIntel;
         Ifma     glv_window<Ifma8> for 4..=8;
         Avx512   glv_window<Fma8> for 3..=8 if NotOnIntel;
         Avx512   glv_window<Fma8> for 4..=8;
@@ -220,7 +231,13 @@ macro_rules! with_arm_paths { ($then:ident) => { $then! {
         Arm64    window<Arm64, Divsteps>;
         Portable window<Portable, Divsteps>;
     }
-    [P224 P521] Exchange {
+    [P224] Exchange {
+        Neon     packed_co_z<Neon4::Inlined, Neon4> if EarlyOut;
+        Neon     packed_co_z_low_latency<Neon4::Inlined, Portable>;
+        Arm64    window<Arm64, Divsteps>;
+        Portable window<Portable, Divsteps>;
+    }
+    [P521] Exchange {
         Neon     packed_co_z<Neon4::Inlined, Neon4> if EarlyOut;
         Neon     packed_co_z<Neon4::Inlined, Portable>;
         Arm64    window<Arm64, Divsteps>;

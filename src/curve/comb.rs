@@ -9,9 +9,11 @@
 //!
 //! Every addition joins two disjoint sets of terms, perhaps both divided by a power of two. On a curve
 //! of prime order n it fails if their sum or their difference, D, is a multiple of n. D is 2^i times an
-//! odd number, for the lowest term i among them, so it is not zero. The routines go from the top block
-//! down, and bring the lowest term and the highest together in their last addition. There the sum is k,
-//! so only equal points can meet, which `TablePoint::fix_doubling_case` handles. No earlier D is a multiple of n:
+//! odd number, for the lowest term i among them, so it is not zero. Within one strand D is less
+//! than 16/15 of the top row's weight, and so below n, whatever the order of the sums. Routines that
+//! mix strands go from the top block down. All bring the lowest term and the highest together in their
+//! last addition. There the sum is k, so only equal points can meet, which
+//! `TablePoint::fix_doubling_case` handles. No earlier D is a multiple of n:
 //!
 //! - If n has N bits, an odd number that spans fewer terms is below n.
 //! - P-521's has N − 3, so n = 2u − δ for the top row's weight u and a small δ. Without the top row,

@@ -1,8 +1,8 @@
-//! On y² = x³ + b, the map (x, y) ↦ (βx, y) multiplies by some λ. So a scalar k splits into two halves,
-//! with k ≡ k₁ + k₂λ, that share their doublings (Gallant, Lambert and Vanstone).
+//! On y² = x³ + b, the map (x, y) ↦ (βx, y) multiplies by some λ. So a scalar k splits into two parts of
+//! half its length, with k ≡ k₁ + k₂λ, that share their doublings (Gallant, Lambert and Vanstone).
 //!
 //! The pairs that stand for zero modulo the order n are a lattice, with the basis (a, −b) and (a + b, a).
-//! The halves are (k, 0) less a nearby point of it, which is chosen to make both odd.
+//! The parts are (k, 0) less a nearby point of it, which is chosen to make both odd.
 //!
 //! # Which sums are exceptional
 //!
@@ -16,7 +16,7 @@ use crate::uint::Uint;
 /// The width of a signed window.
 pub const WINDOW_BITS: usize = 5;
 /// Where [`Endomorphism::split`] puts the signs of k₂.
-pub const SECOND_HALF: usize = 192;
+pub const K2_POSITION: usize = 192;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Endomorphism {
@@ -25,14 +25,14 @@ pub struct Endomorphism {
     /// a² + ab + b² is the order, and λ is a/b modulo that.
     pub a: Uint,
     pub b: Uint,
-    /// The windows of a half.
+    /// The windows of a part.
     pub windows: usize,
 }
 
 impl Endomorphism {
     pub const NONE: Self = Self { beta: Uint::ONE, a: Uint::ONE, b: Uint::ONE, windows: 1 };
 
-    /// The signs of both halves of an odd `k` below an order of `bits` bits: each half plus the power of
+    /// The signs of both parts of an odd `k` below an order of `bits` bits: each part plus the power of
     /// two above its top window.
     #[inline(always)]
     pub fn split(&self, k: &Uint, bits: usize) -> Uint {
@@ -47,9 +47,9 @@ impl Endomorphism {
         let first = k.minus(&times(&c1, a)).minus(&times(&c2, &a.plus(b)));
         let second = times(&c1, b).minus(&times(&c2, a));
         let [mut signs, upper] =
-            [first, second].map(|half| half.plus(&Uint::pow2(top)).truncate(top + 1));
-        signs.0[SECOND_HALF / 64..][..SECOND_HALF / 64]
-            .copy_from_slice(&upper.0[..SECOND_HALF / 64]);
+            [first, second].map(|part| part.plus(&Uint::pow2(top)).truncate(top + 1));
+        signs.0[K2_POSITION / 64..][..K2_POSITION / 64]
+            .copy_from_slice(&upper.0[..K2_POSITION / 64]);
         signs
     }
 
@@ -68,8 +68,8 @@ impl Endomorphism {
         // Two of each vector of the basis.
         let largest = a.plus(a).plus(b).shl(1);
         assert!(
-            largest.bit_length() <= top && top < SECOND_HALF,
-            "a half does not fit its windows"
+            largest.bit_length() <= top && top < K2_POSITION,
+            "a part does not fit its windows"
         );
         let partial = largest.shr(WINDOW_BITS).plus(&Uint::small(2 << WINDOW_BITS));
         let thrice_square = product(&partial, &partial.shl(1).plus(&partial));

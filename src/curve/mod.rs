@@ -5,7 +5,7 @@ mod endomorphism;
 mod parameters;
 
 pub use comb::{Comb, Digit, STRANDS};
-pub use endomorphism::{Endomorphism, SECOND_HALF, WINDOW_BITS};
+pub use endomorphism::{Endomorphism, K2_POSITION, WINDOW_BITS};
 pub use parameters::*;
 
 macro_rules! pages {

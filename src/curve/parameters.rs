@@ -44,6 +44,8 @@ pub trait WeierstrassCurve: CombCurve {
     const ORDER: Uint;
     /// For A = 0.
     const ENDOMORPHISM: Endomorphism = Endomorphism::NONE;
+    /// For A = 0, a u with 3B·u⁶ = 1. Then (x, y) ↦ (u²x, u³y) maps the curve to y² = x³ + 1/3.
+    const ISOMORPHISM: Uint = Uint::ONE;
     /// Whether a shared secret keeps the whole point.
     const SHARES_POINT: bool = false;
 }
@@ -92,7 +94,6 @@ pub const fn assert_weierstrass<C: WeierstrassCurve>() {
     assert!(order.bit_length() == C::Prime::BITS, "a secret must have the length of the prime");
     C::COMB.assert_sums_are_regular(&order);
     if C::A == 0 {
-        assert!(C::B.bit_length() <= 12, "24·B is not small");
         return C::ENDOMORPHISM.assert_splits(&order);
     }
     assert!(C::A == -3, "the doublings are for A = 0 or −3");

@@ -25,6 +25,7 @@ impl WeierstrassCurve for Secp256k1 {
         b: Uint::hex("e4437ed6010e8828 6f547fa90abfe4c3"),
         windows: 26,
     };
+    const ISOMORPHISM: Uint = Uint::hex("7e8c32a50d81affe f6014528bdbdfe77 6653b213d485953c 3801f2356ad9d755");
     const SHARES_POINT: bool = true;
 }
 

@@ -15,6 +15,10 @@ use crate::uint::Uint;
 
 /// Steps that fit in one word beside their matrix.
 pub const PACKED_STEPS: usize = 20;
+/// Where a [packed](packed_steps) word has its value.
+pub const VALUE_SHIFT: usize = 64 - PACKED_STEPS;
+/// In the word of g, this keeps a negative row from borrowing from the value.
+pub const BIAS: i64 = 1 << (VALUE_SHIFT - 1);
 
 #[cfg(not(narrow_multiplier))]
 type Wide = i128;
@@ -58,6 +62,18 @@ impl<P: Prime> Inversion<P> {
         (P::BITS + 2).div_ceil(LIMB_BITS)
     };
     const MODULUS: Limbs = split(&P::P);
+    /// The same in limbs on both sides of zero, of which most are zero, so that their products vanish.
+    const SPARSE_MODULUS: Limbs = {
+        let (mut limbs, mut i) = (Self::MODULUS, 0);
+        while i < Self::LIMBS - 1 {
+            if limbs[i] > LIMB_MASK / 2 {
+                limbs[i] -= 1 << LIMB_BITS;
+                limbs[i + 1] += 1;
+            }
+            i += 1;
+        }
+        limbs
+    };
     /// Enough for every input, by the bound of Wuille's safegcd-bounds.
     const ROUNDS: usize = ((45907 * P::BITS + 30179) / 19929).div_ceil(LIMB_BITS);
 
@@ -101,7 +117,7 @@ impl<P: Prime> Inversion<P> {
             unroll!(row in 2 => {
                 let [u, v] = matrix[row];
                 let sum = sums[row].plus(product(u, first).plus(product(v, second)));
-                let sum = sum.plus(product(multiples[row], Self::MODULUS[i]));
+                let sum = sum.plus(product(multiples[row], Self::SPARSE_MODULUS[i]));
                 if i > 0 {
                     pair[row][i - 1] = sum as i64 & LIMB_MASK;
                 }
@@ -161,26 +177,28 @@ fn round(zeta: &mut i64, f: i64, g: i64) -> Matrix {
     total
 }
 
-/// Twenty steps. Each word holds a value's low bits and, above them, its row of the matrix, negated:
-/// entries lie in (−2^20, 2^20], so their negatives fit 21 bits. One addition then serves all three.
+/// Twenty steps, on words that hold a value's low bits at their top, and below those its row of the matrix,
+/// in two fields of 22 bits. One addition then serves all three.
+///
+/// Where a step halves g, these double f, and then look one bit higher: so the next step waits for no shift.
+/// After i steps the words hold 2^i times the values, and the magnitudes in a row add up to at most 2^i.
 #[inline(always)]
-fn packed_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
-    let low = (1 << PACKED_STEPS) - 1;
-    let words = [*zeta, (f & low).minus(1 << 41), (g & low).minus(1 << 62)];
+pub fn packed_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
+    let words = [*zeta, f << VALUE_SHIFT | 1, g << VALUE_SHIFT | BIAS | 1 << 22];
     #[cfg(all(x86_kernels, not(rust_divsteps)))]
-    let [after, f, g] = crate::arch::inline::divsteps::<PACKED_STEPS>(words);
+    let [after, f, g] = crate::arch::inline::divsteps(words);
     #[cfg(all(arm_kernels, not(rust_divsteps)))]
-    let [after, f, g] = crate::arch::kernels::divsteps::<PACKED_STEPS>(words);
+    let [after, f, g] = crate::arch::kernels::divsteps(words);
     #[cfg(any(not(any(x86_kernels, arm_kernels)), rust_divsteps))]
-    let [after, f, g] = portable_steps::<PACKED_STEPS>(words);
+    let [after, f, g] = portable_steps(words);
     *zeta = after;
     array!(row => {
-        let rounded = [f, g][row].plus(1 << 20);
-        [0.minus((rounded << 22) >> 43), 0.minus(rounded.plus(1 << 41) >> 42)]
+        let word = [f, g ^ BIAS][row];
+        [word << 42 >> 42, word.wrapping_add(1 << 21) << PACKED_STEPS >> 42]
     })
 }
 
-/// `STEPS` divsteps on the words (ζ, f, g):
+/// Twenty divsteps on ζ and the [packed](packed_steps) words of f and g:
 ///
 /// | | δ | f | g |
 /// |---|---|---|---|
@@ -189,14 +207,16 @@ fn packed_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
 /// | g even | 1 + δ | f | g/2 |
 #[cfg(any(not(any(x86_kernels, arm_kernels)), rust_divsteps, feature = "__internals"))]
 #[inline(always)]
-pub fn portable_steps<const STEPS: usize>([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
-    for _ in 0..STEPS {
-        let (odd, positive) = (sign(g << 63), sign(zeta));
+pub fn portable_steps([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
+    for bits_above in crate::arch::unroll::Downwards(0..PACKED_STEPS) {
+        // The bit lies in the upper half, which spares a 32-bit CPU a long shift.
+        let odd = sign(i64::from(((g >> 32) as i32) << bits_above));
+        let positive = sign(zeta);
         let swap = positive & odd;
-        let sum = g.plus((f ^ positive).minus(positive) & odd);
-        f ^= (f ^ g) & swap;
+        let sum = g.wrapping_add((f ^ positive).wrapping_sub(positive) & odd);
+        f = (f ^ (f ^ g.wrapping_sub(BIAS)) & swap) << 1;
         zeta = (zeta ^ swap).minus(1);
-        g = sum >> 1;
+        g = sum;
     }
     [zeta, f, g]
 }

@@ -7,7 +7,7 @@
 //! | `hi_lo` | Up to 52 bits; a product of two comes in two halves | x86 vectors |
 //! | `limbs` | What `widening` and `hi_lo` share | |
 //!
-//! `element.rs` is what formulas see of any of them, and `choice.rs` picks them for each prime.
+//! `element.rs` and `sum.rs` are what formulas see of any of them, and `choice.rs` picks them for each prime.
 //! `neon4_plus_scalar.rs` runs two of them at once.
 
 mod choice;
@@ -22,6 +22,7 @@ mod power;
 mod prime;
 pub mod saturated;
 pub mod sqrt;
+mod sum;
 pub mod widening;
 
 pub use choice::*;
@@ -36,3 +37,5 @@ pub use invert::*;
 pub use neon4_plus_scalar::Neon4PlusScalar;
 pub use power::product;
 pub use prime::*;
+pub(crate) use sum::sum;
+pub use sum::{Carried, Summand, Terms};

@@ -60,6 +60,7 @@ impl<const K: usize> FieldElement for Neon4PlusScalar<K> {
     type Prime = Prime25519;
     type Cpu = Mixed<K>;
     type Loose = LooseNeon4PlusScalar<K>;
+    type Summand = super::Carried<Self>;
     type Inlined = Self;
 
     #[inline(always)]

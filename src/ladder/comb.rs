@@ -47,11 +47,7 @@ where
         }
         look_up::<C, F, P>(cpu, keys, block, word!(cpu, strand => signs >> strand))
     });
-    let mut sums = P::from_entry(&entries(C::COMB.blocks() - 1));
-    for block in Downwards(0..C::COMB.blocks() - 1) {
-        sums.add_entry(&entries(block));
-    }
-    sums.join_lanes()
+    P::sum_blocks(cpu, C::COMB.blocks(), entries).join_lanes()
 }
 
 /// What each lane's key takes from `block` for `strand`.

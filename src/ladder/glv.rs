@@ -1,21 +1,22 @@
-//! Multiplication of any point of y² = x³ + b, by signed windows over both halves of a
+//! Multiplication of any point of y² = x³ + b, by signed windows over both parts of a
 //! [split](crate::curve::Endomorphism) scalar.
 
-use super::point_batch::PointBatch;
+use super::point_batch::{PointBatch, of_each};
 use super::window::{MULTIPLES, digit, fill_odd_multiples, look_up, scan};
-use crate::arch::unroll::{Downwards, inlined, word};
+use crate::arch::unroll::{Downwards, array, inlined};
 use crate::arch::{Cpu, Mask, Quad, opaque};
-use crate::curve::{SECOND_HALF, WINDOW_BITS, WeierstrassCurve};
+use crate::curve::{K2_POSITION, WINDOW_BITS, WeierstrassCurve};
 use crate::field::{Divsteps, FieldElement, Lanes, Loose, Prime, product};
 use crate::point::TablePoint;
+use crate::point::lanes::{LOWER, lanes, only};
 use crate::point::projective_lanes::Projective;
 use crate::point::weierstrass::{Jacobian, Xy};
 use crate::uint::Uint;
 
-/// Where the signs of a window start.
+/// Where the signs of a window start, for k₁ (`part` 0) or k₂.
 #[inline(always)]
-const fn position(half: usize, window: usize) -> usize {
-    SECOND_HALF * half + WINDOW_BITS * window + 1
+const fn position(part: usize, window: usize) -> usize {
+    K2_POSITION * part + WINDOW_BITS * window + 1
 }
 
 /// What both routines here take for odd scalars below the order.
@@ -36,10 +37,10 @@ where
     let mut table = [Xy { x: keys.load_x::<F>(cpu), y: keys.load_y(cpu) }; MULTIPLES];
     let z = fill_odd_multiples::<C, F, Divsteps>(&mut table);
     let beta = F::splat(cpu, &C::ENDOMORPHISM.beta).loose();
-    let entry = inlined!(|half: usize, window: usize| {
+    let entry = inlined!(|part: usize, window: usize| {
         cpu.enter(inlined!(|| {
-            let entry = look_up(&table, keys.scalar_bits(cpu, position(half, window), WINDOW_BITS));
-            if half == 0 { entry } else { entry.with_x_times(&beta) }
+            let entry = look_up(&table, keys.scalar_bits(cpu, position(part, window), WINDOW_BITS));
+            if part == 0 { entry } else { entry.with_x_times(&beta) }
         }))
     });
     let both = inlined!(|window: usize| {
@@ -59,60 +60,76 @@ where
     sum
 }
 
-/// One key on four lanes. The end is narrow, and runs on the field `Ends`.
-pub fn packed_glv<C, F, Ends>(cpu: F::Cpu, keys: &PointBatch) -> Jacobian<Ends, C>
+/// Each of `KEYS` keys on four lanes. The end is narrow, and runs on the field `Ends`.
+#[inline(always)]
+pub fn packed_glv<C, F, Ends, const KEYS: usize>(cpu: F::Cpu, keys: &mut PointBatch)
 where
     C: WeierstrassCurve,
     F: FieldElement<Word: Quad>,
     Ends: FieldElement<Cpu: Default>,
 {
-    let [x, y, z] = windows::<C, F>(cpu, keys).map(|value| Ends::splat(Default::default(), &value));
-    Jacobian::new(product(&x, &z), product(&y, &product(&z, &z)).loose(), z.loose())
+    for (key, result) in windows::<C, F, KEYS>(cpu, keys).iter().enumerate() {
+        finish::<C, Ends>(&mut keys.part(key, 1), result);
+    }
 }
 
-/// The projective x, y and z.
+#[inline(never)]
+fn finish<C: WeierstrassCurve, F: FieldElement<Cpu: Default>>(
+    keys: &mut PointBatch,
+    [x, y, z, _]: &[Uint; 4],
+) {
+    let [x, y, z, u] = [x, y, z, &C::ISOMORPHISM].map(|value| F::splat(Default::default(), value));
+    // The way back from the other curve multiplies a Jacobian z by u.
+    let (x, y) = (product(&x, &z), product(&y, &product(&z, &z)));
+    keys.store(&Jacobian::<F, C>::new(x, y.loose(), product(&z, &u).loose()));
+}
+
+/// Each key's [`Projective`] point, on y² = x³ + 1/3.
 #[inline(always)]
-fn windows<C: WeierstrassCurve, F: FieldElement<Word: Quad>>(
+fn windows<C: WeierstrassCurve, F: FieldElement<Word: Quad>, const KEYS: usize>(
     cpu: F::Cpu,
     keys: &PointBatch,
-) -> [Uint; 3] {
-    let (point, one) = ([keys.x[0], keys.y[0], Uint::ONE], Uint::ONE);
-    let mut result = [Uint::ZERO; 3];
+) -> [[Uint; 4]; KEYS] {
+    let mut lanes: [_; KEYS] = array!(key => [keys.x[key], keys.y[key], Uint::ONE, Uint::ONE]);
     cpu.enter(inlined!(|| {
         // An entry is (x, y, z, βx).
-        let factors = F::load(cpu, &[one, one, one, C::ENDOMORPHISM.beta]).loose();
-        let mut multiple = Projective::<F>(F::load(cpu, &point).loose());
-        let (twice, mut table) = (multiple.double::<C>(cpu, 1), [F::zero(cpu); MULTIPLES]);
+        lanes!(X, Y, Z, BETA_X);
+        let (one, u) = (F::one(cpu), F::splat(cpu, &C::ISOMORPHISM));
+        let factors = one.merge(&F::splat(cpu, &C::ENDOMORPHISM.beta), only(BETA_X)).loose();
+        // (u²x, u³y, 1)
+        let (both, mut point) = (one.merge(&u, LOWER), F::load(cpu, lanes.as_flattened()));
+        for scale in &[both, both, one.merge(&u, only(Y))] {
+            point = product(&point, scale);
+        }
+        let mut multiple = Projective::from_entry(point, Mask::from_bit(cpu.splat(0)));
+        let (twice, mut table) = (multiple.double(cpu, 1), [F::zero(cpu); MULTIPLES]);
         // A count that the compiler cannot see keeps it from copying the loop.
         for i in 0..opaque(MULTIPLES as u64) as usize {
             if i > 0 {
-                multiple = multiple.add::<C>(cpu, &twice);
+                multiple = multiple.add(cpu, &twice);
             }
-            table[i % MULTIPLES] = multiple.0.shuffle([0, 1, 2, 0]).mul(&factors);
+            table[i % MULTIPLES] = multiple.0.shuffle([X, Y, Z, X]).mul(&factors);
         }
 
-        let entry = inlined!(|half: usize, window: usize| {
+        let entry = inlined!(|part: usize, window: usize| {
             cpu.enter(inlined!(|| {
-                let digit =
-                    digit(cpu.splat(keys.scalars[0].bits(position(half, window), WINDOW_BITS)));
-                let (found, zero) = (scan(&table, digit.index), F::zero(cpu));
-                let found = if half == 0 { found } else { found.shuffle([3, 1, 2, 3]) };
-                let negates =
-                    digit.negative & Mask::from_bit(word!(cpu, lane => u64::from(lane == 1)));
-                Projective::<F>(
-                    F::select(negates, &zero, &found).sub(&F::select(negates, &found, &zero)),
-                )
+                let signs =
+                    inlined!(|scalar: &Uint| scalar.bits(position(part, window), WINDOW_BITS));
+                let digit = digit(of_each::<_, KEYS>(cpu, keys.scalars, signs));
+                let found = scan(&table, digit.index);
+                let found = if part == 0 { found } else { found.shuffle([BETA_X, Y, Z, X]) };
+                Projective::from_entry(found, digit.negative)
             }))
         });
         let top = C::ENDOMORPHISM.windows - 1;
         let mut sum: Projective<F> = entry(0, top);
-        sum = sum.add::<C>(cpu, &entry(1, top));
+        sum = sum.add(cpu, &entry(1, top));
         for window in Downwards(0..top) {
-            sum = sum.double::<C>(cpu, WINDOW_BITS);
-            sum = sum.add::<C>(cpu, &entry(0, window));
-            sum = sum.add::<C>(cpu, &entry(1, window));
+            sum = sum.double(cpu, WINDOW_BITS);
+            sum = sum.add(cpu, &entry(0, window));
+            sum = sum.add(cpu, &entry(1, window));
         }
-        sum.0.tight().store(&mut result);
+        sum.0.tight().store(lanes.as_flattened_mut());
     }));
-    result
+    lanes
 }

@@ -1,12 +1,12 @@
 //! The Montgomery ladder, for any point of the curve or its twist.
 
-use super::point_batch::PointBatch;
-use crate::arch::unroll::{Downwards, inlined, word};
+use super::point_batch::{PointBatch, of_each};
+use crate::arch::unroll::{Downwards, collect, filled, inlined};
 use crate::arch::{Cpu, Mask, Quad, Word, opaque};
 use crate::curve::MontgomeryCurve;
 use crate::field::{FieldElement, Lanes, Loose};
-use crate::point::ODD;
-use crate::point::montgomery::{Sums, Xz, lean_packed_step, packed_step, three_lane_step};
+use crate::point::lanes::{BADC, ODD, UPPER, only};
+use crate::point::montgomery::{Sums, Xz, packed_step, pair_step, three_lane_step};
 use crate::uint::Uint;
 
 /// One key per lane. A step has nine products.
@@ -53,43 +53,81 @@ pub(super) fn clear_cofactor<C: MontgomeryCurve, F: FieldElement>(
     }));
 }
 
-/// One key on four lanes. A step has three products.
+/// Each of `KEYS` keys on four lanes. A step has three products.
 #[inline(always)]
-pub fn packed_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>, const LOW_LATENCY: bool>(
+pub fn packed_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>, const KEYS: usize>(
     cpu: F::Cpu,
     keys: &mut PointBatch,
 ) {
-    let [one_and_u, x, z] = &first_lanes(&keys.x[0]);
     cpu.enter(inlined!(|| {
-        let one_and_u = F::load(cpu, one_and_u).loose();
-        let a24 = F::splat(cpu, &C::A24).loose();
-        // k·P and (k + 1)·P, as (x + z, x − z).
-        let mut sums = F::load(cpu, x).add_or_sub(&F::load(cpu, z), ODD);
-
-        let first_point = word!(cpu, lane => u64::from(lane < 2));
+        let (zero, one) = (F::zero(cpu), F::one(cpu));
+        let u = F::load(
+            cpu,
+            collect::<_, KEYS>(inlined!(|key: usize| filled::<_, 4>(keys.x[key]))).as_flattened(),
+        );
+        let constants = one.merge(&F::splat(cpu, &C::A24), only(1)).merge(&u, only(3)).loose();
+        // As in `ladder`, from infinity and P. The scalar's lowest bit is zero, so they end up in their own places.
+        let mut sums = one.merge(&u, UPPER).add_or_sub(&zero.merge(&one, UPPER), ODD);
         for position in Downwards(0..C::SCALAR_BITS) {
-            let doubles =
-                Mask::from_bit(cpu.splat(keys.scalars[0].bits(position, 1)) ^ first_point);
-            sums = if const { LOW_LATENCY } {
-                packed_step::<F>(cpu, &sums, doubles, &a24, &one_and_u)
-            } else {
-                lean_packed_step::<F>(cpu, &sums, doubles, C::DOUBLING, &one_and_u)
-            };
+            sums = packed_step::<F>(
+                cpu,
+                &sums,
+                bit_changed::<_, KEYS>(cpu, keys, position),
+                &constants,
+            );
         }
-        let sums = sums.tight();
-        let points =
-            sums.shuffle([0, 0, 2, 2]).add_or_sub(&sums.shuffle([1, 1, 3, 3]), ODD).tight();
-        let mut result = [Uint::ZERO; 2];
-        points.store(&mut result);
-        [keys.x[0], keys.z[0]] = result;
+        let mut result = [[Uint::ZERO; 4]; KEYS];
+        store_xz::<F>(&sums, result.as_flattened_mut());
+        for (key, [x, z, ..]) in result.iter().enumerate() {
+            (keys.x[key], keys.z[key]) = (*x, *z);
+        }
     }));
 }
 
-/// (1, u, 1, u), and the x and the z of infinity and of P, each twice.
+/// Two keys, on two lanes each. A step has five products.
 #[inline(always)]
-fn first_lanes(&u: &Uint) -> [[Uint; 4]; 3] {
-    let (zero, one) = (Uint::ZERO, Uint::ONE);
-    [[one, u, one, u], [one, one, u, u], [zero, zero, one, one]]
+pub fn pair_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
+    cpu: F::Cpu,
+    keys: &mut PointBatch,
+) {
+    cpu.enter(inlined!(|| {
+        let (u, one) = (F::load(cpu, keys.x).shuffle([0, 0, 1, 1]), F::one(cpu));
+        let constants = F::splat(cpu, &C::A24).merge(&u, ODD).loose();
+        // As in `packed_ladder`.
+        let (mut first, mut second) = (one.loose(), u.add_or_sub(&one, ODD));
+        for position in Downwards(0..C::SCALAR_BITS) {
+            pair_step::<F>(
+                &mut first,
+                &mut second,
+                bit_changed::<_, 2>(cpu, keys, position),
+                &constants,
+            );
+        }
+        let mut result = [Uint::ZERO; 4];
+        store_xz::<F>(&first, &mut result);
+        [keys.x[0], keys.z[0], keys.x[1], keys.z[1]] = result;
+    }));
+}
+
+/// Whether each key's bit at `position` differs from the one above it.
+#[inline(always)]
+fn bit_changed<C: Cpu, const KEYS: usize>(
+    cpu: C,
+    keys: &PointBatch,
+    position: usize,
+) -> Mask<C::Word> {
+    let changed = inlined!(|scalar: &Uint| {
+        let bits = scalar.bits(position, 2);
+        bits ^ bits >> 1
+    });
+    Mask::from_bit(of_each::<_, KEYS>(cpu, keys.scalars, changed))
+}
+
+/// Stores (2x, 2z) for each two lanes (x + z, x − z).
+#[inline(always)]
+fn store_xz<F: FieldElement<Word: Quad>>(sums: &F::Loose, values: &mut [Uint]) {
+    let sums = sums.tight();
+    sums.shuffle(BADC).add_or_sub(&sums, ODD).tight().store(values);
 }
 
 /// One key on three lanes, for a curve whose (A − 2)/4 is small.
@@ -105,9 +143,8 @@ pub fn three_lane_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
         // As in `ladder`. The scalar's lowest bit is zero, so they end up in their own places.
         let mut points = Xz { x: copy(F::load(cpu, &x)), z: copy(F::load(cpu, &z)) };
         for position in Downwards(0..C::SCALAR_BITS) {
-            let bits = keys.scalars[0].bits(position, 2);
-            let bit_changed = Mask::from_bit(cpu.splat(bits ^ bits >> 1));
-            points = three_lane_step(&points, bit_changed, &u, C::A24.0[0]);
+            points =
+                three_lane_step(&points, bit_changed::<_, 1>(cpu, keys, position), &u, C::A24.0[0]);
         }
         copy(points.x).store(keys.x);
         copy(points.z).store(keys.z);

@@ -1,6 +1,6 @@
 //! The scalars and points of a run of keys, as plain integers.
 
-use crate::arch::unroll::{inlined, word};
+use crate::arch::unroll::{array, inlined, word};
 use crate::arch::{Cpu, TableColumn, Word};
 use crate::field::{FieldElement, Loose};
 use crate::point::weierstrass::Jacobian;
@@ -76,6 +76,21 @@ impl<'a> PointBatch<'a> {
             point.y.tight().store(self.y);
             point.z.tight().store(self.z);
         }));
+    }
+}
+
+/// `value` of each of `KEYS` scalars, in an equal share of the lanes.
+#[inline(always)]
+pub(super) fn of_each<C: Cpu, const KEYS: usize>(
+    cpu: C,
+    scalars: &[Uint],
+    value: impl Fn(&Uint) -> u64,
+) -> C::Word {
+    let values: [u64; KEYS] = array!(key => value(&scalars[key]));
+    if const { KEYS == 1 } {
+        cpu.splat(values[0])
+    } else {
+        word!(cpu, lane => values[lane * KEYS / C::Word::LANES])
     }
 }
 

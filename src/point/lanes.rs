@@ -20,8 +20,9 @@ pub const CDAB: [usize; 4] = [2, 3, 0, 1];
 pub const AACC: [usize; 4] = [0, 0, 2, 2];
 pub const BBDD: [usize; 4] = [1, 1, 3, 3];
 
-/// For `merge` and `add_or_sub`: lanes 1 and 3, lanes 2 and 3, or one lane.
+/// For `merge` and `add_or_sub`: lanes 1 and 3, lanes 0 and 1, lanes 2 and 3, or one lane.
 pub const ODD: [bool; 4] = [false, true, false, true];
+pub const LOWER: [bool; 4] = [true, true, false, false];
 pub const UPPER: [bool; 4] = [false, false, true, true];
 
 #[inline(always)]

@@ -10,7 +10,7 @@ pub mod lanes;
 pub mod montgomery;
 pub mod projective_lanes;
 mod table_point;
+pub mod tree;
 pub mod weierstrass;
 
-pub use lanes::ODD;
 pub use table_point::TablePoint;

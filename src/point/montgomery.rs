@@ -1,11 +1,11 @@
 //! Curves v² = u³ + A·u² + u, by their u-coordinate alone. The names are those of RFC 7748.
 
-use super::lanes::{BADC, ODD, lanes, only};
+use super::lanes::{AACC, BADC, BBDD, LOWER, ODD, UPPER, lanes, only};
 use super::table_point::lanes_by_coordinate;
-use crate::arch::unroll::{inlined, word};
+use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Mask, Quad};
 use crate::curve::Doubling;
-use crate::field::{FieldElement, Lanes, Loose};
+use crate::field::{FieldElement, Lanes, Loose, Summand, sum};
 
 /// u = x/z.
 #[derive(Clone, Copy)]
@@ -108,75 +108,63 @@ impl<F: FieldElement> Xz<F> {
     }
 }
 
-/// [`Sums::step`] for one key, with each point as (x + z, x − z) in two of the lanes of `sums`. 2M + 1S.
+/// [`Sums::step`] for one key on four lanes. 2M + 1S.
 ///
-/// The points never trade places. The one in the lanes of `doubles` is doubled, and the other
-/// becomes the sum. `a24` is (A − 2)/4, and `one_and_u` is (1, u, 1, u). Comments give the doubled
-/// pair, then the other. The doubling's x ± z are AA² + a24·E² and AA·(BB − E) − a24·E².
+/// `sums` holds two points as (x + z, x − z). The lower lanes become the double of the one that the mask
+/// names, and the upper ones their sum. `constants` is (any, a24, 1, u), with a24 = (A − 2)/4.
+///
+/// The double has x + z = AA² + a24·E² and x − z = AA·(2BB − AA) − a24·E², with E = AA − BB.
 #[inline(always)]
 pub fn packed_step<F: FieldElement<Word: Quad>>(
     cpu: F::Cpu,
     sums: &F::Loose,
-    doubles: Mask<F::Word>,
-    a24: &F::Loose,
-    one_and_u: &F::Loose,
+    double_second: Mask<F::Word>,
+    constants: &F::Loose,
 ) -> F::Loose {
-    let zero = F::zero(cpu);
-    let aa_lane = doubles & Mask::from_bit(word!(cpu, lane => u64::from(!ODD[lane])));
+    lanes!(A, B, C, D);
+    // The sum does not mind which point is which, so only the lower lanes choose.
+    let (others, takes_second) =
+        (sums.shuffle([C, D, B, A]), double_second & Mask::of_lanes(cpu, LOWER));
+    let right = Lanes::select(takes_second ^ Mask::of_lanes(cpu, UPPER), &others, sums);
+    let products = F::Loose::select(takes_second, &others, sums).mul(&right);
+    lanes!(AA, BB, CB, DA);
 
-    // (AA, BB), (CB, DA)
-    let products = sums.mul(&Lanes::select(doubles, sums, &sums.shuffle([3, 2, 1, 0])));
-    // (AA, E), (CB + DA, CB − DA)
-    let (firsts, seconds) = (products.shuffle([0, 0, 2, 2]), products.shuffle([1, 1, 3, 3]));
-    let sums = firsts.add_or_sub(&F::select(aa_lane, &zero, &seconds), ODD);
+    // (AA, E, CB + DA, CB − DA)
+    let right = products.shuffle([BB, BB, DA, DA]).merge(&F::zero(cpu), only(AA));
+    let sums = products.shuffle([AA, AA, CB, CB]).add_or_sub(&right, ODD);
     let squares = sums.square();
 
-    // (AA, a24), (1, u)
-    let left = Lanes::select(doubles, &sums.merge(a24, ODD), one_and_u);
-    // (BB − E, E²), ((CB + DA)², (CB − DA)²)
-    let e = sums.shuffle(BADC).tight();
-    let last = left.mul(&Lanes::select(aa_lane, &seconds.sub(&e), &squares.loose()));
-    squares.merge(&last.shuffle([0, 0, 2, 2]), ODD).add_or_sub(&last.shuffle([1, 1, 3, 3]), ODD)
+    // (AA, a24, 1, u)·(2BB − AA, E², (CB + DA)², (CB − DA)²)
+    let right = sum!(F, adds 2, subtracts 1, |products, squares| {
+        let bb = products.shuffle([BB, BB, DA, DA]);
+        squares.merge(bb + bb - products, only(AA))
+    });
+    let last = constants.merge(&sums, only(AA)).mul(&right);
+    squares.merge(&last.shuffle(AACC), ODD).add_or_sub(&last.shuffle(BBDD), ODD)
 }
 
-/// [`packed_step`] for long products, where work counts for more than waits. It waits for a product by a
-/// small constant, and so has fewer shuffles and fewer values to keep.
+/// [`Sums::step`] for two keys, each on two lanes. 3M + 2S, and no shuffle leaves its 128 bits.
+///
+/// For each key, `first` is (A, B) and `second` is (C, D): a point's x + z and x − z. `constants` is (a24, u).
 #[inline(always)]
-pub fn lean_packed_step<F: FieldElement<Word: Quad>>(
-    cpu: F::Cpu,
-    sums: &F::Loose,
-    doubles: Mask<F::Word>,
-    doubling: Doubling,
-    one_and_u: &F::Loose,
-) -> F::Loose {
-    let zero = F::zero(cpu);
-    let bb_lane = doubles & Mask::from_bit(word!(cpu, lane => u64::from(!ODD[lane])));
-
-    // (AA, BB), (CB, DA)
-    let products = sums.mul(&Lanes::select(doubles, sums, &sums.shuffle([3, 2, 1, 0])));
-    // (BB, E), (DA + CB, CB − DA)
-    let sums = products.shuffle(BADC).add_or_sub(&F::select(bb_lane, &zero, &products), ODD);
-    let squares = sums.square();
-
-    // (BB, E), (1, u)
-    let left = Lanes::select(doubles, &sums, one_and_u);
-    // The doubling's factors, then ((DA + CB)², (DA − CB)²)
-    let right = match doubling {
-        // (AA, AA + a24·E), as (BB + E, (a24 + 1)·E + BB)
-        Doubling::A24(a24) => {
-            let factors = word!(cpu, lane => if ODD[lane] { a24 + 1 } else { 1 });
-            let scaled = sums.mul_small_add(factors, &sums.shuffle(BADC));
-            F::select(doubles, &scaled, &squares).loose()
-        }
-        // The same times d − 1, which is (d·AA − AA, d·BB − AA)
-        Doubling::EdwardsD(d) => {
-            let scaled = products.loose().mul_small_add(cpu.splat(d), &zero.loose());
-            let aa = F::select(doubles, &products.shuffle([0, 0, 2, 2]), &zero);
-            F::select(doubles, &scaled, &squares).sub(&aa)
-        }
-    };
-    let points = left.mul(&right);
-    points.shuffle(BADC).add_or_sub(&points, ODD)
+pub fn pair_step<F: FieldElement<Word: Quad>>(
+    first: &mut F::Loose,
+    second: &mut F::Loose,
+    double_second: Mask<F::Word>,
+    constants: &F::Loose,
+) {
+    let cb_da = first.shuffle(BADC).mul(second);
+    let aa_bb = Lanes::select(double_second, second, first).square();
+    let zero = F::zero(cb_da.cpu());
+    // ((DA + CB)², (CB − DA)²): the sum's x, and its z over u
+    let squares = cb_da.shuffle(BADC).add_or_sub(&cb_da, ODD).square();
+    let bb_e = aa_bb.shuffle(BADC).add_or_sub(&zero.merge(&aa_bb, ODD), ODD);
+    // (a24·E, the sum's z)
+    let scaled = constants.mul(&bb_e.shuffle(BBDD).merge(&squares.loose(), ODD));
+    // (BB, E)·(AA, AA + a24·E): the double's x and z
+    let double = bb_e.mul(&aa_bb.shuffle(AACC).add(&zero.merge(&scaled.shuffle(AACC), ODD)));
+    *second = squares.shuffle(AACC).add_or_sub(&scaled.shuffle(BBDD), ODD);
+    *first = double.shuffle(BADC).add_or_sub(&double, ODD);
 }
 
 /// [`Sums::step`] for one key on three lanes, of which the third may be a scalar register. 2M + 1S.

@@ -1,76 +1,96 @@
-//! One point of y² = x³ + b across four lanes, under the complete law of Renes, Costello and Batina
+//! One point of y² = x³ + 1/3 across four lanes, under the complete law of Renes, Costello and Batina
 //! ("Complete addition formulas for prime order elliptic curves"). It has no exceptional case.
+//!
+//! That law multiplies by 3b, which is one here. A curve with A = 0 comes here by its
+//! [`ISOMORPHISM`](crate::curve::WeierstrassCurve::ISOMORPHISM).
 
-use super::lanes::only;
-use crate::arch::unroll::{inlined, word};
-use crate::arch::{Cpu, Quad};
-use crate::curve::WeierstrassCurve;
-use crate::field::{FieldElement, Lanes, Loose};
+use super::lanes::{BADC, CDAB, LOWER, ODD, UPPER, lanes, only};
+use crate::arch::unroll::inlined;
+use crate::arch::{Cpu, Mask, Quad};
+use crate::field::{FieldElement, Lanes, Loose, Summand, sum};
 
-/// The lanes are (x, y, z), for the point (x/z, y/z), and one that is not read.
+/// The point (x/z, y/z).
 #[derive(Clone, Copy)]
 pub struct Projective<F: FieldElement>(pub F::Loose);
 
-const NEXT: [usize; 4] = [1, 2, 0, 3];
-
-/// Each lane times its own small factor.
-#[inline(always)]
-fn scaled<F: FieldElement>(cpu: F::Cpu, value: &F::Loose, factors: [u64; 4]) -> F {
-    let zero = F::zero(cpu).loose();
-    value.mul_small_add(word!(cpu, lane => factors[lane]), &zero)
-}
+lanes!(X, Y, Z, X_PLUS_Z);
 
 impl<F: FieldElement<Word: Quad>> Projective<F> {
-    /// `self`·2^`count`, in two rounds of products each. With w = 3b·z² and m = y² − 3w, the double is
-    /// (2m·xy, m·(y² + w) + 8w·y², 8y²·yz).
+    /// The point (x, y, z) in the first three lanes of `entry`, negated where `negate` is set.
     #[inline(always)]
-    pub fn double<C: WeierstrassCurve>(&self, cpu: F::Cpu, count: usize) -> Self {
+    pub fn from_entry(entry: F, negate: Mask<F::Word>) -> Self {
+        let negate = negate & Mask::of_lanes(entry.cpu(), only(Y));
+        let keep = !negate;
+        Self(sum!(F, adds 2, subtracts 1, |entry| {
+            let kept = entry.shuffle([X, Y, Z, Z]).masked(keep);
+            kept + entry.broadcast(X).only(only(X_PLUS_Z)) - entry.masked(negate)
+        }))
+    }
+
+    /// `self`·2^`count`, in two rounds of products each. With m = y² − 3z², the double is
+    /// (2m·xy, m·(y² + z²) + 8y²·z², 8y²·yz).
+    #[inline(always)]
+    pub fn double(&self, cpu: F::Cpu, count: usize) -> Self {
         cpu.enter(inlined!(|| {
-            let (mut point, b) = (self.0, const { C::B.0[0] });
+            let mut point = self.0;
             for _ in 0..count {
-                // (xy, y², z², yz)
-                let first = point.shuffle([0, 1, 2, 1]).mul(&point.shuffle([1, 1, 2, 2]));
-                let parts = first.loose();
-                // (3w, w, 8w, 3y²), and then (m, y² + w, 8w, 4y²)
-                let terms =
-                    scaled::<F>(cpu, &parts.shuffle([2, 2, 2, 1]), [9 * b, 3 * b, 24 * b, 3]);
-                let yy = first.shuffle([1, 1, 1, 1]).merge(&F::zero(cpu), only(2));
-                let sums = yy.add_or_sub(&terms, only(0));
-                let factors =
-                    parts.shuffle([0, 1, 1, 3]).merge(&sums.shuffle([0, 0, 2, 2]), only(1));
-                let second = sums.mul(&factors);
-                point = second.shuffle([0, 1, 3, 3]).add(&second.shuffle([0, 2, 3, 3]));
+                let first = point.shuffle([X, Y, Z, Y]).mul(&point.shuffle([Y, Y, Z, Z]));
+                lanes!(XY, YY, ZZ, YZ);
+                // (m, m, 2y², 2y²)
+                let left = sum!(F, adds 2, subtracts 3, |first| {
+                    let (yy, zz) = (first.broadcast(YY), first.broadcast(ZZ));
+                    (yy - zz - (zz + zz)).merge(yy + yy, UPPER)
+                });
+                // (2xy, y² + z², 4z², 4yz)
+                let right = sum!(F, adds 4, subtracts 0, |first| {
+                    let pairs = first + first.merge(first.broadcast(ZZ), only(YY));
+                    pairs + pairs.only(UPPER)
+                });
+                let second = left.mul(&right);
+                lanes!(NEW_X, M_TERM, EIGHT_YY_ZZ, NEW_Z);
+                point = sum!(F, adds 2, subtracts 0, |second| {
+                    let rest = second.shuffle([NEW_X, EIGHT_YY_ZZ, NEW_Z, NEW_X]).only(ODD);
+                    second.shuffle([NEW_X, M_TERM, NEW_Z, NEW_Z]) + rest
+                });
             }
             Self(point)
         }))
     }
 
-    /// With d = x₁y₂ + x₂y₁, e = y₁z₂ + y₂z₁, g = 3b·(z₁x₂ + z₂x₁), h = 3x₁x₂, and u, v = y₁y₂ ± 3b·z₁z₂, the
-    /// sum is (v·d − g·e, u·v + g·h, u·e + h·d).
+    /// Three rounds of products. With (a, b, c) = (x₁x₂, y₁y₂, z₁z₂), d = x₁y₂ + x₂y₁, e = y₁z₂ + y₂z₁,
+    /// f = z₁x₂ + z₂x₁, s = b + c and v = b − c, the sum is (vd − fe, sv + 3af, se + 3ad). Each of d, e and f
+    /// takes one product, by Karatsuba's identity.
     #[inline(always)]
-    pub fn add<C: WeierstrassCurve>(&self, cpu: F::Cpu, other: &Self) -> Self {
+    pub fn add(&self, cpu: F::Cpu, other: &Self) -> Self {
         cpu.enter(inlined!(|| {
-            let b = const { C::B.0[0] };
-            let with_next = inlined!(|value: F| value.add(&value.shuffle(NEXT)));
-            // (x₁x₂, y₁y₂, z₁z₂), and (d, e, g/3b) by Karatsuba's identity
-            let straight = self.0.mul(&other.0);
-            let crossed = with_next(self.0.tight()).mul(&with_next(other.0.tight()));
-            let mixed = crossed.sub_tight(&straight).sub(&straight.shuffle(NEXT));
+            let first = self.0.mul(&other.0);
+            lanes!(A, B, C, F_PLUS_A_PLUS_C);
+            let (p, q) = (self.0.tight(), other.0.tight());
+            // (x₁ + y₁, y₁ + z₁, s, 3a)
+            let left = sum!(F, adds 3, subtracts 0, |p, first| {
+                let (own, next) = (first.shuffle([A, B, C, A]), first.shuffle([B, C, B, A]));
+                (own + next + own.only(only(3))).merge(p + p.shuffle([Y, Z, Z, Z]), LOWER)
+            });
+            // (x₂ + y₂, y₂ + z₂, v, f)
+            let right = sum!(F, adds 2, subtracts 2, |q, first| {
+                let less = first.broadcast(C) + first.shuffle([A, B, C, A]).only(only(3));
+                (first.shuffle([A, B, B, F_PLUS_A_PLUS_C]) - less).merge(q + q.shuffle([Y, Z, Z, Z]), LOWER)
+            });
 
-            // (v, u, g, h)
-            let unscaled = straight.loose().shuffle([2, 2, 0, 0]).merge(&mixed, only(2));
-            let yy =
-                straight.shuffle([1, 1, 3, 3]).merge(&F::zero(cpu), [false, false, true, true]);
-            let sums =
-                yy.add_or_sub(&scaled::<F>(cpu, &unscaled, [3 * b, 3 * b, 3 * b, 3]), only(0));
+            let second = left.mul(&right);
+            lanes!(D, E, SV, THREE_AF);
+            let d_and_e = sum!(F, adds 1, subtracts 2, |first, second| {
+                second - (first.shuffle([A, B, C, A]) + first.shuffle([B, C, B, A]))
+            });
 
-            let left = sums
-                .shuffle([0, 1, 1, 1])
-                .mul(&mixed.shuffle([0, 0, 1, 1]).merge(&sums.shuffle([0, 0, 2, 2]), only(1)));
-            let right = sums
-                .shuffle([2, 2, 3, 3])
-                .mul(&mixed.shuffle([1, 1, 0, 0]).merge(&sums.shuffle([3, 3, 3, 3]), only(1)));
-            Self(left.add_or_sub(&right, only(0)))
+            // (v, f, s, 3a)·(d, e, e, d)
+            let third = right.shuffle(CDAB).merge(&left, UPPER).mul(&d_and_e.shuffle([D, E, E, D]));
+            Self(sum!(F, adds 4, subtracts 2, |second, third| {
+                // (x, −x, z, z)
+                let xz = (third - third.shuffle(BADC)).merge(third + third.shuffle(BADC), UPPER);
+                let y = second.broadcast(SV) + second.broadcast(THREE_AF);
+                (xz + xz.broadcast(X).only(only(X_PLUS_Z))).merge(y, only(Y))
+            }))
         }))
     }
 }

@@ -1,5 +1,6 @@
 //! What a comb or a window asks of a point.
 
+use crate::arch::unroll::Downwards;
 use crate::arch::{Mask, Quad};
 use crate::field::FieldElement;
 
@@ -23,6 +24,16 @@ pub trait TablePoint<F: FieldElement>: Copy {
 
     /// On a Weierstrass curve, the points may be neither equal nor opposite.
     fn add_entry(&mut self, entry: &Self::Entry);
+    /// The sum of the `entry` of each of a comb's `blocks`, within one strand.
+    #[inline(always)]
+    fn sum_blocks(_: F::Cpu, blocks: usize, entry: impl Fn(usize) -> Self::Entry) -> Self {
+        let mut sum = Self::from_entry(&entry(blocks - 1));
+        for block in Downwards(0..blocks - 1) {
+            sum.add_entry(&entry(block));
+        }
+        sum
+    }
+
     /// In the first lane, the sum of 2^j times the point in each lane j.
     fn join_lanes(&self) -> Self
     where

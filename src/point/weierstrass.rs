@@ -7,6 +7,7 @@ use core::marker::PhantomData;
 
 use super::lanes::{ODD, UPPER};
 use super::table_point::{TablePoint, lanes_by_coordinate};
+use super::tree::tree_sum;
 use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Mask, Quad};
 use crate::curve::WeierstrassCurve;
@@ -219,6 +220,20 @@ impl<F: FieldElement, C: WeierstrassCurve> TablePoint<F> for Jacobian<F, C> {
             let y = yz.mul(&zz);
             *self = self.chord(&x, &y);
         }))
+    }
+
+    #[inline(always)]
+    fn sum_blocks(cpu: F::Cpu, blocks: usize, entry: impl Fn(usize) -> Entry<F>) -> Self {
+        const { assert!(C::COMB.blocks() <= 28, "the comb has too many blocks") };
+        let leaf = inlined!(|block| entry(block).xy());
+        // An array's length cannot be computed from `C`, so the stack comes in three sizes.
+        if const { C::COMB.blocks() <= 12 } {
+            tree_sum::<F, C, 6>(cpu, blocks, leaf)
+        } else if const { C::COMB.blocks() <= 16 } {
+            tree_sum::<F, C, 8>(cpu, blocks, leaf)
+        } else {
+            tree_sum::<F, C, 14>(cpu, blocks, leaf)
+        }
     }
 
     /// As (S₀ + 2S₁) + 4(S₂ + 2S₃). If those two are equal, the first lane has their sum in `twice`.

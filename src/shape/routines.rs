@@ -37,7 +37,7 @@ const fn stack<F: FieldElement>(elements: usize, on_microcontroller: usize) -> u
 macro_rules! routines {
     ($prime:ty, |$cpu:ident, $points:ident| $(
         $(#[$attribute:meta])* $visibility:vis fn $name:ident<F $(: $word:ident)? $(, $second:ident: $bound:path)?>
-        [$($elements:literal),+] $body:block
+        [$($elements:expr),+] $body:block
     )+) => {$(
         $(#[$attribute])*
         #[inline(always)]
@@ -58,10 +58,13 @@ impl<C: MontgomeryCurve> MontgomeryShape<C> {
             montgomery_ladder::ladder::<C, F>(cpu, points);
         }
         pub fn packed_ladder<F: Quad> [30, 30] {
-            montgomery_ladder::packed_ladder::<C, F, false>(cpu, points);
+            montgomery_ladder::packed_ladder::<C, F, 1>(cpu, points);
         }
-        pub fn packed_ladder_low_latency<F: Quad> [30, 30] {
-            montgomery_ladder::packed_ladder::<C, F, true>(cpu, points);
+        pub fn two_packed_ladders<F: Quad> [30, 30] {
+            montgomery_ladder::packed_ladder::<C, F, 2>(cpu, points);
+        }
+        pub fn pair_ladder<F: Quad> [30, 30] {
+            montgomery_ladder::pair_ladder::<C, F>(cpu, points);
         }
         pub fn three_lane_ladder<F: Quad> [30, 30] {
             montgomery_ladder::three_lane_ladder::<C, F>(cpu, points);
@@ -110,16 +113,27 @@ impl<C: WeierstrassCurve> WeierstrassShape<C> {
             cpu.enter(inlined!(|| points.store(&glv::glv_window::<C, F>(cpu, points))));
         }
         pub fn packed_co_z<F: Quad, Ends: FieldElement<Cpu: Default>> [30, 30] {
-            points.store(&co_z::packed_co_z::<C, F, Ends>(cpu, points));
+            co_z::packed_co_z::<C, F, Ends, 1, false>(cpu, points);
+        }
+        pub fn packed_co_z_low_latency<F: Quad, Ends: FieldElement<Cpu: Default>> [30, 30] {
+            co_z::packed_co_z::<C, F, Ends, 1, true>(cpu, points);
+        }
+        pub fn two_packed_co_z<F: Quad, Ends: FieldElement<Cpu: Default>> [30, 30] {
+            co_z::packed_co_z::<C, F, Ends, 2, false>(cpu, points);
         }
         pub fn packed_glv<F: Quad, Ends: FieldElement<Cpu: Default>> [56, 56] {
             glv::split_scalars::<C>(points.scalars);
-            points.store(&glv::packed_glv::<C, F, Ends>(cpu, points));
+            glv::packed_glv::<C, F, Ends, 1>(cpu, points);
+        }
+        pub fn two_packed_glv<F: Quad, Ends: FieldElement<Cpu: Default>> [56, 56] {
+            glv::split_scalars::<C>(points.scalars);
+            glv::packed_glv::<C, F, Ends, 2>(cpu, points);
         }
         pub fn comb<F> [40, 48] {
             cpu.enter(inlined!(|| points.store(&comb::<C, F, Jacobian<F, C>>(cpu, points))));
         }
-        pub fn packed_comb<F: Quad> [48, 48] {
+        /// Its tree keeps four elements for every two blocks.
+        pub fn packed_comb<F: Quad> [60 + 2 * C::COMB.blocks(), 60 + 2 * C::COMB.blocks()] {
             cpu.enter(inlined!(|| points.store(&packed_comb::<C, F, Jacobian<F, C>>(cpu, points))));
         }
         #[cfg(feature = "alloc")]

@@ -99,9 +99,9 @@ fn the_divstep_kernel_equals_its_twin() {
     #[cfg(arm_kernels)]
     use ladderdh::__internals::arch::kernels::divsteps;
 
-    let word = || (-1i64 << 61..1 << 61, 0..40).prop_map(|(word, zeros)| word >> zeros << zeros);
+    let word = || (i64::MIN..=i64::MAX, 0..64).prop_map(|(word, zeros)| word >> zeros << zeros);
     for_all(4096, (-24..24i64, word(), word()), |(zeta, f, g)| {
-        let words = [zeta, f | 1, g];
-        assert_eq!(divsteps::<20>(words), divstep::portable_steps::<20>(words));
+        let words = [zeta, f, g];
+        assert_eq!(divsteps(words), divstep::portable_steps(words));
     });
 }

@@ -67,7 +67,7 @@ impl<const A: i64, const TOP: u64> WeierstrassCurve for Altered<A, TOP> {
 fn unsuited_curves_are_refused() {
     assert_weierstrass::<Altered<-3, { u64::MAX }>>();
     assert_refused(assert_weierstrass::<Altered<1, { u64::MAX }>>, "A = 0 or −3");
-    assert_refused(assert_weierstrass::<Altered<0, { u64::MAX }>>, "not small");
+    assert_refused(assert_weierstrass::<Altered<0, { u64::MAX }>>, "not the order");
     const SOUND: Endomorphism = Secp256k1::ENDOMORPHISM;
     assert_refused(|| SOUND.assert_splits(&P256::ORDER), "not the order");
     assert_refused(

@@ -85,27 +85,27 @@ pub fn redc_384(mut t: [u64; 6]) -> [u64; 6] {
     t
 }
 
-/// `STEPS` divsteps on the words (ζ, f, g). Twin: `portable_steps` in `field/divstep.rs`.
+/// Twenty divsteps on the words (ζ, f, g). Twin: `portable_steps` in `field/divstep.rs`.
 #[inline(always)]
-pub fn divsteps<const STEPS: usize>([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
+pub fn divsteps([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
     // SAFETY: it writes only its operands.
     unsafe {
         asm!(
-            "tst {g}, #1",
-            ".rept {steps}",
+            ".irp bit, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63",
+            r"tst {g}, #(1 << \bit)",
             "csel {term}, {f}, xzr, ne",
             // From here on, `mi` means that g is odd and δ > 0.
             "ccmp {zeta}, #0, #0, ne",
+            "sub {unbiased}, {g}, {bias}",
             "cneg {term}, {term}, mi",
-            "csel {f}, {g}, {f}, mi",
+            "csel {f}, {unbiased}, {f}, mi",
             "cinv {zeta}, {zeta}, mi",
             "add {g}, {g}, {term}",
+            "add {f}, {f}, {f}",
             "sub {zeta}, {zeta}, #1",
-            // The next step's test need not wait for the halving.
-            "tst {g}, #2",
-            "asr {g}, {g}, #1",
             ".endr",
-            steps = const STEPS, zeta = inout(reg) zeta, f = inout(reg) f, g = inout(reg) g,
+            zeta = inout(reg) zeta, f = inout(reg) f, g = inout(reg) g,
+            bias = in(reg) 1i64 << 43, unbiased = out(reg) _,
             term = out(reg) _, options(pure, nomem, nostack),
         );
     }

@@ -32,15 +32,16 @@ macro_rules! product {
     };
 }
 
-/// `STEPS` divsteps on the words (ζ, f, g).
+/// Twenty divsteps on the words (ζ, f, g).
 #[inline(always)]
-pub fn divsteps<const STEPS: usize>([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
+pub fn divsteps([mut zeta, mut f, mut g]: [i64; 3]) -> [i64; 3] {
     // SAFETY: every x86-64 CPU has the instructions.
     unsafe {
         kernel!(
-            "divsteps.s", nomem, steps = const STEPS,
+            "divsteps.s" purging "divstep", nomem,
             zeta = inout(reg) zeta, f = inout(reg) f, g = inout(reg) g,
-            positive = out(reg) _, old_g = out(reg) _, sum = out(reg) _, difference = out(reg) _,
+            bit = inout(reg) 1i64 << 44 => _, unbias = in(reg) -1i64 << 44,
+            positive = out(reg) _, twice_g = out(reg) _, sum = out(reg) _, difference = out(reg) _,
             flipped = out(reg) _,
         );
     }

@@ -9,7 +9,7 @@
 //! | A group of products | At most a doubled one and a plain one, of about ±2^100 each: within the anchor's ±2^102 |
 //! | A column | Five high halves of about ±2^49, and five low ones within ±2^50: within ±2^53 |
 //! | Folded | 20 times that: within ±2^58, which is tight |
-//! | A sum | Within ±2^60, on a lift of about 1.5·2^62: from 2^62 to 2^63 |
+//! | A sum | Of up to six terms: within ±1.5·2^60, on a lift of about 1.5·2^62: from 2^62 to 2^63 |
 //! | Its carries | Below 2^12, or 19 times that: within the 2^17 that a loose limb has to spare |
 
 use core::marker::PhantomData;
@@ -91,27 +91,13 @@ impl<P: Prime, W: FloatWord> Radix<N> for P25519HiLo<P, W> {
 
     #[inline(always)]
     fn product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
-        let cpu = a[0].cpu();
-        let twice: [W; N] =
-            array!(i => if SQUARE && i < N - 1 { a[i].float_add(a[i]) } else { a[i] });
-        let mut columns = filled::<_, { 2 * N }>(cpu.splat(0));
-        let unbias = inlined!(|k: usize| cpu.splat(const { Self::unbias(SQUARE) }[k] as u64));
-        columns[0] = unbias(0);
-        unroll_const!(k in 2 * N - 1 => {
-            let factors = inlined!(|i: usize| [if SQUARE && 2 * i == k { a[i] } else { twice[i] }, b[k - i]]);
-            let (mut sums, (first, singles, _)) = ([columns[k], columns[k + 1]], groups(k, SQUARE));
-            unroll_const!(i in 2, i < groups(k, SQUARE).1 => sums = add_halves(ANCHORS, sums, factors(first + i)));
-            unroll_const!(pair in 2, pair < groups(k, SQUARE).2 => {
-                let i = first + singles + 2 * pair;
-                sums = add_halves_of_two(ANCHORS, sums, factors(i), factors(i + 1));
-            });
-            [columns[k], columns[k + 1]] = sums;
-            if k >= N {
-                Self::fold(&mut columns, k % N, unbias(k % N));
-            }
-        });
-        Self::fold(&mut columns, N - 1, unbias(N - 1));
-        array!(k => columns[k])
+        Self::product_from::<SQUARE, 0>(a, b)
+    }
+
+    /// With the upper columns first, the lowest limbs are ready early for the carries of the next sum.
+    #[inline(always)]
+    fn inlined_product<const SQUARE: bool>(a: &[W; N], b: &[W; N]) -> [W; N] {
+        Self::product_from::<SQUARE, { N - 1 }>(a, b)
     }
 
     #[inline(always)]
@@ -134,6 +120,35 @@ impl<P: Prime, W: FloatWord> P25519HiLo<P, W> {
     /// What a carry out of the top limb is worth.
     const C: i64 = P::EXCESS.0[0] as i64;
     const P: [i64; N] = Self::GRID.digits(&P::P, 1);
+
+    /// Goes round the columns from `FIRST`, which is 0 or `N` − 1. A limb is folded as soon as it can be.
+    #[inline(always)]
+    fn product_from<const SQUARE: bool, const FIRST: usize>(a: &[W; N], b: &[W; N]) -> [W; N] {
+        let cpu = a[0].cpu();
+        let twice: [W; N] =
+            array!(i => if SQUARE && i < N - 1 { a[i].float_add(a[i]) } else { a[i] });
+        let mut columns = filled::<_, { 2 * N }>(cpu.splat(0));
+        let unbias = inlined!(|k: usize| cpu.splat(const { Self::unbias(SQUARE) }[k] as u64));
+        columns[0] = unbias(0);
+        unroll_const!(step in 2 * N - 1 => {
+            let k = column(FIRST, step);
+            let factors = inlined!(|i: usize| [if SQUARE && 2 * i == k { a[i] } else { twice[i] }, b[k - i]]);
+            let (mut sums, (first, singles, _)) = ([columns[k], columns[k + 1]], groups(k, SQUARE));
+            unroll_const!(i in 2, i < groups(column(FIRST, step), SQUARE).1 => {
+                sums = add_halves(ANCHORS, sums, factors(first + i));
+            });
+            unroll_const!(pair in 2, pair < groups(column(FIRST, step), SQUARE).2 => {
+                let i = first + singles + 2 * pair;
+                sums = add_halves_of_two(ANCHORS, sums, factors(i), factors(i + 1));
+            });
+            [columns[k], columns[k + 1]] = sums;
+            if step >= N {
+                Self::fold(&mut columns, k % N, unbias(k % N));
+            }
+        });
+        Self::fold(&mut columns, N - 1, unbias(N - 1));
+        array!(k => columns[k])
+    }
 
     /// Finishes limb `k`, modulo 2^64. The first has started from its `unbias`.
     #[inline(always)]
@@ -163,6 +178,11 @@ impl<P: Prime, W: FloatWord> P25519HiLo<P, W> {
             "p must be 2^255 − c, for c below 32"
         );
     }
+}
+
+#[inline(always)]
+const fn column(first: usize, step: usize) -> usize {
+    (first + step) % (2 * N - 1)
 }
 
 /// For column `k`: the first limb that has a product in it, the products that stand alone, and the

@@ -52,6 +52,9 @@ impl<P: Prime, W: Word, M: HiLoMultiplier<Word = W>, const N: usize> Radix<N>
     /// 2p, with each lower limb above any tight one.
     const DIFFERENCE_OFFSET: [i64; N] =
         const_array!(i in N, 0 => Self::GRID.digits(&P::P, 2)[i] + lift(i, N, 59));
+    /// The lower limbs' offsets are borrowed from the top one, from which `tighten` reads its quotient. This p
+    /// keeps that limb from being negative. A long sum is then below 13p, and `tighten` brings it below 2p.
+    const LONG_SUM_OFFSET: [i64; N] = Self::GRID.digits(&P::P, 1);
     /// (a + p)/2 is below 2p as well.
     const HALF_IS_TIGHT: bool = true;
     const SUITS_PRIME: () = Self::assert_suits_prime();

@@ -48,7 +48,8 @@ where
         limbs
     }
 
-    /// The largest sum is a − 2b: 2^61 + 2·9·2^58 < 2^63. So a carry is below 2^(63 − `WIDTH`).
+    /// The largest sum adds three terms and subtracts three: 3·2^61 + 3·9·2^58 < 2^64. So a carry is below
+    /// 2^(64 − `WIDTH`).
     #[inline(always)]
     fn loosen(mut sum: [W; N]) -> [W; N] {
         // Folding the top carry last has the lower latency. But a term that subtracts needs a large

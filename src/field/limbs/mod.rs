@@ -10,6 +10,7 @@ mod grid;
 mod montgomery_form;
 pub mod radix;
 pub mod sparse;
+mod summand;
 
 pub use bound::Bound;
 pub use element::Element;

@@ -79,6 +79,7 @@ impl<R: Reduction<N>, C: Kernels<R, N>, const N: usize> FieldElement for Saturat
     type Prime = R::Prime;
     type Cpu = C;
     type Loose = Saturated<R, C, N, true>;
+    type Summand = crate::field::Carried<Self>;
     type Inlined = Self;
 
     #[inline(always)]

@@ -38,8 +38,8 @@ impl<P: Prime, X: FoldedProduct<N, BITS>, const N: usize, const BITS: usize> Rad
     const EXPORT_SLACK: usize = BITS - P::BITS;
     const SUITS_PRIME: () = Self::assert_suits_prime();
 
-    /// Each limb takes the carry of the one below, all at once. A limb comes in at up to eight times its
-    /// radix, so a carry is below eight, which a tight limb has room for even when it is folded.
+    /// Each limb takes the carry of the one below, all at once. A limb comes in at up to ten times its
+    /// radix, so a carry is at most ten, which a tight limb has room for even when it is folded.
     #[inline(always)]
     fn tighten(loose: &[Self::Limb; N]) -> [Self::Limb; N] {
         let lifted: [_; N] = array!(k => loose[k] + loose[k].constant(Self::SIGN_LIFT[k]));

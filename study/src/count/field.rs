@@ -1,7 +1,7 @@
 //! A field that counts its operations.
 
 use ladderdh::__internals::Uint;
-use ladderdh::__internals::field::{FieldElement, Fields, Lanes, Loose, invert};
+use ladderdh::__internals::field::{Carried, FieldElement, Fields, Lanes, Loose, invert};
 
 use super::{Event, record};
 
@@ -31,6 +31,7 @@ impl<F: FieldElement> FieldElement for Tallied<F> {
     type Prime = F::Prime;
     type Cpu = F::Cpu;
     type Loose = Tallied<F::Loose>;
+    type Summand = Carried<Self>;
     type Inlined = Self;
 
     fn cpu(&self) -> F::Cpu {

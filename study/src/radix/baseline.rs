@@ -7,7 +7,7 @@ use ladderdh::__internals::arch::{Cpu, Word};
 use ladderdh::__internals::field::widening::{
     FoldedProduct, Unsigned32, WideningMultiplier, Wrapped,
 };
-use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime25519};
+use ladderdh::__internals::field::{Carried, FieldElement, Lanes, Loose, Prime25519};
 
 use super::limbs::{self, FOLD, Limbs};
 
@@ -90,6 +90,7 @@ impl<M: OnWords, const N: usize> FieldElement for Baseline<M, N> {
     type Prime = Prime25519;
     type Cpu = <M::Word as Word>::Cpu;
     type Loose = Self;
+    type Summand = Carried<Self>;
     type Inlined = Self;
 
     #[inline(always)]

@@ -7,7 +7,7 @@
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Cpu, Mask, Quad, U64};
 use ladderdh::__internals::field::widening::{Unsigned32, WideningMultiplier};
-use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime25519};
+use ladderdh::__internals::field::{Carried, FieldElement, Lanes, Loose, Prime25519};
 
 use super::limbs::{self, FOLD, Limbs};
 
@@ -161,6 +161,7 @@ impl<W: Quad, const N: usize, const V: usize> FieldElement for Grouped<W, N, V> 
     type Prime = Prime25519;
     type Cpu = OneKey<W::Cpu>;
     type Loose = Grouped<W, N, V, true>;
+    type Summand = Carried<Self>;
     type Inlined = Self;
 
     #[inline(always)]

@@ -45,20 +45,24 @@ mod tests {
         }
     }
 
-    /// The bounds hold for this step and no other.
+    /// The bounds hold for this step and no other. Long runs of zeros give the largest matrices.
     #[test]
-    fn the_step_is_the_published_one() {
-        for (zeta, f, g) in (-9..9).flat_map(|zeta| {
-            (-33..33).step_by(2).flat_map(move |f| (-33..33).map(move |g| (zeta, f, g)))
-        }) {
-            let twice_delta: i64 = -2 * zeta - 1;
-            let (twice_delta, next_f, next_g) = match g & 1 == 1 {
-                true if twice_delta > 0 => (2 - twice_delta, g, (g - f) / 2),
-                true => (2 + twice_delta, f, (g + f) / 2),
-                false => (2 + twice_delta, f, g / 2),
-            };
-            let expected = [(-twice_delta - 1) / 2, next_f, next_g];
-            assert_eq!(divstep::portable_steps::<1>([zeta, f, g]), expected);
+    fn the_steps_are_the_published_ones() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for _ in 0..100_000 {
+            let mut value = || rng.i64(-99..99) + (rng.i64(-99..99) << rng.u32(..24));
+            let (f, g) = (value() | 1, value());
+            let mut zeta = rng.i64(-24..24);
+            let steps = 0..divstep::PACKED_STEPS;
+            let after =
+                steps.fold((-2 * zeta - 1, f, g), |(twice_delta, f, g), _| match g & 1 == 1 {
+                    true if twice_delta > 0 => (2 - twice_delta, g, (g - f) / 2),
+                    true => (2 + twice_delta, f, (g + f) / 2),
+                    false => (2 + twice_delta, f, g / 2),
+                });
+            let found = divstep::packed_steps(&mut zeta, f, g).map(|[u, v]| u * f + v * g);
+            assert_eq!(-2 * zeta - 1, after.0);
+            assert_eq!(found, [after.1, after.2].map(|value| value << divstep::PACKED_STEPS));
         }
     }
 }

@@ -158,8 +158,8 @@ pub const FORMULAS: &[Fault] = &[
     Fault {
         name: "packed-step",
         file: "src/point/montgomery.rs",
-        text: "&seconds.sub(&e)",
-        replacement: "&firsts.sub(&e)",
+        text: "bb + bb - products",
+        replacement: "bb - products",
         caught_by: None,
         refutes: "formulas, X25519, montgomery, packed_step",
     },
@@ -174,8 +174,8 @@ pub const FORMULAS: &[Fault] = &[
     Fault {
         name: "co-z-step",
         file: "src/point/co_z.rs",
-        text: ".merge(one, only(2))",
-        replacement: "",
+        text: "lhjw.shuffle([J, L, J, H])",
+        replacement: "lhjw.shuffle([J, L, W, H])",
         caught_by: None,
         refutes: "formulas, P-256, co_z, step",
     },

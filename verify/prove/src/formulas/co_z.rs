@@ -1,18 +1,25 @@
 //! `point/co_z.rs`: its state always stands for three points that sum to zero.
 
-use ladderdh::__internals::arch::Emulated;
+use ladderdh::__internals::arch::{Emulated, Mask};
 use ladderdh::__internals::curve::WeierstrassCurve;
 use ladderdh::__internals::point::co_z::{self, Line};
 use ladderdh::__internals::point::weierstrass::Xy;
 
 use super::Formula;
-use super::field::{Symbolic, mask};
-use super::law::{Checked, Cubic, Point, equal, scale};
+use super::field::{Symbolic, Word, mask};
+use super::law::{Checked, Cubic, Point, each_lane, equal, scale};
 use super::value::{Value, int, unknown};
 use super::weierstrass::{Field, is, xy};
 
+type Step<C> = fn(&mut Line<Field<C>>, Emulated<4>, Mask<Word>) -> Field<C>;
+
 pub fn formulas<C: WeierstrassCurve>() -> Vec<Formula> {
-    vec![("tangent", tangent::<C>), ("step", step::<C>), ("recover", recover::<C>)]
+    vec![
+        ("tangent", tangent::<C>),
+        ("step", || step::<C>(Line::step)),
+        ("step_low_latency", || step::<C>(Line::step_low_latency)),
+        ("recover", recover::<C>),
+    ]
 }
 
 /// The three points in which a line meets the curve, of which some may be equal.
@@ -73,24 +80,27 @@ fn tangent<C: WeierstrassCurve>() -> Checked {
     equal("G", gap_squared.lane(0), (first[0] - second[0]).pow(2))
 }
 
-fn step<C: WeierstrassCurve>() -> Checked {
+fn step<C: WeierstrassCurve>(step: Step<C>) -> Checked {
     let (Chord { p, q, r, .. }, z) = (Chord::any(), scale());
     let twice = Cubic::weierstrass::<C>().double(r);
     let ([x_q, y_q], [x_r, y_r]) = (encode(q, p, z), encode(r, p, z));
+    let gap_squared = (x_q - x_r).pow(2);
     let line = Line::<Field<C>> {
-        points: Symbolic::new([x_r, y_q, x_q, y_r]),
-        gap_squared: Symbolic::new([(x_q - x_r).pow(2), unknown(), unknown(), unknown()]),
+        points: Symbolic::new([y_q, y_r, x_r, x_q]),
+        factors: Symbolic::new([y_r, y_r, gap_squared, gap_squared]),
     };
     // The code never computes the new z. Any that is not zero would serve.
     (q.x - r.x).assume_nonzero();
     let z = z * (x_q - x_r) * y_r;
 
     [false, true].into_iter().try_for_each(|swap| {
-        let (next, m) = line.step(Emulated, mask([swap; 4]), &Symbolic::all(int(1)));
-        let [x_r, y_q, x_q, y_r] = [0, 1, 2, 3].map(|lane| next.points.lane(lane));
+        let mut next = line;
+        let m = step(&mut next, Emulated, mask([swap; 4]));
+        let [y_q, y_r, x_r, x_q] = [0, 1, 2, 3].map(|lane| next.points.lane(lane));
         let (q, r) = (decode([x_q, y_q], p, z), decode([x_r, y_r], p, z));
         same("2R", if swap { q } else { r }, twice)?;
-        equal("G", next.gap_squared.lane(0), (x_q - x_r).pow(2))?;
+        let factors = [y_r, (x_q - x_r).pow(2)];
+        each_lane(&|lane| equal("Y_R or G", next.factors.lane(lane), factors[lane / 2]))?;
         let chord = Chord { p, q, r, slope: m.lane(1) / int(2) / z };
         chord.equations().into_iter().try_for_each(|(name, left, right)| equal(name, left, right))
     })

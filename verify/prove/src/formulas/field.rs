@@ -8,6 +8,7 @@ use ladderdh::__internals::arch::{Emulated, Mask, Plain};
 use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime};
 use num_bigint::BigInt;
 
+use super::summand::Counted;
 use super::value::{Value, int};
 
 pub type Word = Plain<4>;
@@ -85,6 +86,7 @@ impl<P: Prime> FieldElement for Symbolic<P> {
     type Prime = P;
     type Cpu = Emulated<4>;
     type Loose = Self;
+    type Summand = Counted<P>;
     type Inlined = Self;
 
     fn cpu(&self) -> Emulated<4> {

@@ -6,6 +6,7 @@ mod field;
 mod law;
 mod montgomery;
 mod projective;
+mod summand;
 #[cfg(test)]
 mod tamper;
 #[cfg(test)]

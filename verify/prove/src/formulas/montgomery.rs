@@ -3,9 +3,7 @@
 use ladderdh::__internals::arch::Emulated;
 use ladderdh::__internals::curve::MontgomeryCurve;
 use ladderdh::__internals::field::Prime;
-use ladderdh::__internals::point::montgomery::{
-    Sums, Xz, lean_packed_step, packed_step, three_lane_step,
-};
+use ladderdh::__internals::point::montgomery::{Sums, Xz, packed_step, pair_step, three_lane_step};
 
 use super::Formula;
 use super::field::{Symbolic, big, mask};
@@ -19,6 +17,10 @@ pub fn formulas<C: MontgomeryCurve>() -> Vec<Formula> {
         ("step from infinity", || Pair::first::<C>().step::<C>()),
         ("packed_step", || Pair::any::<C>().packed_step::<C>()),
         ("packed_step from infinity", || Pair::first::<C>().packed_step::<C>()),
+        ("pair_step", || pair_step_of::<C>([Pair::any::<C>(), Pair::first::<C>()])),
+        ("pair_step with the keys swapped", || {
+            pair_step_of::<C>([Pair::first::<C>(), Pair::any::<C>()])
+        }),
         ("add_fixed", add_fixed::<C>),
     ];
     if C::A24.bit_length() <= 17 {
@@ -52,6 +54,17 @@ fn xz<P: Prime>(u: U) -> Xz<Symbolic<P>> {
 
 fn in_lane<P: Prime>(point: &Xz<Symbolic<P>>, lane: usize) -> [Value; 2] {
     [point.x.lane(lane), point.z.lane(lane)]
+}
+
+fn plus_and_minus(u: U) -> [Value; 2] {
+    let [x, z] = projective(u);
+    [x + z, x - z]
+}
+
+/// The point whose x + z and x − z are in the lower two lanes, or the upper two.
+fn in_pair<P: Prime>(sums: &Symbolic<P>, pair: usize) -> [Value; 2] {
+    let (plus, minus) = (sums.lane(2 * pair), sums.lane(2 * pair + 1));
+    [plus + minus, plus - minus]
 }
 
 fn double<C: MontgomeryCurve>() -> Checked {
@@ -101,32 +114,15 @@ impl Pair {
     }
 
     fn packed_step<C: MontgomeryCurve>(self) -> Checked {
-        let [[x0, z0], [x1, z1]] = self.points.map(projective);
-        let sums = Symbolic::<C::Prime>::new([x0 + z0, x0 - z0, x1 + z1, x1 - z1]);
-        let a24 = Symbolic::all(int(big(&C::A24)));
-        let one_and_u = Symbolic::new([int(1), self.difference, int(1), self.difference]);
-        [(false, 0), (false, 1), (true, 0), (true, 1)].into_iter().try_for_each(
-            |(lean, doubled)| {
-                let doubles = mask([0, 0, 1, 1].map(|point| point == doubled));
-                let after = if lean {
-                    lean_packed_step::<Symbolic<_>>(
-                        Emulated,
-                        &sums,
-                        doubles,
-                        C::DOUBLING,
-                        &one_and_u,
-                    )
-                } else {
-                    packed_step::<Symbolic<_>>(Emulated, &sums, doubles, &a24, &one_and_u)
-                };
-                let point = |i: usize| {
-                    let (sum, difference) = (after.lane(2 * i), after.lane(2 * i + 1));
-                    [sum + difference, sum - difference]
-                };
-                is("the double", point(doubled), self.doubles[doubled])?;
-                is("the sum", point(1 - doubled), Some(self.sum))
-            },
-        )
+        let [[a, b], [c, d]] = self.points.map(plus_and_minus);
+        let sums = Symbolic::<C::Prime>::new([a, b, c, d]);
+        let constants = Symbolic::new([unknown(), int(big(&C::A24)), int(1), self.difference]);
+        (0..2).try_for_each(|doubled| {
+            let after =
+                packed_step::<Symbolic<_>>(Emulated, &sums, mask([doubled == 1; 4]), &constants);
+            is("the double", in_pair(&after, 0), self.doubles[doubled])?;
+            is("the sum", in_pair(&after, 1), Some(self.sum))
+        })
     }
 
     /// The other lanes may hold anything.
@@ -141,6 +137,24 @@ impl Pair {
             is("the sum", in_lane(&after, 1), Some(self.sum))
         })
     }
+}
+
+/// Two ladders side by side, with each choice of their bits.
+fn pair_step_of<C: MontgomeryCurve>(keys: [Pair; 2]) -> Checked {
+    let points = [0, 1].map(|i| {
+        let [[a, b], [c, d]] = keys.each_ref().map(|key| plus_and_minus(key.points[i]));
+        Symbolic::<C::Prime>::new([a, b, c, d])
+    });
+    let a24 = int(big(&C::A24));
+    let constants = Symbolic::new([a24, keys[0].difference, a24, keys[1].difference]);
+    [[0, 0], [0, 1], [1, 0], [1, 1]].into_iter().try_for_each(|doubled: [usize; 2]| {
+        let ([mut first, mut second], bits) = (points, [0, 0, 1, 1].map(|key| doubled[key] == 1));
+        pair_step::<Symbolic<_>>(&mut first, &mut second, mask(bits), &constants);
+        (0..2).try_for_each(|key| {
+            is("the double", in_pair(&first, key), keys[key].doubles[doubled[key]])?;
+            is("the sum", in_pair(&second, key), Some(keys[key].sum))
+        })
+    })
 }
 
 fn add_fixed<C: MontgomeryCurve>() -> Checked {

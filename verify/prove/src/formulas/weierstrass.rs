@@ -3,6 +3,7 @@
 use ladderdh::__internals::arch::Emulated;
 use ladderdh::__internals::curve::WeierstrassCurve;
 use ladderdh::__internals::point::TablePoint;
+use ladderdh::__internals::point::tree::tree_sum;
 use ladderdh::__internals::point::weierstrass::{Entry, Jacobian, PendingSum, Xy};
 
 use super::Formula;
@@ -23,6 +24,7 @@ pub fn formulas<C: WeierstrassCurve>() -> Vec<Formula> {
         ("scale", rescale::<C>),
         ("add_co_z", add_co_z::<C>),
         ("affine sum", affine_sum::<C>),
+        ("tree_sum", tree::<C>),
     ]
 }
 
@@ -143,5 +145,14 @@ fn affine_sum<C: WeierstrassCurve>() -> Checked {
     each_lane(&|lane| {
         are([sum.point.x.lane(lane), sum.point.y.lane(lane), int(1)], laws[lane % 2])?;
         equal("the earlier inverse", inverse.lane(lane), int(1) / earlier)
+    })
+}
+
+/// Of two points, and of three, where one has no partner at first.
+fn tree<C: WeierstrassCurve>() -> Checked {
+    let (curve, points) = (Cubic::weierstrass::<C>(), [(); 3].map(|()| Point::unknown()));
+    (2..=3).try_for_each(|count| {
+        let law = points[1..count].iter().fold(points[0], |sum, &point| curve.add(sum, point));
+        is(&tree_sum::<_, C, 2>(Emulated, count, |i| xy::<C>(points[i], int(1))), 0, law)
     })
 }

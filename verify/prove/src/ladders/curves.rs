@@ -49,7 +49,7 @@ macro_rules! montgomery {
 
 macro_rules! weierstrass {
     ($name:ident: p = $p:literal like $like:ty, b = $b:literal, order $order:literal, base ($x:literal, $y:literal),
-        comb: $rows:literal rows, $teeth:literal teeth $(, $endomorphism:expr)?) => {
+        comb: $rows:literal rows, $teeth:literal teeth $(, $endomorphism:expr, u = $u:literal)?) => {
         curve!($name, $teeth, $rows);
         const _: () = assert_weierstrass::<$name>();
 
@@ -58,7 +58,8 @@ macro_rules! weierstrass {
 
             const A: i64 = <ladderdh::$name as WeierstrassCurve>::A;
             const SHARES_POINT: bool = <ladderdh::$name as WeierstrassCurve>::SHARES_POINT;
-            $(const ENDOMORPHISM: Endomorphism = $endomorphism;)?
+            $(const ENDOMORPHISM: Endomorphism = $endomorphism;
+            const ISOMORPHISM: Uint = Uint::small($u);)?
             const B: Uint = Uint::small($b);
             const BASE_X: Uint = Uint::small($x);
             const BASE_Y: Uint = Uint::small($y);
@@ -104,8 +105,8 @@ weierstrass!(P256: p = 52501 like Prime256, b = 16, order 52783, base (3, 5953),
 weierstrass!(P384: p = 3631 like Prime384, b = 161, order 3623, base (1, 522), comb: 3 rows, 2 teeth);
 weierstrass!(P521: p = 8179 like Prime521, b = 6364, order 8191, base (1, 3615), comb: 4 rows, 2 teeth);
 
-// Its order is about as far below 2^bits as the split allows. Its halves have one window more than they
+// Its order is about as far below 2^bits as the split allows. The parts of a scalar have one window more than they
 // need, so that there is one between the first and the last.
 
-weierstrass!(Secp256k1: p = 64879 like Prime256k1, b = 6, order 65167, base (1, 14725), comb: 4 rows, 3 teeth,
-    Endomorphism { beta: Uint::small(2937), a: Uint::small(23), b: Uint::small(243), windows: 3 });
+weierstrass!(Secp256k1: p = 64483 like Prime256k1, b = 12, order 64969, base (1, 14358), comb: 4 rows, 3 teeth,
+    Endomorphism { beta: Uint::small(5185), a: Uint::small(87), b: Uint::small(200), windows: 3 }, u = 3550);

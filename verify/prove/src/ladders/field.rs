@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{self, Cpu, FloatWord, Limb, Word, Word52};
-use ladderdh::__internals::field::{FieldElement, Fields, Lanes, Loose, Prime};
+use ladderdh::__internals::field::{Carried, FieldElement, Fields, Lanes, Loose, Prime};
 
 /// The prime `P`. Its tables are laid out as those of the real prime `Like`.
 #[derive(Clone, Copy)]
@@ -86,6 +86,7 @@ impl<P: Prime, C: Cpu> FieldElement for Small<P, C> {
     type Prime = P;
     type Cpu = C;
     type Loose = Self;
+    type Summand = Carried<Self>;
     type Inlined = Self;
 
     fn cpu(&self) -> C {

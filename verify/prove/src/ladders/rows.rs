@@ -50,8 +50,13 @@ macro_rules! namesakes {
 with_curves!(namesakes);
 
 /// Four lanes stand for every vector: no routine treats a lane by its number, but the packed ones.
+/// Only two of those need eight.
 #[rustfmt::skip]
 macro_rules! small {
+    (two_packed_ladders $field:ident) => { Small<<S as Shape>::Prime, Emulated<8>> };
+    (two_packed_co_z $field:ident) => { small!(two_packed_ladders $field) };
+    (two_packed_glv $field:ident) => { small!(two_packed_ladders $field) };
+    ($routine:ident $field:ident) => { small!($field) };
     (Portable) => { Small<<S as Shape>::Prime, Portable> };
     (Mulx64) => { small!(Portable) };
     (Adx64) => { small!(Portable) };
@@ -86,9 +91,9 @@ macro_rules! rows {
         Vec::<Row>::from([$(Row {
             curve: CurveId::$curve,
             routine: stringify!($routine),
-            variant: (<small!($field)>::LANES, stringify!($($second)?)),
+            variant: (<small!($routine $field)>::LANES, stringify!($($second)?)),
             run: run!(
-                $operation |input| S::$routine::<small!($field) $(, small!($second))?>(Default::default(), input),
+                $operation |input| S::$routine::<small!($routine $field) $(, small!($second))?>(Default::default(), input),
                 keys_at_once(&[$($most)?])
             ),
         }),*])

@@ -49,7 +49,9 @@ impl Encodings {
         let case = |i: usize| {
             (&peers[i % peers.len()], (i / peers.len() + i % peers.len()) % secrets.len())
         };
-        let (mut workspace, total) = (Workspace::<CHUNK>::default(), peers.len() * secrets.len());
+        // Some routines take exactly two keys.
+        let total = (peers.len() * secrets.len()).next_multiple_of(2);
+        let mut workspace = Workspace::<CHUNK>::default();
         for start in (0..total).step_by(CHUNK) {
             let cases = || (start..total.min(start + CHUNK)).map(case).enumerate();
             let mut keys = workspace.keys(cases().len());

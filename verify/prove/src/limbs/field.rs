@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Cpu, Limb, Mask, Quad, Word};
 use ladderdh::__internals::field::limbs::{Element, LooseElement, Radix};
-use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime};
+use ladderdh::__internals::field::{FieldElement, Lanes, Loose, Prime, Summand, Terms};
 use num_bigint::BigInt;
 
 use super::range::Range;
@@ -34,8 +34,19 @@ pub enum Operation {
     SubTight,
     SubTwice,
     AddOrSub([bool; 4]),
-    Mul { inlined: bool },
-    Square { inlined: bool },
+    /// Of as many different operands as it has terms: those that it adds come first.
+    Sum {
+        terms: Terms,
+        inlined: bool,
+    },
+    /// A sum of one term, which a method of `Summand` picks from two operands.
+    SumOfLanes(Pick),
+    Mul {
+        inlined: bool,
+    },
+    Square {
+        inlined: bool,
+    },
     MulSmallAdd,
     Tight,
     Move(State, Move),
@@ -48,6 +59,16 @@ pub enum Move {
     Select([bool; 4]),
     Shuffle([usize; 4]),
     Merge([bool; 4]),
+    Broadcast(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    Shuffle([usize; 4]),
+    Broadcast(usize),
+    Merge([bool; 4]),
+    Only([bool; 4]),
+    Masked([bool; 4]),
 }
 
 pub struct Output<W> {
@@ -150,6 +171,13 @@ impl<R: Radix<N, Limb: Limb<Word = W>>, W: Quad, const N: usize> OnLimbs for Ele
             Operation::SubTight => words_of(&tight(0).sub_tight(&tight(1))),
             Operation::SubTwice => words_of(&tight(0).sub_twice(&tight(1))),
             Operation::AddOrSub(subtracts) => words_of(&tight(0).add_or_sub(&tight(1), subtracts)),
+            Operation::Sum { terms, inlined: false } => {
+                words_of(&long_sum::<R, N, false>(terms, operands))
+            }
+            Operation::Sum { terms, inlined: true } => {
+                words_of(&long_sum::<R, N, true>(terms, operands))
+            }
+            Operation::SumOfLanes(pick) => words_of(&picked(cpu, pick, tight(0), tight(1))),
             Operation::Mul { inlined: false } => words_of(&loose(0).mul(&loose(1))),
             Operation::Mul { inlined: true } => words_of(&inlined(0).mul(&inlined(1))),
             Operation::Square { inlined: false } => words_of(&loose(0).square()),
@@ -197,6 +225,30 @@ fn moved<T: Lanes<Word: Quad>>(cpu: <T::Word as Word>::Cpu, how: Move, a: T, b: 
         Move::Select(bits) => T::select(Mask::from_bit(cpu.word(|i| bits[i].into())), &a, &b),
         Move::Shuffle(order) => a.shuffle(order),
         Move::Merge(from_other) => a.merge(&b, from_other),
+        Move::Broadcast(lane) => a.broadcast(lane),
+    })
+}
+
+#[inline(never)]
+fn long_sum<R: Radix<N>, const N: usize, const INLINED: bool>(
+    terms: Terms,
+    operands: &[Vec<<R::Limb as Limb>::Word>],
+) -> LooseElement<R, N, INLINED> {
+    let parts: [Element<R, N, INLINED>; 6] =
+        from_fn(|k| Element::from_limbs(narrowed(&operands[k % operands.len()])));
+    <Element<R, N, INLINED> as FieldElement>::Summand::sum(parts.each_ref(), terms, |parts| {
+        let sum = parts[1..terms.added].iter().fold(parts[0], |sum, &part| sum + part);
+        parts[terms.added..operands.len()].iter().fold(sum, |sum, &part| sum - part)
+    })
+}
+
+fn picked<F: FieldElement<Word: Quad>>(cpu: F::Cpu, pick: Pick, a: F, b: F) -> F::Loose {
+    F::Summand::sum([&a, &b], Terms { added: 1, subtracted: 0 }, |[a, b]| match pick {
+        Pick::Shuffle(order) => a.shuffle(order),
+        Pick::Broadcast(lane) => a.broadcast(lane),
+        Pick::Merge(from_other) => a.merge(b, from_other),
+        Pick::Only(lanes) => a.only(lanes),
+        Pick::Masked(bits) => a.masked(Mask::from_bit(cpu.word(|i| bits[i].into()))),
     })
 }
 

@@ -59,7 +59,7 @@ impl Field {
     }
 
     pub fn inputs(&self, operation: Operation) -> Vec<Input> {
-        let operands = ["a", "b", "c"].into_iter().zip(operation.operands());
+        let operands = ["a", "b", "c", "d", "e", "f"].into_iter().zip(operation.operands());
         operands.map(|(name, operand)| self.input(name, operand, operation.mixes_lanes())).collect()
     }
 

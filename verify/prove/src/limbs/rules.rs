@@ -181,6 +181,9 @@ impl Rules {
         if let Some(value) = x.range.only_value() {
             return Ok(Integer::constant(value & constant));
         }
+        if constant == power_of_two(width) - 1 {
+            return Ok(x);
+        }
         if let Some(mask) = x.moved_into(&Range::new(-1, 0), width) {
             return Ok(self.integers.mul(&mask, &Integer::constant(-constant)));
         }

@@ -1,7 +1,8 @@
 //! The divstep kernel has no product, so the solver takes it whole, as vectors of bits.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
+use ladderdh::__internals::field::divstep::{BIAS, VALUE_SHIFT};
 use num_bigint::BigInt;
 
 use super::code::{Call, Id, Node, Trace};
@@ -11,16 +12,19 @@ use super::subject::Subject;
 
 const RUNS: usize = 200;
 
-/// Steps on ζ = −δ − 1/2, f and g, as `field/divstep.rs` defines them. Sums wrap.
+/// A step on ζ = −δ − 1/2 and the packed f and g, as `field/divstep.rs` defines it. Sums wrap. A step moves |ζ|
+/// by at most two, so no inversion takes it out of the range that the claim is for.
 const DEFINITION: &str = "
     (define-sort Word () (_ BitVec 64))
-    (define-fun odd ((g Word)) Bool (= ((_ extract 0 0) g) #b1))
+    (define-fun small ((zeta Word)) Bool (bvult (bvadd zeta (_ bv65536 64)) (_ bv131072 64)))
+    (define-fun odd ((g Word)) Bool (distinct (bvand g bit) (_ bv0 64)))
     (define-fun swaps ((zeta Word) (g Word)) Bool (and (odd g) (bvslt zeta (_ bv0 64))))
     (define-fun next0 ((zeta Word) (f Word) (g Word)) Word
         (ite (swaps zeta g) (bvsub (bvneg zeta) (_ bv2 64)) (bvsub zeta (_ bv1 64))))
-    (define-fun next1 ((zeta Word) (f Word) (g Word)) Word (ite (swaps zeta g) g f))
+    (define-fun next1 ((zeta Word) (f Word) (g Word)) Word
+        (bvshl (ite (swaps zeta g) (bvsub g bias) f) (_ bv1 64)))
     (define-fun next2 ((zeta Word) (f Word) (g Word)) Word
-        (bvashr (ite (swaps zeta g) (bvsub g f) (ite (odd g) (bvadd g f) g)) (_ bv1 64)))
+        (ite (swaps zeta g) (bvsub g f) (ite (odd g) (bvadd g f) g)))
 ";
 
 pub fn prove(subject: &Subject) -> Result<(), String> {
@@ -31,19 +35,22 @@ pub fn prove(subject: &Subject) -> Result<(), String> {
     let trace = call.trace(None)?;
 
     let rng = &mut fastrand::Rng::with_seed(1);
-    let mut states =
-        Vec::from_iter((0..RUNS).map(|_| [rng.i64(-8..8), rng.i64(..) | 1, rng.i64(..)]));
+    let mut states = Vec::from_iter((0..RUNS).map(|_| [rng.i64(-8..8), rng.i64(..), rng.i64(..)]));
     let samples =
         Vec::from_iter(states.iter().map(|it| it.map(|word| BigInt::from(word as u64)).to_vec()));
     compare(&trace, &samples, &subject.run(samples.iter().map(|it| (entry, &it[..])))?)?;
     let runs = Vec::from_iter(states.iter().map(|state| trace.evaluate(|i, _| state[i] as u64)));
 
     // The solver takes one step at a time. The runs only suggest where each step ends.
-    let (solver, mut answered) = (Solver::of_bits()?, HashSet::new());
+    let solver = Solver::of_bits()?;
     let input = |operand| trace.nodes.iter().position(|&it| it == Node::Input { operand, limb: 0 });
     let mut before = [0, 1, 2].map(|operand| input(operand).expect("each operand has a node"));
     for step in 1..=steps {
-        states.iter_mut().for_each(|state| *state = next(*state));
+        let bit = 1u64 << (VALUE_SHIFT + step - 1);
+        let constant =
+            |name, value| format!("(define-fun {name} () (_ BitVec 64) (_ bv{value} 64))");
+        let definition = constant("bit", bit) + &constant("bias", BIAS as u64) + DEFINITION;
+        states.iter_mut().for_each(|state| *state = next(*state, bit));
         let (mut after, horizon) = (before, before.into_iter().fold(0, Id::max));
         for (i, name) in ["ζ", "f", "g"].into_iter().enumerate() {
             let fits = |&id: &Id| runs.iter().zip(&states).all(|(run, it)| run[id] == it[i] as u64);
@@ -52,11 +59,12 @@ pub fn prove(subject: &Subject) -> Result<(), String> {
             after[i] = if step == steps { trace.results[i] } else { found.ok_or_else(wrong)? };
 
             let mut terms =
-                Terms { trace: &trace, horizon, names: HashMap::new(), text: DEFINITION.into() };
+                Terms { trace: &trace, horizon, names: HashMap::new(), text: definition.clone() };
             let [zeta, f, g] = before.map(|id| terms.name(id));
-            let claim = format!("{} (next{i} {} {} {})", terms.name(after[i])?, zeta?, f?, g?);
-            let query = format!("{}(assert (distinct {claim}))", terms.text);
-            if answered.insert(query.clone()) && !solver.is_impossible(&query)? {
+            let zeta = zeta?;
+            let claim = format!("{} (next{i} {zeta} {} {})", terms.name(after[i])?, f?, g?);
+            let query = format!("{}(assert (small {zeta}))(assert (distinct {claim}))", terms.text);
+            if !solver.is_impossible(&query)? {
                 return Err(wrong());
             }
         }
@@ -65,15 +73,15 @@ pub fn prove(subject: &Subject) -> Result<(), String> {
     Ok(())
 }
 
-fn next([zeta, f, g]: [i64; 3]) -> [i64; 3] {
-    match (g & 1 == 1, zeta < 0) {
-        (true, true) => [(-2i64).wrapping_sub(zeta), g, g.wrapping_sub(f) >> 1],
-        (true, false) => [zeta - 1, f, g.wrapping_add(f) >> 1],
-        (false, _) => [zeta.wrapping_sub(1), f, g >> 1],
+fn next([zeta, f, g]: [i64; 3], bit: u64) -> [i64; 3] {
+    match (g as u64 & bit != 0, zeta < 0) {
+        (true, true) => [-2 - zeta, g.wrapping_sub(BIAS) << 1, g.wrapping_sub(f)],
+        (true, false) => [zeta - 1, f << 1, g.wrapping_add(f)],
+        (false, _) => [zeta - 1, f << 1, g],
     }
 }
 
-/// Nodes as the solver reads them. They are named as they are met, so like steps give one text.
+/// Nodes as the solver reads them.
 struct Terms<'a> {
     trace: &'a Trace,
     /// A sum or a choice up to here stands for any word. Shifts and flags are followed back, as a

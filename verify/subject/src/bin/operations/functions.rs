@@ -102,7 +102,7 @@ pub fn list_divsteps() {
     use ladderdh::__internals::field::divstep::PACKED_STEPS as STEPS;
 
     extern "C" fn steps(result: &mut [u64; MAX_WORDS], operands: &Operands) {
-        let after = divsteps::<STEPS>(operands.map(|operand| operand[0] as i64));
+        let after = divsteps(operands.map(|operand| operand[0] as i64));
         result[..3].copy_from_slice(&after.map(|word| word as u64));
     }
     println!("divsteps {STEPS} {}", offset(steps));
