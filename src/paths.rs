@@ -123,9 +123,17 @@ macro_rules! with_x86_paths { ($then:ident) => { $then! {
         Avx2     ladder<Fma4> for 3..=4;
         Avx2     pair_ladder<Fma4> for 2..=2;
     }
-    [P192 P224 P256 P384 P521] Exchanges {
+    [P192 P224] Exchanges {
         Ifma     window<Ifma8, Divsteps> for 3..=8 if NotOnIntel;
         Ifma     two_packed_co_z<Ifma8, Portable> for 2..=2 if NotOnIntel;
+        Ifma     window<Ifma8, Divsteps> for 4..=8;
+        Avx512   window<Fma8, Divsteps> for 3..=8 if NotOnIntel;
+        Avx512   window<Fma8, Divsteps> for 4..=8;
+        Avx2     window<Fma4, Divsteps> for 3..=4;
+    }
+    // A pair would gain here too, but every default build would have to compile it.
+    [P256 P384 P521] Exchanges {
+        Ifma     window<Ifma8, Divsteps> for 3..=8 if NotOnIntel;
         Ifma     window<Ifma8, Divsteps> for 4..=8;
         Avx512   window<Fma8, Divsteps> for 3..=8 if NotOnIntel;
         Avx512   window<Fma8, Divsteps> for 4..=8;

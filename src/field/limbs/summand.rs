@@ -5,7 +5,7 @@ use core::ops::{Add, Sub};
 use super::element::{Element, LooseElement, WordOf, on_constants, spread};
 use super::radix::Radix;
 use crate::arch::unroll::{array, inlined};
-use crate::arch::{Limb, Mask, Quad, reread};
+use crate::arch::{Cpu, Limb, Mask, Quad, reread};
 use crate::field::sum::{Summand, Terms};
 
 /// The same limb of each element of a sum. It wraps, until the sum gets its offset.
@@ -45,7 +45,7 @@ impl<R: Radix<N>, const N: usize, const INLINED: bool> Summand<Element<R, N, INL
                 // Or the compiler keeps a part's limbs from their last use, and spills them around each call.
                 let parts: [_; K] = array!(k => if INLINED { parts[k] } else { reread(parts[k]) });
                 let limbs = array!(i => {
-                    let limb = expression(array!(k => Self(parts[k].0[i]))).0;
+                    let limb = of_limbs(array!(k => Self(parts[k].0[i])), &expression);
                     let limb = limb + limb.constant(offset::<R, N>(terms, i));
                     if INLINED { limb } else { limb.opaque() }
                 });
@@ -91,6 +91,15 @@ impl<R: Radix<N>, const N: usize, const INLINED: bool> Summand<Element<R, N, INL
     fn masked(self, mask: Mask<WordOf<R, N>>) -> Self {
         Self(self.0 & R::Limb::narrow(mask.word()))
     }
+}
+
+/// As a leaf, the `expression` is simplified once, and not once for each limb.
+#[inline(always)]
+fn of_limbs<L: Limb, const K: usize>(
+    limbs: [OneLimb<L>; K],
+    expression: &impl Fn([OneLimb<L>; K]) -> OneLimb<L>,
+) -> L {
+    limbs[0].0.token().leaf(inlined!(|| expression(limbs).0))
 }
 
 /// Limb `i` of the multiple of p that a sum gets: a difference's for each term that it subtracts, and a
