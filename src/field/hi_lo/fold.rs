@@ -4,6 +4,7 @@
 use core::marker::PhantomData;
 
 use super::multiplier::{HiLoMultiplier, split};
+use super::product::takes_karatsuba;
 use crate::arch::unroll::unroll_const;
 use crate::arch::{Cpu, Word};
 use crate::field::limbs::Grid;
@@ -42,10 +43,12 @@ impl<P: Prime, M: HiLoMultiplier, const N: usize, const WIDTH: usize> Fold<P, M,
 
     /// Keeps the upper columns from being negative, if any is to be split: AVX2 cannot shift a sign.
     /// Up to 24 rounded low halves take off at most 12·2^`WIDTH`, and split terms 2·2^`WIDTH`.
+    /// On IFMA, Karatsuba takes off up to 11 low halves of 52 bits.
     const UPPER_LIFT: i64 = {
         let mut splits = false;
         const_for!(t in 0, MAX_TERMS => splits |= matches!(Self::TERMS[t], Some(term) if Self::splits(term, N - 1)));
-        (splits as i64) << (WIDTH + 4)
+        (splits as i64)
+            << (4 + if takes_karatsuba::<M, N>(WIDTH) { split::<M>(WIDTH) } else { WIDTH })
     };
 
     /// What the columns of a product start from. The upper lift is no multiple of p, so what it

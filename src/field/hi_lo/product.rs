@@ -63,8 +63,9 @@ pub fn columns<M: HiLoMultiplier, const N: usize, const WIDTH: usize, const SQUA
     }
 }
 
-const fn takes_karatsuba<M: HiLoMultiplier, const N: usize>(width: usize) -> bool {
-    N >= 5 && is_signed::<M>(width)
+/// IFMA's products cost little more than the sums that replace them, which must fit its 52 bits.
+pub const fn takes_karatsuba<M: HiLoMultiplier, const N: usize>(width: usize) -> bool {
+    if M::ROUNDS { N >= 5 && is_signed::<M>(width) } else { N >= 11 && width <= 50 }
 }
 
 /// N² products, or N(N + 1)/2 if `SQUARE`, where `b` is `a`.
@@ -106,21 +107,22 @@ fn schoolbook<M: HiLoMultiplier, const N: usize, const WIDTH: usize, const SQUAR
 }
 
 /// N(N + 1)/2 products, by Karatsuba's identity on every pair of limbs (Scott, "Missing a trick:
-/// Karatsuba variations"): aᵢbⱼ + aⱼbᵢ = (aᵢ − aⱼ)(bⱼ − bᵢ) + aᵢbᵢ + aⱼbⱼ.
+/// Karatsuba variations"): aᵢbⱼ + aⱼbᵢ = (aᵢ − aⱼ)(bⱼ − bᵢ) + aᵢbᵢ + aⱼbⱼ. IFMA's factors have no
+/// sign, so it takes (aᵢ + aⱼ)(bᵢ + bⱼ) − aᵢbᵢ − aⱼbⱼ.
 #[inline(always)]
 fn pairwise_karatsuba<M: HiLoMultiplier, const N: usize, const WIDTH: usize>(
     mut a: &[M::Word; N],
     mut b: &[M::Word; N],
     lift: &[[i64; N]; 2],
 ) -> [[M::Word; N]; 2] {
-    let cpu = a[0].cpu();
+    let (cpu, weight) = (a[0].cpu(), const { split::<M>(WIDTH) - WIDTH });
     let zero = cpu.splat(0);
 
     // Column k needs aᵢbᵢ for each i that has a product in it: the first few, or all but those.
     let (mut first_few, mut all) = (filled::<_, N>(zero), zero);
     unroll!(i in N => {
         let [sum, high] = M::mul_add::<WIDTH>([all, zero], a[i], b[i]);
-        (first_few[i], all) = (sum, sum + high);
+        (first_few[i], all) = (sum, sum + high.shl(weight));
     });
 
     let (mut columns, mut high) = ([filled::<_, N>(zero), filled(zero)], zero);
@@ -128,12 +130,24 @@ fn pairwise_karatsuba<M: HiLoMultiplier, const N: usize, const WIDTH: usize>(
         let (lows, highs) = (products::<N>(k + 1), products::<N>(k));
         let bias = bias::<M>(WIDTH, lows + groups::<M>(WIDTH, lows / 2), highs + groups::<M>(WIDTH, highs / 2));
         let diagonal = if k < N { first_few[k % N] } else { all - first_few[k % N] };
-        let mut sums = [diagonal + cpu.splat(lift[k / N][k % N].wrapping_sub(bias) as u64) + high, zero];
+        let start = cpu.splat(lift[k / N][k % N].wrapping_sub(bias) as u64);
+        let mut sums = [if const { M::ROUNDS } { diagonal + start + high } else { start - diagonal }, zero];
         (a, b) = (from_memory(a, 2 * N), from_memory(b, 2 * N));
         add_column!(sums, true, k, i => {
             let j = k.wrapping_sub(i);
-            [M::factor_difference(a[i], a[j]), M::factor_difference(b[j], b[i])]
+            if const { M::ROUNDS } {
+                [M::factor_difference(a[i], a[j]), M::factor_difference(b[j], b[i])]
+            } else {
+                [a[i] + a[j], b[i] + b[j]]
+            }
         });
+        if const { !M::ROUNDS } {
+            // The column's product on the diagonal was taken off with the others, so it comes in twice.
+            if k.is_multiple_of(2) {
+                sums = M::mul_add::<WIDTH>(sums, a[k / 2] + a[k / 2], b[k / 2]);
+            }
+            sums[0] = sums[0] + high.shl(weight);
+        }
         [columns[k / N][k % N], high] = sums;
     });
     columns
