@@ -17,6 +17,7 @@ use ladderdh::{
     EphemeralSecret, NistCurve, P192, P224, P256, P384, P521, PreparedPeer, PublicKey, Secp256k1,
     SecretKey, X448, X25519, X41417,
 };
+use {their_p256 as p256, their_p384 as p384, their_p521 as p521, their_secp256k1 as secp256k1};
 
 use crate::race::Race;
 

@@ -24,7 +24,7 @@ pub trait TablePoint<F: FieldElement>: Copy {
 
     /// On a Weierstrass curve, the points may be neither equal nor opposite.
     fn add_entry(&mut self, entry: &Self::Entry);
-    /// The sum of the `entry` of each of a comb's `blocks`, within one strand.
+    /// The sum of the `entry` of each of a comb's `blocks`, within one strand. It takes them from the top down.
     #[inline(always)]
     fn sum_blocks(_: F::Cpu, blocks: usize, entry: impl Fn(usize) -> Self::Entry) -> Self {
         let mut sum = Self::from_entry(&entry(blocks - 1));

@@ -225,7 +225,7 @@ impl<F: FieldElement, C: WeierstrassCurve> TablePoint<F> for Jacobian<F, C> {
     #[inline(always)]
     fn sum_blocks(cpu: F::Cpu, blocks: usize, entry: impl Fn(usize) -> Entry<F>) -> Self {
         const { assert!(C::COMB.blocks() <= 28, "the comb has too many blocks") };
-        let leaf = inlined!(|block| entry(block).xy());
+        let leaf = inlined!(|i: usize| entry(blocks - 1 - i).xy());
         // An array's length cannot be computed from `C`, so the stack comes in three sizes.
         if const { C::COMB.blocks() <= 12 } {
             tree_sum::<F, C, 6>(cpu, blocks, leaf)

@@ -5,11 +5,22 @@ use super::{Fault, for_proofs};
 /// Each row is planted in one build, so none of its faults may reach the test or the claim of
 /// another: they differ in the prime, the token, the representation or the operation. A fault's name
 /// alone plants it alone.
-pub const BUILDS: [[&[Fault]; 2]; 3] = [
+pub const BUILDS: [[&[Fault]; 2]; 4] = [
     [REDUCTIONS, for_proofs::LADDERS_AND_ARM],
     [SQUARES_AND_CURVES, for_proofs::BOUNDS_AND_RARE_CARRIES],
     [ROWS_AND_CONVERSIONS, for_proofs::FORMULAS],
+    [IFMA_ALONE, &[]],
 ];
+
+/// Only rows of `Ifma` take this step, so on any other CPU it is their twins that must fail.
+const IFMA_ALONE: &[Fault] = &[Fault {
+    name: "ifma-step",
+    file: "src/point/co_z.rs",
+    text: "first.shuffle([H, L, A, H])",
+    replacement: "first.shuffle([L, H, A, H])",
+    caught_by: Some(("api", "p256::every_row_runs")),
+    refutes: "formulas, P-256, co_z, step_low_latency",
+}];
 
 /// One kernel for each prime. The `kernels` tests use no unsaturated radix.
 const REDUCTIONS: &[Fault] = &[
