@@ -193,7 +193,6 @@ macro_rules! with_x86_paths { ($then:ident) => { $then! {
 
     [P192 P224 P256 P384 P521 Secp256k1] Root {
         Adx      root<Adx64>;
-        Mulx     root<Mulx64>;
         Portable root<Portable>;
     }
     [P192 P256 P384 P521 Secp256k1] Roots {
@@ -206,7 +205,6 @@ macro_rules! with_x86_paths { ($then:ident) => { $then! {
 
     [X25519 X448 X41417 P192 P224 P256 P384 P521 Secp256k1] PeerRows {
         Adx      peer_rows<Adx64>;
-        Mulx     peer_rows<Mulx64>;
         Portable peer_rows<Portable>;
     }
     [X25519 X448 X41417 P192 P224 P256 P384 P521 Secp256k1] PeerTable {

@@ -20,7 +20,7 @@
 //!
 //! # Feeding a batch from a queue
 //!
-//! A batch reads up to 32 items ahead of the result that it yields. So it waits for a source that
+//! A batch of exchanges reads up to 32 items ahead of the result that it yields. So it waits for a source that
 //! blocks, and if it is dropped early, the items that it has read get no result. Take what is ready,
 //! put any limit on the input and not on the results, and run the batch to its end:
 //!

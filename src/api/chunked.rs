@@ -86,7 +86,9 @@ pub fn next_encapsulation<C: Curve, S: Secret<Curve = C>, P: Peer<C>>(
     batch: &mut Batch<impl Iterator<Item = (S, P)>, Both<C>>,
     table: Option<&[TableColumn]>,
 ) -> Option<Both<C>> {
-    batch.next(ENCAPSULATIONS_AHEAD, identity, |engine, pairs| {
+    // With a table both halves are combs, whose affine sums pay only for many keys.
+    let ahead = if table.is_some() { PUBLIC_KEYS_AHEAD } else { ENCAPSULATIONS_AHEAD };
+    batch.next(ahead, identity, |engine, pairs| {
         with_good_peers(engine, pairs, |secrets, peers| {
             let mut publics = alloc::vec![Bytes::ZERO; secrets.len()];
             let mut shared: Vec<_> = secrets.iter().map(|_| Held::zeros()).collect();

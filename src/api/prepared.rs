@@ -90,7 +90,8 @@ impl<C: Curve> PreparedPeer<C> {
         encapsulate_on(self.engine(), secret.secret_bytes(Private(())), &self.peer, self.table())
     }
 
-    /// As [`batch::encapsulate`](crate::batch::encapsulate), with this peer for every secret.
+    /// As [`batch::encapsulate`](crate::batch::encapsulate), with this peer for every secret. It reads up
+    /// to 256 ahead.
     pub fn encapsulate_batch<S: Secret<Curve = C>, I: Iterator<Item = S>>(
         &self,
         secrets: impl IntoIterator<Item = S, IntoIter = I>,

@@ -137,7 +137,7 @@ impl<F: FieldElement<Prime: Fields>, P: TablePoint<F>> Points for InLanes<F, P> 
     }
 
     fn push_copy(&mut self, place: usize) {
-        self.1.extend_from_within(place..place + 1);
+        self.1.push(self.1[place]);
     }
 
     fn add(&mut self, place: usize, steps: &[u64], step: usize, negative: bool) {

@@ -111,13 +111,12 @@ impl<T: Copy> Scratch<T> {
         Self((0..count).map(item).collect())
     }
 
-    /// By doubling, which the compiler leaves to `memcpy`.
     #[inline(never)]
     pub fn filled(count: usize, item: &T) -> Self {
         let mut items = alloc::vec::Vec::with_capacity(count);
-        items.extend_from_slice(&core::slice::from_ref(item)[..count.min(1)]);
+        // Unable to see the item, the compiler does not unroll the loop.
         while items.len() < count {
-            items.extend_from_within(..items.len().min(count - items.len()));
+            items.push(*core::hint::black_box(item));
         }
         Self(items)
     }

@@ -5,7 +5,7 @@ use std::iter::zip;
 
 use ladderdh::__Row as Row;
 use ladderdh::batch::Encoded;
-use ladderdh::{Curve, Engine, FixedBase, PublicKey};
+use ladderdh::{Curve, Engine, FixedBase, PublicKey, SecretKey};
 
 use crate::cases::{self, Case, Exchange, KeyPair};
 use crate::engines;
@@ -49,7 +49,22 @@ fn run<C: Curve>(row: Row, engine: Engine, key_pairs: &[KeyPair], exchanges: &[E
         "Key" => key_pairs[0].check_singly::<C>(engine, &row),
         "MuKey" => key_pairs[0].check_singly::<C>(by_mu_ladder, &row),
         "Exchanges" => Exchange::check_batch::<C>(exchanges, engine, &row),
-        "Keys" | "Affine" | "Affines" => KeyPair::check_batch::<C>(key_pairs, engine, &row),
+        "Keys" => {
+            KeyPair::check_batch::<C>(key_pairs, engine, &row);
+            // On a peer's table too. By symmetry, the peer's secret gives the same results.
+            let secrets =
+                key_pairs.iter().map(|pair| SecretKey::<C>::from_bytes(&pair.secret).unwrap());
+            let prepared = engine.prepare(&secret.public_key());
+            for result in prepared.encapsulate_batch(secrets) {
+                let (sent, shared) = result.unwrap();
+                assert_eq!(
+                    shared.as_bytes(),
+                    secret.diffie_hellman(&sent).unwrap().as_bytes(),
+                    "{row}"
+                );
+            }
+        }
+        "Affine" | "Affines" => KeyPair::check_batch::<C>(key_pairs, engine, &row),
         "MuKeys" => KeyPair::check_batch::<C>(key_pairs, by_mu_ladder, &row),
         "PeerRows" | "PeerTable" => {
             let shared = engine.prepare(&peer).diffie_hellman(&secret);
