@@ -70,7 +70,7 @@ pub trait Sealed {
 
     #[cfg(feature = "__lists")]
     #[doc(hidden)]
-    fn each_row(engine: Engine, see: &mut dyn FnMut(crate::__Row));
+    fn each_row(engine: Engine, see: &mut dyn FnMut(crate::engine::listing::Row));
     #[doc(hidden)]
     fn public_key(engine: Engine, secret: &Self::SecretBytes, public: &mut Self::PublicBytes);
     #[doc(hidden)]
@@ -180,7 +180,7 @@ macro_rules! entry_points {
 
             #[cfg(feature = "__lists")]
             #[inline(never)]
-            fn each_row(engine: Engine, see: &mut dyn FnMut(crate::__Row)) {
+            fn each_row(engine: Engine, see: &mut dyn FnMut(crate::engine::listing::Row)) {
                 engine::listing::each_row::<Self::Shape>(engine, see);
             }
 

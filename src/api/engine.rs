@@ -18,7 +18,7 @@ impl Engine {
     /// Shows `see` each row of the curve's tables. No part of the API.
     #[cfg(feature = "__lists")]
     #[doc(hidden)]
-    pub fn __each_row<C: Curve>(self, mut see: impl FnMut(crate::__Row)) {
+    pub fn __each_row<C: Curve>(self, mut see: impl FnMut(crate::engine::listing::Row)) {
         C::each_row(self, &mut see);
     }
 

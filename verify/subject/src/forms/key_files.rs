@@ -20,21 +20,22 @@ pub fn all<C: Curve>() -> Vec<Form<C>> {
     let hex: Input<C> = |key| Ok(bytes(&key.to_hex()));
     let base64: Input<C> = |key| Ok(bytes(&key.to_base64()));
     // Digits of that length are a public key of an X curve, and one byte more is a compressed point.
-    let long_hex: Input<C> = |key| Ok([key.to_hex().as_bytes(), b"0000"].concat().into());
+    // More than any secret has would be searched as a key file, in a way that depends on its bytes.
+    let short_hex: Input<C> = |key| Ok(bytes(&key.to_hex()[2..]));
     let long_base64: Input<C> = |key| Ok([b"AAAA", key.to_base64().as_bytes()].concat().into());
     let readers: [(_, _, Run<C>); _] = [
         ("from-hex", hex, |it| consume([SecretKey::<C>::from_hex(it.text())?])),
         ("parse-base64", base64, parse),
         ("any-from-base64", base64, |it| consume([AnySecretKey::from_base64(C::ID, it.text())?])),
-        ("public-from-hex", long_hex, |it| refused(&PublicKey::<C>::from_hex(it.text()))),
+        ("public-from-hex", short_hex, |it| refused(&PublicKey::<C>::from_hex(it.text()))),
         ("public-from-base64", long_base64, |it| refused(&PublicKey::<C>::from_base64(it.text()))),
-        ("public-parse-hex", long_hex, parse_public),
-        ("public-deserialize", long_hex, |it| {
+        ("public-parse-hex", short_hex, parse_public),
+        ("public-deserialize", short_hex, |it| {
             let text = StrDeserializer::<value::Error>::new(it.text());
             assert!(PublicKey::<C>::deserialize(text).is_err());
             Ok(())
         }),
-        ("any-public-from-hex", long_hex, |it| refused(&AnyPublicKey::from_hex(C::ID, it.text()))),
+        ("any-public-from-hex", short_hex, |it| refused(&AnyPublicKey::from_hex(C::ID, it.text()))),
         ("any-public-from-base64", long_base64, |it| {
             refused(&AnyPublicKey::from_base64(C::ID, it.text()))
         }),
