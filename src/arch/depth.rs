@@ -69,7 +69,8 @@ pub struct Depth {
 
 impl Depth {
     /// Drawing, copying, checking or comparing a few keys, with `getrandom`, `subtle` and `zeroize`.
-    pub const KEY_HANDLING: Self = Self::always(by_target(3 * KIB, KIB));
+    pub const KEY_HANDLING: Self =
+        Self::always(if cfg!(unoptimized) { 3 * KIB } else { by_target(3 * KIB, KIB) });
     /// A reader of keys, with `base16ct`, `base64ct` and `serde_json`. DER has a guard of its own.
     pub const KEY_TEXT: Self =
         Self::always(if cfg!(unoptimized) { 14 * KIB } else { by_target(6 * KIB, 4 * KIB) });

@@ -7,6 +7,8 @@ use super::trace::{Id, Node, Sum};
 const RAX: usize = 0;
 const RDX: usize = 2;
 const RSP: usize = 4;
+/// The upper half of register YMM`i` is the vector `UPPER + i`.
+const UPPER: usize = 16;
 
 pub const CONVENTION: Convention =
     Convention { arguments: [7, 6], stack: RSP, link: None, preserved: &[3, 5, 12, 13, 14, 15] };
@@ -139,6 +141,8 @@ pub fn step(cpu: &mut Cpu, instruction: &Instruction) -> Result<Flow, String> {
             let (to, value) = (operand(cpu, instruction, to)?, address(cpu, instruction, from)?);
             write(cpu, to, value)?;
         }
+        ("vzeroupper", []) => cpu.vectors[UPPER..].fill([cpu.trace.constant(0); 2]),
+        (mnemonic, _) if mnemonic.starts_with('v') => avx(cpu, instruction)?,
         (mnemonic, _) => {
             let operands = texts.iter().map(|text| operand(cpu, instruction, text));
             let operands = operands.collect::<Result<Vec<_>, _>>()?;
@@ -301,5 +305,30 @@ fn vector(cpu: &mut Cpu, mnemonic: &str, operands: &[Operand]) -> Result<(), Str
         ("pxor" | "xorps", []) => [0, 1].map(|i| trace.xor(a[i], b[i])),
         _ => return unknown(),
     };
+    Ok(())
+}
+
+/// Where it has AVX, the compiler copies and clears by that. Each half of a register takes what SSE would do.
+fn avx(cpu: &mut Cpu, instruction: &Instruction) -> Result<(), String> {
+    let mut texts = Vec::from_iter(&instruction.operands);
+    // With the result in place of the first operand, this is SSE's form.
+    if texts.len() == 3 && texts[0] == texts[1] {
+        texts.remove(0);
+    }
+    let is_wide = texts.iter().any(|text| text.starts_with("ymm"));
+    let narrowed = texts.iter().map(|text| text.replace("ymm", "xmm").replace("YMM", "XMM"));
+    let lower = narrowed.map(|text| operand(cpu, instruction, &text));
+    let lower = lower.collect::<Result<Vec<_>, _>>()?;
+    let upper = Vec::from_iter(lower.iter().map(|&operand| match operand {
+        Operand::Vector(index) => Operand::Vector(UPPER + index),
+        Operand::TwoWords(address) => Operand::TwoWords(address + 16),
+        other => other,
+    }));
+    vector(cpu, &instruction.mnemonic[1..], &lower)?;
+    if is_wide {
+        vector(cpu, &instruction.mnemonic[1..], &upper)?;
+    } else if let Operand::Vector(index) = upper[0] {
+        cpu.vectors[index] = [cpu.trace.constant(0); 2];
+    }
     Ok(())
 }
