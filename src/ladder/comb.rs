@@ -41,7 +41,7 @@ where
         let (start, count) = C::COMB.span(block);
         let signs = keys.scalars[0].bits(start, count);
         // A single call often finds the caches cold. The next block then arrives during this one's sum.
-        let next = columns::<C, F, P>(keys, block.saturating_sub(1));
+        let next = columns::<C>(table::<C>(keys), P::WORDS, block.saturating_sub(1));
         for i in Downwards(0..opaque(next.len() as u64) as usize) {
             TableColumn::prefetch(next.as_ptr().wrapping_add(i));
         }
@@ -75,9 +75,10 @@ where
     P: TablePoint<F>,
 {
     const { assert!(P::WORDS <= MAX_ENTRY_WORDS) };
+    let table = table::<C>(keys);
     cpu.enter_step(inlined!(|| {
         let digit = C::COMB.digit(signs);
-        let (pick, block) = (cpu.picker(digit.index), columns::<C, F, P>(keys, block));
+        let (pick, block) = (cpu.picker(digit.index), columns::<C>(table, P::WORDS, block));
         let is_upper = Mask::from_bit(digit.index.shr(TableColumn::ENTRIES.ilog2() as usize));
         let mut words: [_; MAX_ENTRY_WORDS] = filled(signs);
         for i in Downwards(0..P::WORDS) {
@@ -93,16 +94,15 @@ where
 }
 
 #[inline(always)]
-fn columns<'a, C, F, P>(keys: &PointBatch<'a>, block: usize) -> &'a [TableColumn]
-where
-    C: CombCurve,
-    F: FieldElement,
-    P: TablePoint<F>,
-{
-    let table = match keys.peer_table {
+fn table<'a, C: CombCurve>(keys: &PointBatch<'a>) -> &'a [TableColumn] {
+    match keys.peer_table {
         Some(table) => table,
         None => C::TABLE,
-    };
-    let count = C::COMB.columns_per_word() * P::WORDS;
+    }
+}
+
+#[inline(always)]
+fn columns<C: CombCurve>(table: &[TableColumn], words: usize, block: usize) -> &[TableColumn] {
+    let count = C::COMB.columns_per_word() * words;
     &table[block * count..block * count + count]
 }
