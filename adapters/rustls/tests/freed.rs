@@ -18,9 +18,13 @@ use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, Supp
 use rustls::version::TLS13;
 use rustls::{Connection, Error, NamedGroup};
 
+/// What the library fills a band of stack with, to see how deep a call goes.
+const TRIPWIRE: u8 = 0xc7;
+
 /// The pieces of `freed` that could be `len` random bytes.
 fn candidates(freed: &[u8], len: usize) -> impl Iterator<Item = &[u8]> {
-    let is_dense = |window: &&[u8]| window.iter().filter(|&&byte| byte == 0).count() < len / 4;
+    let is_filler = |&&byte: &&u8| byte == 0 || byte == TRIPWIRE;
+    let is_dense = |window: &&[u8]| window.iter().filter(is_filler).count() < len / 4;
     freed.windows(len).filter(is_dense).collect::<HashSet<_>>().into_iter()
 }
 
@@ -135,7 +139,6 @@ fn hybrid_groups_leave_nothing() {
 #[test]
 fn each_call_of_a_hybrid_is_wiped_as_deep_as_it_goes() {
     const CALLERS_BYTES: usize = 4096;
-    const TRIPWIRE: u8 = 0xc7;
     fn wiped<R: Send>(call: &str, group: Group, work: impl FnOnce() -> R + Send) -> R {
         let (result, stack) = stack_after(work);
         // The deepest bytes are an intact tripwire, or the frames of the wipe itself.
