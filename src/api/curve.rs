@@ -201,7 +201,7 @@ macro_rules! entry_points {
                 shared: &mut Self::SharedBytes,
             ) -> Result<(), Error> {
                 let (secrets, peers) = (from_ref(secret), from_ref(peer));
-                engine::exchanges::<Self::Shape, false>(engine, secrets, peers, None, from_mut(shared))
+                engine::exchanges::<Self::Shape, false, false>(engine, secrets, peers, None, from_mut(shared))
             }
 
             #[cfg(feature = "alloc")]
@@ -222,7 +222,7 @@ macro_rules! entry_points {
                 peers: &[&Self::PublicBytes],
                 shared: &mut [Held<Self::SharedBytes>],
             ) {
-                _ = engine::exchanges::<Self::Shape, true>(engine, secrets, peers, None, shared);
+                _ = engine::exchanges::<Self::Shape, true, false>(engine, secrets, peers, None, shared);
             }
 
             #[inline(never)]
@@ -267,7 +267,7 @@ macro_rules! entry_points {
                 shared: &mut Self::SharedBytes,
             ) -> Result<(), Error> {
                 let no_peers: &[Self::PublicBytes] = &[];
-                engine::exchanges::<Self::Shape, false>(engine, from_ref(secret), no_peers, Some(table), from_mut(shared))
+                engine::exchanges::<Self::Shape, false, true>(engine, from_ref(secret), no_peers, Some(table), from_mut(shared))
             }
         }
 

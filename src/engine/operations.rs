@@ -19,7 +19,7 @@ use crate::uint::Uint;
 pub fn plan<S: Tables>(engine: Engine) -> Plan {
     const IN_LANES: bool = cfg!(feature = "alloc");
     let keys = Multiplication::of_base::<S, IN_LANES>(engine);
-    let exchanges = Multiplication::of_peers::<S, IN_LANES>(engine, None);
+    let exchanges = Multiplication::of_peers::<S, IN_LANES>(engine);
     Plan {
         public_key: keys.route.one[0].backend,
         diffie_hellman: exchanges.route.one[0].backend,
@@ -46,16 +46,21 @@ pub fn public_keys<S: Tables, const BATCH: bool>(
     with_points::<BATCH, 1>(secrets.len(), work);
 }
 
-/// The comb's `table`, if given, is that of every peer.
+/// If they are `PREPARED`, the comb's `table` is that of every peer. That is a constant, so that even a
+/// debug build that only exchanges links no comb.
 #[inline(always)]
-pub fn exchanges<S: Tables, const BATCH: bool>(
+pub fn exchanges<S: Tables, const BATCH: bool, const PREPARED: bool>(
     engine: Engine,
     secrets: &[impl AsRef<[u8]>],
     peers: &[impl AsRef<[u8]>],
     table: Option<&[TableColumn]>,
     shared: &mut [impl AsMut<[u8]>],
 ) -> Verdict {
-    let theirs = Multiplication::of_peers::<S, BATCH>(engine, table);
+    let theirs = if const { PREPARED } {
+        Multiplication::by_comb::<S, BATCH>(engine)
+    } else {
+        Multiplication::of_peers::<S, BATCH>(engine)
+    };
     let (affine, mut verdict) = (route::<S, Affine, Affines, BATCH>(engine), Ok(()));
     let work = inlined!(|points: &mut PointBatch| {
         let (peer_table, wants_y) = (table, S::SHARED_PREFIX_LEN > 0);
@@ -80,7 +85,10 @@ pub fn encapsulations<S: Tables, const BATCH: bool>(
     shared: &mut [impl AsMut<[u8]>],
 ) -> Verdict {
     let own = Multiplication::of_base::<S, BATCH>(engine);
-    let theirs = Multiplication::of_peers::<S, BATCH>(engine, table);
+    let theirs = match table {
+        Some(_) => Multiplication::by_comb::<S, BATCH>(engine),
+        None => Multiplication::of_peers::<S, BATCH>(engine),
+    };
     let (affine, mut verdict) = (route::<S, Affine, Affines, BATCH>(engine), Ok(()));
     let count = secrets.len();
     let work = inlined!(|points: &mut PointBatch| {
@@ -110,7 +118,7 @@ impl Multiplication {
     #[inline(always)]
     fn of_base<S: Tables, const BATCH: bool>(engine: Engine) -> Self {
         match engine.fixed_base {
-            FixedBase::Ladder => Self::of_peers::<S, BATCH>(engine, None),
+            FixedBase::Ladder => Self::of_peers::<S, BATCH>(engine),
             method @ FixedBase::MuLadder if S::HAS_MU_TABLE => {
                 Self { method, route: mu::route(S::ID, engine, BATCH) }
             }
@@ -119,13 +127,7 @@ impl Multiplication {
     }
 
     #[inline(always)]
-    fn of_peers<S: Tables, const BATCH: bool>(
-        engine: Engine,
-        table: Option<&[TableColumn]>,
-    ) -> Self {
-        if table.is_some() {
-            return Self::by_comb::<S, BATCH>(engine);
-        }
+    fn of_peers<S: Tables, const BATCH: bool>(engine: Engine) -> Self {
         Self { method: FixedBase::Ladder, route: route::<S, Exchange, Exchanges, BATCH>(engine) }
     }
 
