@@ -21,6 +21,8 @@ mod keys;
 mod nist;
 #[cfg(not(feature = "alloc"))]
 mod one_by_one;
+#[cfg(feature = "formats")]
+mod outcome;
 mod peer;
 #[cfg(feature = "alloc")]
 mod prepared;

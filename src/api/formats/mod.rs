@@ -22,6 +22,7 @@ use base64ct::{Base64, Encoding};
 use zeroize::Zeroizing;
 
 use self::contents::{Contents, Wanted};
+use super::outcome::read_and_wipe;
 use super::{Curve, PublicKey, SecretKey};
 use crate::arch::{Depth, with_wipe};
 use crate::error::{Error, FormatError, KeyKind};
@@ -39,7 +40,7 @@ macro_rules! readers {
     ($curve:expr, $kind:ident, $to_key:expr) => {
         fn read_with(reader: Reader, input: &[u8]) -> Result<Self, Error> {
             let wanted = Wanted { curve: $curve, kind: KeyKind::$kind };
-            with_wipe(Depth::KEY_TEXT, || $to_key(&reader(input, wanted)?))
+            read_and_wipe(|| $to_key(&reader(input, wanted)?))
         }
 
         /// Reads only PEM, so the curve and the half of the pair are always checked.
@@ -170,12 +171,12 @@ impl<C: Curve> SecretKey<C> {
 
     /// Reads the key's bytes in hex of either case. Blanks, colons, dashes and `0x` are skipped.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_TEXT, || Self::from_bytes(&detect::hex(text)?))
+        read_and_wipe(|| Self::from_bytes(&detect::hex(text)?))
     }
 
     /// Reads the key's bytes in standard or URL-safe base64, padded or not.
     pub fn from_base64(text: &str) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_TEXT, || Self::from_bytes(&detect::base64(text)?))
+        read_and_wipe(|| Self::from_bytes(&detect::base64(text)?))
     }
 
     secret_writers!(self => C::NAME);
@@ -211,12 +212,12 @@ impl<C: Curve> PublicKey<C> {
 
     /// Reads the key's bytes in hex of either case. Blanks, colons, dashes and `0x` are skipped.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_TEXT, || Self::from_bytes(&detect::hex(text)?))
+        read_and_wipe(|| Self::from_bytes(&detect::hex(text)?))
     }
 
     /// Reads the key's bytes in standard or URL-safe base64, padded or not.
     pub fn from_base64(text: &str) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_TEXT, || Self::from_bytes(&detect::base64(text)?))
+        read_and_wipe(|| Self::from_bytes(&detect::base64(text)?))
     }
 
     public_writers!(self => C::NAME);
