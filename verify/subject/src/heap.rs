@@ -30,6 +30,15 @@ pub fn freed() -> Vec<u8> {
     unsafe { (&raw const ARENA.0).as_ref() }.expect("a static is not null").to_vec()
 }
 
+/// Zeroes each word of `bytes` that points into the arena.
+pub fn hide_addresses(bytes: &mut [u8]) {
+    for word in bytes.as_chunks_mut().0 {
+        if usize::from_ne_bytes(*word).wrapping_sub((&raw const ARENA).addr()) < ARENA_BYTES {
+            word.fill(0);
+        }
+    }
+}
+
 struct Heap;
 
 #[global_allocator]

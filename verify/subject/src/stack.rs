@@ -10,7 +10,7 @@ use std::hint::black_box;
 use std::iter::zip;
 
 use crate::cases::Case;
-use crate::heap::{freed, with_fixed_addresses};
+use crate::heap::{freed, hide_addresses, with_fixed_addresses};
 use crate::keys::seeded;
 use crate::operation::{Call, Operation};
 
@@ -97,6 +97,10 @@ fn leave(case: &mut Case, seed: u64, flags: u64, copy: &mut [u8]) -> Remains {
     });
     // This frees the keys that the case kept.
     case.keys.rekey(&mut seeded(0));
+    // ML-KEM draws keys of its own, and makes more allocations for some of them.
+    if case.to_string().contains("ml-kem") {
+        hide_addresses(copy);
+    }
     let (stack, registers) = copy.split_at(WATCHED_BYTES);
     Remains { places: [stack.to_vec(), registers.to_vec(), freed()], public_keys }
 }
