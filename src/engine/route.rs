@@ -32,7 +32,8 @@ pub enum Condition {
 #[derive(Clone, Copy)]
 pub struct Table<Run: 'static> {
     pub rows: &'static [Path<Run>],
-    pub memo: &'static Memo,
+    /// A function, since in Rust 1.89 a constant cannot refer to an atomic.
+    pub memo: fn() -> &'static Memo,
     /// Each row's routine and field.
     #[cfg(feature = "__lists")]
     pub names: &'static [&'static str],
@@ -55,7 +56,7 @@ impl<Run> Table<Run> {
         if self.rows.first().is_none_or(|best| best.backend == Backend::Portable) {
             return self.rows;
         }
-        let memo = &self.memo.0[choice.index()];
+        let memo = &(self.memo)().0[choice.index()];
         let found = match memo.load(Ordering::Relaxed) {
             0 => search(self.rows, choice, memo),
             found => found,

@@ -188,7 +188,7 @@ macro_rules! table {
                             or!($($fewest,)? 1), or!($($most,)? 1), or!($(Condition::$condition,)? Condition::Always)
                         ),
                     )*] },
-                    memo: &MEMO,
+                    memo: || &MEMO,
                     #[cfg(feature = "__lists")]
                     names: &[$(
                         $(#[$attribute])*
