@@ -14,7 +14,8 @@ use crate::heap::{freed, hide_addresses, with_fixed_addresses};
 use crate::keys::seeded;
 use crate::operation::{Call, Operation};
 
-const WATCHED_BYTES: usize = 640 << 10;
+/// A debug build that is forced to AVX-512 wipes over 900 KB on P-521.
+const WATCHED_BYTES: usize = 1 << 20;
 const PAINT: u8 = 0x5a;
 /// Room for XSAVE's copy of the vector and mask registers, and for the general ones.
 const REGISTER_BYTES: usize = 2688 + 128;
