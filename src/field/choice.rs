@@ -137,7 +137,7 @@ fields!(Prime384 {
     portable: Self::Saturated<Portable>,
     saturated: Redc<Self>, 6,
     narrow: MontgomeryWidening<Self, Karatsuba<Signed<L, 7>, 7>, 14, 28>, 14,
-    doubles: SolinasHiLo<Self, ByDoubles<W>, 8, 48>,
+    doubles: BinadeHiLo<Self, W>,
     ifma: SolinasHiLo<Self, ByIntegers<W>, 8, 48>, 8,
 });
 

@@ -77,6 +77,21 @@ impl<P: Prime, M: HiLoMultiplier, const N: usize, const WIDTH: usize> Fold<P, M,
         columns[0]
     }
 
+    /// What [`columns`](Self::columns) makes of constants that the columns still hold, modulo 2^64. Where it
+    /// splits one, that must have no bits in the lower part, and its sum with the column must not wrap.
+    pub const fn biases(mut biases: [[u64; N]; 2]) -> [u64; N] {
+        const_for!(step in 0, N => const_for!(t in 0, Self::COUNT => {
+            let (k, term) = (N - 1 - step, Self::term(t));
+            let (limb, worth) = match Self::splits(term, k) {
+                true => (k + term.limb + 1, biases[1][k] >> (WIDTH - term.shift)),
+                false => (k + term.limb, biases[1][k] << term.shift),
+            };
+            let sum = &mut biases[limb / N][limb % N];
+            *sum = if term.negative { sum.wrapping_sub(worth) } else { sum.wrapping_add(worth) };
+        }));
+        biases[0]
+    }
+
     /// Adds `carry`, which is below 2^32, as if it stood above the top limb.
     #[inline(always)]
     pub fn carry(limbs: &mut [M::Word; N], carry: M::Word) {

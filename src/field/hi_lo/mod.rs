@@ -10,9 +10,10 @@
 //! | `product.rs` | The 2N columns of a product |
 //! | `fold.rs` | From those to N, for a prime just below a power of two |
 //! | `chained.rs` | Both in one, for IFMA and the simplest such primes |
-//! | `solinas.rs`, `secp256k1.rs`, `p256.rs`, `p25519.rs` | The radixes |
+//! | `solinas.rs`, `binade.rs`, `secp256k1.rs`, `p256.rs`, `p25519.rs` | The radixes |
 
 mod anchors;
+mod binade;
 mod chained;
 mod fma;
 mod fold;
@@ -24,6 +25,7 @@ mod product;
 mod secp256k1;
 mod solinas;
 
+pub use binade::BinadeHiLo;
 pub use fma::ByDoubles;
 pub use ifma::ByIntegers;
 pub use p256::P256HiLo;

@@ -155,6 +155,6 @@ fn pairwise_karatsuba<M: HiLoMultiplier, const N: usize, const WIDTH: usize>(
 
 /// How many products have their high half in column `k`.
 #[inline(always)]
-const fn products<const N: usize>(k: usize) -> usize {
+pub const fn products<const N: usize>(k: usize) -> usize {
     N.saturating_sub(N.abs_diff(k))
 }

@@ -1,8 +1,8 @@
 //! The rules for doubles, each of which must be an integer in some unit from 1 down to 2^-128. That is far
 //! from the subnormal numbers, so a change of unit only changes exponents.
 //!
-//! IEEE 754 defines a sum, a difference and a fused multiply-add as the exact result, rounded once. The rest
-//! is one lemma, `rounding.smt2`, which z3 proves for each binade that a rule has relied on.
+//! IEEE 754 defines a sum, a difference, a product and a fused multiply-add as the exact result, rounded once.
+//! The rest is one lemma, `rounding.smt2`, which z3 proves for each binade that a rule has relied on.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -53,6 +53,20 @@ impl Rules {
     pub fn float_sub(&mut self, a: &Content, b: &Content) -> Result<Content, String> {
         let (a, b) = (self.decode(a)?, self.decode(b)?);
         self.rounded_sum(a, Double { units: b.units.negated(), ..b })
+    }
+
+    pub fn float_mul(&mut self, a: &Content, b: &Content) -> Result<Content, String> {
+        self.float_mul_add(&Content::Bits(Integer::constant(0)), a, b)
+    }
+
+    pub fn float_mul_sub(
+        &mut self,
+        taken: &Content,
+        a: &Content,
+        b: &Content,
+    ) -> Result<Content, String> {
+        let taken = self.decode(taken)?;
+        self.float_mul_add(&Content::Double(Double { units: taken.units.negated(), ..taken }), a, b)
     }
 
     pub fn float_mul_add(

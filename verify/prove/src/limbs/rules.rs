@@ -57,8 +57,11 @@ pub enum Instruction {
     MulHigh52,
     FloatAdd,
     FloatSub,
+    FloatMul,
     /// The first operand, plus the product of the other two.
     FloatMulAdd,
+    /// That product, less the first operand.
+    FloatMulSub,
 }
 
 #[derive(Default)]
@@ -81,7 +84,9 @@ impl Rules {
         let bits = match (instruction, operands) {
             (FloatAdd, [a, b]) => return self.float_add(a, b),
             (FloatSub, [a, b]) => return self.float_sub(a, b),
+            (FloatMul, [a, b]) => return self.float_mul(a, b),
             (FloatMulAdd, [sum, a, b]) => return self.float_mul_add(sum, a, b),
+            (FloatMulSub, [taken, a, b]) => return self.float_mul_sub(taken, a, b),
             (Blend, [mask, if_set, if_clear]) => {
                 return match self.constant(mask, width)? {
                     Some(mask) if mask.is_zero() => Ok(if_clear.clone()),

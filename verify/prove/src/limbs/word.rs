@@ -151,7 +151,9 @@ impl<const R: usize> FloatWord for Symbolic<R> {
     instructions! { 64:
         float_add(other) = FloatAdd;
         float_sub(other) = FloatSub;
+        float_mul(other) = FloatMul;
         float_mul_add(a, b) = FloatMulAdd;
+        float_mul_sub(a, b) = FloatMulSub;
     }
 }
 

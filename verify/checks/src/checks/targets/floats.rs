@@ -33,7 +33,7 @@ pub fn self_test(answers: &Answers) -> Result {
         let prefix = if instruction.encoding() == EncodingKind::EVEX { 4 } else { 3 };
         let opcode = binary.offset(instruction.ip()) + prefix;
         match instruction.mnemonic() {
-            // To VFMSUB, and to VPMADD52LUQ.
+            // VFMADD to VFMSUB, that to VFNMADD, and the high half of IFMA to the low one.
             _ if is_fma(instruction) => bytes[opcode] += 2,
             Mnemonic::Vpmadd52huq => bytes[opcode] -= 1,
             _ => {}
@@ -100,8 +100,9 @@ fn vector_code(binary: &Binary) -> impl Iterator<Item = &Instruction> {
 }
 
 fn is_fma(instruction: &Instruction) -> bool {
+    use Mnemonic::*;
     matches!(
         instruction.mnemonic(),
-        Mnemonic::Vfmadd132pd | Mnemonic::Vfmadd213pd | Mnemonic::Vfmadd231pd
+        Vfmadd132pd | Vfmadd213pd | Vfmadd231pd | Vfmsub132pd | Vfmsub213pd | Vfmsub231pd
     )
 }

@@ -67,6 +67,11 @@ fn to_double<W: FloatWord>(word: W) -> W {
     (word | anchor).float_sub(anchor)
 }
 
+/// A double from 2^50 to 1.25 or 1.5 times that. A product of two of the wider kind spans two binades.
+fn raised<W: FloatWord>(word: W, n: usize) -> W {
+    to_double(word.low_bits(48 + n % 2)).float_add(double(word, 2f64.powi(50)))
+}
+
 fn anchor<W: Word>(any: W, n: usize) -> W {
     double(any, [1.0, 1.5, -1.0, -1.5][n % 4] * 2f64.powi(52 + (n / 4 % 56) as i32))
 }
@@ -121,6 +126,14 @@ fn rules_for_words_agree_with_plain_words() {
         |a, b, _, n| {
             let high = anchor(a, n).float_mul_add(to_double(a), to_double(b));
             anchor(a, n).float_sub(high).float_mul_add(to_double(a), to_double(b))
+        };
+        |a, _, _, n| a.with_top_16(a.cpu().splat((n as u64) << 48));
+        |a, b, _, _| to_double(a).float_mul(to_double(b));
+        |a, b, _, n| raised(a, n).float_mul(raised(b, n / 2)) + a.cpu().splat(0);
+        |a, b, c, _| to_double(c).float_mul_sub(to_double(a), to_double(b));
+        |a, b, _, n| {
+            let (a, b) = (raised(a, n), raised(b, n / 2));
+            a.float_mul(b).float_mul_sub(a, b)
         };
     };
     compare(64, &steps);

@@ -1,7 +1,9 @@
 //! What is wrong is refused, and what is right beside it is not.
 
 use ladderdh::__internals::arch::{Cpu, Plain, Word};
-use ladderdh::__internals::field::{Fields, FmaField, IfmaField, Prime256, Prime25519, Prime41417};
+use ladderdh::__internals::field::{
+    Fields, FmaField, IfmaField, Prime256, Prime384, Prime25519, Prime41417,
+};
 
 use super::super::TRAITS;
 use super::super::contract::unknown_methods;
@@ -61,6 +63,15 @@ fn a_product_that_rounds_in_the_wrong_place() {
     let mut field = <FmaField<Prime41417, Symbolic>>::field();
     field.loose[0].max = power_of_two(52) - 1;
     assert_refused(field.prove(&[MUL]), &["limb 0", "one spacing"]);
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "needs --profile prove")]
+fn a_product_that_can_fall_below_its_binade() {
+    let mut field = <FmaField<Prime384, Symbolic>>::field();
+    field.prove(&[MUL]).unwrap();
+    field.loose[5].min -= 1;
+    assert_refused(field.prove(&[MUL]), &["limb ", "spacing"]);
 }
 
 /// Each limb of the product would still be tight.
