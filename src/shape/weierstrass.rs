@@ -114,8 +114,22 @@ impl<C: WeierstrassCurve> WeierstrassShape<C> {
         encoded.len() == Self::COMPRESSED_LEN && matches!(encoded[0], EVEN_Y | ODD_Y)
     }
 
-    fn load(value: &Uint) -> <C::Prime as Fields>::Portable {
-        FieldElement::splat(Portable, value)
+    /// x³ + A·x + B, less y² if there is a `y`.
+    #[inline(always)]
+    pub fn equation<F: FieldElement>(cpu: F::Cpu, x: &Uint, y: Option<&Uint>) -> F {
+        let x = F::splat(cpu, x);
+        let mut sum = x.loose().square().loose().mul(&x.loose());
+        if const { C::A == -3 } {
+            sum = sum.sub_tight(&x).sub_twice(&x);
+        }
+        sum = sum.add(&F::splat(cpu, &C::B)).tight();
+        y.map_or(sum, |y| sum.sub_tight(&F::splat(cpu, y).loose().square()))
+    }
+
+    /// Out of line, so that the code around it can be proved apart from the field's.
+    #[inline(never)]
+    pub fn residue(x: &Uint, y: Option<&Uint>) -> Uint {
+        Self::equation::<<C::Prime as Fields>::Portable>(Portable, x, y).to_uint()
     }
 
     #[inline]
@@ -139,19 +153,12 @@ impl<C: WeierstrassCurve> WeierstrassShape<C> {
         if !(x.is_below(&C::Prime::P) & y.is_below(&C::Prime::P)).reveal() {
             return Err(PointError::CoordinateOutOfRange);
         }
-
-        let element = Self::load(&x);
-        let mut y_squared = element.loose().square().loose().mul(&element.loose());
-        if const { C::A == -3 } {
-            y_squared = y_squared.sub_tight(&element).sub_twice(&element);
-        }
-        y_squared = y_squared.add(&Self::load(&C::B)).tight();
         if !compressed {
-            let on_curve = Self::load(&y).loose().square().sub_tight(&y_squared).is_zero();
+            let on_curve = Self::residue(&x, Some(&y)).is_zero();
             return if on_curve.reveal() { Ok((x, y)) } else { Err(PointError::NotOnCurve) };
         }
         // The order is odd, so y is never zero, and p − y has the other parity.
-        let y = sqrt(&y_squared.to_uint()).ok_or(PointError::NoSuchX)?;
+        let y = sqrt(&Self::residue(&x, None)).ok_or(PointError::NoSuchX)?;
         Ok((x, if y.is_odd().reveal() == (prefix == ODD_Y) { y } else { C::Prime::P.minus(&y) }))
     }
 }

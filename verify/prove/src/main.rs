@@ -5,6 +5,7 @@
 #[macro_use]
 extern crate ladderdh;
 
+mod bytes;
 mod divsteps;
 mod formulas;
 mod ladders;
@@ -29,6 +30,7 @@ struct Part {
 const PARTS: &[Part] = &[
     Part { name: "limbs", prove: limbs::prove },
     Part { name: "machine", prove: machine::prove },
+    Part { name: "bytes", prove: bytes::prove },
     Part { name: "formulas", prove: formulas::prove },
     Part { name: "ladders", prove: ladders::prove },
     Part { name: "tables", prove: tables::prove },

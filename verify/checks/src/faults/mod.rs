@@ -5,6 +5,7 @@
 //! both, and with no name it plants all. `cargo xtask faults apply` builds nothing, and only checks
 //! that each fault still fits its file.
 
+mod for_bytes;
 mod for_proofs;
 mod table;
 
@@ -222,6 +223,7 @@ impl Checkout {
         cargo.env("LADDERDH_REQUIRE_ASM", "1");
         // A fault may leave a variable unused.
         cargo.env("RUSTFLAGS", "--cap-lints=allow");
+        cargo.env("LADDERDH_PYTHON", crate::root().join("target/angr/bin/python"));
         // Each build of the prover checks only a few claims.
         cargo.env("CARGO_PROFILE_PROVE_OPT_LEVEL", "0");
         cargo

@@ -1,6 +1,6 @@
 //! The faults. Where there is a choice, each drops a carry that random inputs hardly ever cause.
 
-use super::{Fault, for_proofs};
+use super::{Fault, for_bytes, for_proofs};
 
 /// Each row is planted in one build, so none of its faults may reach the test or the claim of
 /// another: they differ in the prime, the token, the representation or the operation. A fault's name
@@ -9,7 +9,7 @@ pub const BUILDS: [[&[Fault]; 2]; 4] = [
     [REDUCTIONS, for_proofs::LADDERS_AND_ARM],
     [SQUARES_AND_CURVES, for_proofs::BOUNDS_AND_RARE_CARRIES],
     [ROWS_AND_CONVERSIONS, for_proofs::FORMULAS],
-    [IFMA_ALONE, &[]],
+    [IFMA_ALONE, for_bytes::FAULTS],
 ];
 
 /// Only rows of `Ifma` take this step, so on any other CPU it is their twins that must fail.

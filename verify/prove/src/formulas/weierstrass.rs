@@ -1,13 +1,15 @@
 //! `point/weierstrass.rs`, against the chord and the tangent.
 
+use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::Emulated;
 use ladderdh::__internals::curve::WeierstrassCurve;
 use ladderdh::__internals::point::TablePoint;
 use ladderdh::__internals::point::tree::tree_sum;
 use ladderdh::__internals::point::weierstrass::{Entry, Jacobian, PendingSum, Xy};
+use ladderdh::__internals::shape::WeierstrassShape;
 
 use super::Formula;
-use super::field::{Symbolic, mask};
+use super::field::{Symbolic, big, mask};
 use super::law::{Checked, Cubic, Point, each_lane, equal, nonzero, scale};
 use super::value::{Value, int};
 
@@ -25,7 +27,20 @@ pub fn formulas<C: WeierstrassCurve>() -> Vec<Formula> {
         ("add_co_z", add_co_z::<C>),
         ("affine sum", affine_sum::<C>),
         ("tree_sum", tree::<C>),
+        ("equation", equation::<C>),
     ]
+}
+
+/// What `decode_public` asks of a peer's coordinates.
+fn equation<C: WeierstrassCurve>() -> Checked {
+    let Point { x, y } = Point::unknown();
+    let name = |value| {
+        Uint::from_words(&Vec::from_iter(Field::<C>::table(&[value]).iter().map(|word| word.0[0])))
+    };
+    let found = |y| WeierstrassShape::<C>::equation::<Field<C>>(Emulated, &name(x), y).lane(0);
+    let cubic = x.pow(3) + int(C::A) * x + int(big(&C::B));
+    equal("y²", found(None), cubic)?;
+    equal("the residue", found(Some(&name(y))), cubic - y * y)
 }
 
 const NEGATED: [bool; 4] = [false, true, false, true];

@@ -23,7 +23,7 @@ pub struct Contract {
 impl Contract {
     /// Limbs x stand for x/R, where R is 2^`scale_bits`. `select` has a contract for each choice.
     pub fn all(field: &Field, operation: &str) -> Result<Vec<Self>, String> {
-        let choices = if operation == "select" { 0..2 } else { 0..1 };
+        let choices = if operation.starts_with("select") { 0..2 } else { 0..1 };
         choices.map(|choice| Self::new(field, operation, choice)).collect()
     }
 
@@ -57,17 +57,20 @@ impl Contract {
             "half" => (2.into(), x(tight).value, tight),
             "loose" => (one, x(tight).value, loose),
             "tight" => (one, x(loose).value, tight),
-            "select" => {
-                let (set, clear) = (x(loose).value, x(loose).value);
+            "select" | "select_tight" => {
+                let limit = if operation == "select" { loose } else { tight };
+                let (set, clear) = (x(limit).value, x(limit).value);
                 operands.push(Operand::Constant(choice));
-                (one, if choice == 1 { set } else { clear }, loose)
+                (one, if choice == 1 { set } else { clear }, limit)
             }
             "from_words" => (one, &x(&any_bits).value * r, tight),
             "from_table" => (power(field.table_shift), &x(p).value * r, tight),
             "store" => (r, x(tight).value, p),
             _ => return Err("the prover has no contract for it".to_owned()),
         };
-        let goal = Goal { facts, p: p.clone(), limit: limit.clone(), scale, expected };
+        // Limbs that agree modulo this power are the same, word for word.
+        let p = if operation.starts_with("select") { power(64 * limbs as u32) } else { p.clone() };
+        let goal = Goal { facts, p, limit: limit.clone(), scale, expected };
         Ok(Self { operands, limbs, goal })
     }
 

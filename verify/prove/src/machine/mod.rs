@@ -24,7 +24,7 @@ mod tests;
 use ladderdh::Curve;
 
 use crate::report::{Failure, Report, Verdict};
-use code::Architecture;
+pub use code::Architecture;
 use contract::Contract;
 use mutants::Tally;
 use operation::Operation;
@@ -43,17 +43,21 @@ pub fn prove(report: &mut Report) {
             Some(tool) => Err(Failure::NotProved(format!("SKIPPED, for want of {tool}"))),
             None => prove_subject(report, architecture).map_err(Failure::Refuted),
         };
-        if verdict.is_err() {
-            // This stands for each claim, whichever was asked for.
-            let only = std::mem::take(&mut report.only);
-            claim_once(report, architecture.name(), "every operation", || verdict);
-            report.only = only;
-        }
+        claim_if_failed(report, architecture, verdict);
+    }
+}
+
+/// A failure to start stands for each claim, whichever was asked for.
+pub fn claim_if_failed(report: &mut Report, architecture: Architecture, verdict: Verdict) {
+    if verdict.is_err() {
+        let only = std::mem::take(&mut report.only);
+        claim_once(report, architecture.name(), "every operation", || verdict);
+        report.only = only;
     }
 }
 
 /// For what all curves share.
-fn claim_once(
+pub fn claim_once(
     report: &mut Report,
     subject: &str,
     operation: &str,
@@ -65,14 +69,18 @@ fn claim_once(
     }
 }
 
-fn prove_subject(report: &mut Report, architecture: Architecture) -> Result<(), String> {
+/// The subject, with the curves that are wanted.
+pub fn build(report: &Report, architecture: Architecture) -> Result<Subject, String> {
     macro_rules! features {
         ($($module:ident $feature:tt $curve:ident $name:tt $shape:ident $len:tt;)*) => {
             [$(report.wants(ladderdh::CurveId::$curve).then_some($feature)),*]
         };
     }
-    let features = Vec::from_iter(with_curves!(features).into_iter().flatten());
-    let (solver, subject) = (Solver::of_reals()?, Subject::build(architecture, &features)?);
+    Subject::build(architecture, &Vec::from_iter(with_curves!(features).into_iter().flatten()))
+}
+
+fn prove_subject(report: &mut Report, architecture: Architecture) -> Result<(), String> {
+    let (solver, subject) = (Solver::of_reals()?, build(report, architecture)?);
     if subject.fields.is_empty() {
         return Err("the subject lists no field".to_owned());
     }

@@ -31,9 +31,11 @@ pub struct Subject {
     pub fields: Vec<Field>,
     /// A count of divsteps, and the address of the function that takes that many.
     pub divsteps: Option<(usize, u64)>,
+    /// A line for each function that the part `bytes` proves.
+    pub wrappers: Vec<String>,
     /// The words of an operand or a result.
     words: usize,
-    path: PathBuf,
+    pub path: PathBuf,
 }
 
 impl Architecture {
@@ -103,8 +105,9 @@ impl Subject {
         let mut program = Program::parse(&code);
         let file = fs::read(&path).map_err(|error| error.to_string())?;
         program.read_constants(&file).map_err(|error| error.to_string())?;
-        let (fields, divsteps) = (Vec::new(), None);
-        let mut subject = Self { architecture, program, fields, divsteps, words: 0, path };
+        let (fields, divsteps, wrappers) = (Vec::new(), None, Vec::new());
+        let mut subject =
+            Self { architecture, program, fields, divsteps, wrappers, words: 0, path };
         for line in output(subject.command().arg("list"), "")?.lines() {
             subject.read_line(line).ok_or(format!("the subject printed `{line}`"))?;
         }
@@ -133,6 +136,7 @@ impl Subject {
             ["divsteps", steps, at] => {
                 self.divsteps = Some((steps.parse().ok()?, at.parse().ok()?))
             }
+            ["wrapper", ref rest @ ..] => self.wrappers.push(rest.join(" ")),
             _ => return None,
         }
         Some(())

@@ -67,6 +67,9 @@ impl<R: Reduction<N>, C: Kernels<R, N>, const N: usize> Listed for Saturated<R, 
         operation!(select: |cpu, a, b, bit| {
             *Lanes::select(Mask::from_bit(U64(bit[0])), &loose!(cpu, a), &loose!(cpu, b)).limbs()
         });
+        operation!(select_tight: |cpu, a, b, bit| {
+            *Lanes::select(Mask::from_bit(U64(bit[0])), &tight!(cpu, a), &tight!(cpu, b)).limbs()
+        });
         operation!(from_words: |cpu, a| {
             *Saturated::<R, C, N>::from_words(cpu, &a.map(U64)).limbs()
         });
@@ -89,7 +92,7 @@ fn offset(function: Function) -> usize {
     function as usize - base()
 }
 
-fn hex(value: Uint) -> String {
+pub fn hex(value: Uint) -> String {
     value.0.iter().rev().map(|word| format!("{word:016x}")).collect()
 }
 

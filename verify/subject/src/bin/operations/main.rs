@@ -1,10 +1,12 @@
-//! Each operation in radix 2^64 as a function of its own, for the prover to read.
+//! Each operation in radix 2^64 or on plain integers as a function of its own, for the prover to read.
 //!
 //! With `list`, prints a line for each. Else runs those that its input names.
 
 #[macro_use]
 extern crate ladderdh;
 
+#[cfg(target_arch = "x86_64")]
+mod bytes;
 mod functions;
 
 use std::any::TypeId;
@@ -38,6 +40,8 @@ fn main() {
         println!("words {}", MAX_WORDS);
         with_curves!(list_curves);
         functions::list_divsteps();
+        #[cfg(target_arch = "x86_64")]
+        bytes::list();
         return;
     }
 
