@@ -13,6 +13,7 @@ use super::bytes::Bytes;
 use super::curve::Curve;
 use super::held::Held;
 use super::keys::{EphemeralSecret, PublicKey, SecretKey, SharedSecret, infallible};
+use super::outcome::try_with_wipe;
 use crate::arch::{Depth, with_wipe};
 use crate::curve_id::{CurveId, LONGEST_PUBLIC, LONGEST_SECRET, LONGEST_SHARED};
 use crate::engine::Engine;
@@ -95,12 +96,12 @@ impl AnySecretKey {
         curve: CurveId,
         mut fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        on_curve!(curve, C => with_wipe(Depth::KEY_HANDLING, || SecretKey::<C>::draw(&mut fill).map(Self::from)))
+        on_curve!(curve, C => try_with_wipe(Depth::KEY_HANDLING, || SecretKey::<C>::draw(&mut fill).map(Self::from)))
     }
 
     /// As [`SecretKey::from_bytes`], or [`Error::CurveUnavailable`].
     pub fn from_bytes(curve: CurveId, bytes: &[u8]) -> Result<Self, Error> {
-        on_curve!(curve, C => with_wipe(Depth::KEY_HANDLING, || SecretKey::<C>::from_bytes(bytes).map(Self::from)))
+        on_curve!(curve, C => try_with_wipe(Depth::KEY_HANDLING, || SecretKey::<C>::from_bytes(bytes).map(Self::from)))
     }
 
     /// Computes the public key.
@@ -120,7 +121,7 @@ impl AnySecretKey {
         on_curve!(self.curve, C => {
             let peer = PublicKey::<C>::try_from(*peer)?;
             let secret = Bytes::at_start_of(&*self.bytes);
-            with_wipe(Depth::KEY_HANDLING, || SharedSecret::of(Engine::default(), secret, &peer).map(Into::into))
+            try_with_wipe(Depth::KEY_HANDLING, || SharedSecret::of(Engine::default(), secret, &peer).map(Into::into))
         })
     }
 }
@@ -129,12 +130,12 @@ impl AnyEphemeralSecret {
     /// As [`AnySecretKey::generate`].
     #[cfg(feature = "getrandom")]
     pub fn generate(curve: CurveId) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_HANDLING, || AnySecretKey::generate(curve).map(Self))
+        try_with_wipe(Depth::KEY_HANDLING, || AnySecretKey::generate(curve).map(Self))
     }
 
     /// As [`AnySecretKey::generate_with`].
     pub fn generate_with(curve: CurveId, fill: impl FnMut(&mut [u8])) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_HANDLING, || AnySecretKey::generate_with(curve, fill).map(Self))
+        try_with_wipe(Depth::KEY_HANDLING, || AnySecretKey::generate_with(curve, fill).map(Self))
     }
 
     /// As [`AnySecretKey::try_generate_with`].
@@ -142,7 +143,9 @@ impl AnyEphemeralSecret {
         curve: CurveId,
         fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_HANDLING, || AnySecretKey::try_generate_with(curve, fill).map(Self))
+        try_with_wipe(Depth::KEY_HANDLING, || {
+            AnySecretKey::try_generate_with(curve, fill).map(Self)
+        })
     }
 
     /// The key's curve.
@@ -255,7 +258,7 @@ impl<C: Curve> TryFrom<AnyEphemeralSecret> for EphemeralSecret<C> {
     type Error = Error;
 
     fn try_from(any: AnyEphemeralSecret) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_HANDLING, || any.0.try_into().map(Self))
+        try_with_wipe(Depth::KEY_HANDLING, || any.0.try_into().map(Self))
     }
 }
 

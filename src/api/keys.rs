@@ -10,6 +10,7 @@ use zeroize::ZeroizeOnDrop;
 use super::bytes::Bytes;
 use super::curve::{Curve, Sealed};
 use super::held::{Held, moving};
+use super::outcome::try_with_wipe;
 use crate::arch::{Depth, with_wipe};
 use crate::engine::Engine;
 use crate::error::{Error, KeyKind};
@@ -157,7 +158,7 @@ impl<C: Curve> SecretKey<C> {
     pub fn try_generate_with<E>(
         fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_HANDLING, || Self::draw(fill))
+        try_with_wipe(Depth::KEY_HANDLING, || Self::draw(fill))
     }
 
     /// Needs a guard.
@@ -181,7 +182,7 @@ impl<C: Curve> SecretKey<C> {
     /// [`Error::Length`] or [`Error::SecretOutOfRange`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Error::check_length(C::NAME, KeyKind::Secret, C::SECRET_LEN, bytes)?;
-        with_wipe(Depth::KEY_HANDLING, || {
+        try_with_wipe(Depth::KEY_HANDLING, || {
             let key = Self(Held::copy_of(bytes));
             C::check_secret_bytes(&key.0).map(|()| key)
         })
@@ -223,7 +224,7 @@ impl<C: Curve> EphemeralSecret<C> {
     pub fn try_generate_with<E>(
         fill: impl FnMut(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, Error> {
-        with_wipe(Depth::KEY_HANDLING, || SecretKey::draw(fill).map(Self))
+        try_with_wipe(Depth::KEY_HANDLING, || SecretKey::draw(fill).map(Self))
     }
 
     /// Computes the public key.

@@ -21,7 +21,6 @@ mod keys;
 mod nist;
 #[cfg(not(feature = "alloc"))]
 mod one_by_one;
-#[cfg(feature = "formats")]
 mod outcome;
 mod peer;
 #[cfg(feature = "alloc")]

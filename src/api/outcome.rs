@@ -1,33 +1,31 @@
-//! Brings a reader's result out of its guard.
+//! Brings a result out of its guard.
 //!
-//! A `Result` has padding, and room that only its other variants use. One that is built deep in a parser
+//! A `Result` has padding, and room that only its other variants use. One that is built under a guard
 //! keeps there what the stack held before, such as digits of a secret, and a move would carry those out.
 
 use core::hint::black_box;
 
-use crate::arch::{Depth, with_wipe};
-use crate::error::{Error, FormatError, PointError};
+use crate::arch::{Depth, below, with_wipe};
+#[cfg(feature = "formats")]
+use crate::error::FormatError;
+use crate::error::{Error, PointError};
 
+/// [`with_wipe`] for `work` that can fail.
 #[inline(always)]
-pub fn read_and_wipe<Key>(read: impl FnOnce() -> Result<Key, Error>) -> Result<Key, Error> {
-    with_wipe(Depth::KEY_TEXT, || {
-        let outcome = apart(read);
-        // Or the compiler would see that this changes nothing, and let `read` write the result in place.
+pub fn try_with_wipe<T>(depth: Depth, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    with_wipe(depth, || {
+        let outcome = below(work);
+        // Or the compiler would see that this changes nothing, and let `work` write the result in place.
         black_box(&outcome);
         match outcome {
-            Ok(key) => Ok(key),
+            Ok(value) => Ok(value),
             Err(ref error) => {
                 // For the frame of `rebuilt`.
-                with_wipe(Depth::KEY_TEXT, || ());
+                with_wipe(Depth::KEY_HANDLING, || ());
                 Err(rebuilt(error))
             }
         }
     })
-}
-
-#[inline(never)]
-fn apart<R>(work: impl FnOnce() -> R) -> R {
-    work()
 }
 
 /// `$value` anew, from the fields that its variant has.
@@ -51,6 +49,7 @@ fn rebuilt(error: &Error) -> Error {
         }),
         Error::BackendUnavailable(backend) => Error::BackendUnavailable(black_box(backend)),
         Error::CurveUnavailable(curve) => Error::CurveUnavailable(black_box(curve)),
+        #[cfg(feature = "formats")]
         Error::Format(ref error) => Error::Format(by_field! { error, FormatError:
             Truncated { format } Malformed { format problem } OtherContent { found } NoIdentifier { curve format }
             Empty TooLarge Unrecognized Encrypted ExplicitParameters UnnamedCurve ExpectedSecret ExpectedPublic

@@ -56,6 +56,6 @@ fn below_gap<R>(work: impl FnOnce(&mut MaybeUninit<[usize; 24]>) -> R) -> R {
 
 /// Keeps `work` out of the caller's frame, which no wipe reaches, and between the changes of mode.
 #[inline(never)]
-fn below<R>(work: impl FnOnce() -> R) -> R {
+pub fn below<R>(work: impl FnOnce() -> R) -> R {
     work()
 }

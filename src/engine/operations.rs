@@ -61,17 +61,17 @@ pub fn exchanges<S: Tables, const BATCH: bool, const PREPARED: bool>(
     } else {
         Multiplication::of_peers::<S, BATCH>(engine)
     };
-    let (affine, mut verdict) = (route::<S, Affine, Affines, BATCH>(engine), Ok(()));
+    let (affine, mut is_usable) = (route::<S, Affine, Affines, BATCH>(engine), true);
     let work = inlined!(|points: &mut PointBatch| {
         let (peer_table, wants_y) = (table, S::SHARED_PREFIX_LEN > 0);
         let points = &mut PointBatch { peer_table, wants_y, ..points.part(0, secrets.len()) };
         let depth = theirs.run::<S>(secrets, |i| S::point(peers[i].as_ref()), points);
         let depth = depth.max(run(affine, points));
-        verdict = write_shared::<S, BATCH>(points, secrets, shared);
+        is_usable = write_shared::<S, BATCH>(points, secrets, shared);
         depth
     });
     with_points::<BATCH, 1>(secrets.len(), work);
-    verdict
+    verdict::<S>(is_usable, shared)
 }
 
 /// Both of the above, with one inversion for all.
@@ -89,7 +89,7 @@ pub fn encapsulations<S: Tables, const BATCH: bool>(
         Some(_) => Multiplication::by_comb::<S, BATCH>(engine),
         None => Multiplication::of_peers::<S, BATCH>(engine),
     };
-    let (affine, mut verdict) = (route::<S, Affine, Affines, BATCH>(engine), Ok(()));
+    let (affine, mut is_usable) = (route::<S, Affine, Affines, BATCH>(engine), true);
     let count = secrets.len();
     let work = inlined!(|points: &mut PointBatch| {
         let own_depth = own.run::<S>(secrets, |_| S::BASE, &mut points.part(0, count));
@@ -97,15 +97,22 @@ pub fn encapsulations<S: Tables, const BATCH: bool>(
         let shared_depth = theirs.run::<S>(secrets, |i| S::point(peers[i].as_ref()), second);
         let depth = run(affine, points);
         write_publics::<S>(points, secrets, publics);
-        verdict = write_shared::<S, BATCH>(&points.part(count, count), secrets, shared);
+        is_usable = write_shared::<S, BATCH>(&points.part(count, count), secrets, shared);
         own_depth.max(shared_depth).max(depth)
     });
     with_points::<BATCH, 2>(2 * count, work);
-    verdict
+    verdict::<S>(is_usable, shared)
 }
 
 /// Whether a single call's shared secret may be used. A batch checks each as it hands them out.
 pub type Verdict = Result<(), Error>;
+
+/// An error that was built under the guard could carry a secret out in its padding. So the check runs again
+/// on a refused result, which is no secret.
+#[inline(always)]
+fn verdict<S: Tables>(is_usable: bool, shared: &mut [impl AsMut<[u8]>]) -> Verdict {
+    if is_usable { Ok(()) } else { S::check_shared(shared[0].as_mut()) }
+}
 
 /// A method and its rows. They are found before any secret is read, since that may run a self-test.
 #[derive(Clone, Copy)]
@@ -187,11 +194,11 @@ fn write_shared<S: Tables, const BATCH: bool>(
     points: &PointBatch,
     secrets: &[impl AsRef<[u8]>],
     shared: &mut [impl AsMut<[u8]>],
-) -> Verdict {
+) -> bool {
     for (i, (secret, shared)) in zip(secrets, &mut *shared).enumerate() {
         S::write_shared(secret.as_ref(), &points.x[i], &points.y[i], shared.as_mut());
     }
-    if const { BATCH } { Ok(()) } else { S::check_shared(shared[0].as_mut()) }
+    BATCH || S::check_shared(shared[0].as_mut()).is_ok()
 }
 
 /// Runs `work` under the guard, on room for `count` points. Unless it is a `BATCH` there are `SINGLE`

@@ -35,12 +35,12 @@ impl AnySecretKey {
 
     /// As [`SecretKey::from_hex`](crate::SecretKey::from_hex).
     pub fn from_hex(curve: CurveId, text: &str) -> Result<Self, Error> {
-        read_and_wipe(|| Self::from_bytes(curve, &detect::hex(text)?))
+        try_with_wipe(Depth::KEY_TEXT, || Self::from_bytes(curve, &detect::hex(text)?))
     }
 
     /// As [`SecretKey::from_base64`](crate::SecretKey::from_base64).
     pub fn from_base64(curve: CurveId, text: &str) -> Result<Self, Error> {
-        read_and_wipe(|| Self::from_bytes(curve, &detect::base64(text)?))
+        try_with_wipe(Depth::KEY_TEXT, || Self::from_bytes(curve, &detect::base64(text)?))
     }
 
     secret_writers!(self => self.curve().name());
@@ -59,12 +59,12 @@ impl AnyPublicKey {
 
     /// As [`PublicKey::from_hex`](crate::PublicKey::from_hex).
     pub fn from_hex(curve: CurveId, text: &str) -> Result<Self, Error> {
-        read_and_wipe(|| Self::from_bytes(curve, &detect::hex(text)?))
+        try_with_wipe(Depth::KEY_TEXT, || Self::from_bytes(curve, &detect::hex(text)?))
     }
 
     /// As [`PublicKey::from_base64`](crate::PublicKey::from_base64).
     pub fn from_base64(curve: CurveId, text: &str) -> Result<Self, Error> {
-        read_and_wipe(|| Self::from_bytes(curve, &detect::base64(text)?))
+        try_with_wipe(Depth::KEY_TEXT, || Self::from_bytes(curve, &detect::base64(text)?))
     }
 
     public_writers!(self => self.curve().name());

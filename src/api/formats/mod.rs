@@ -22,7 +22,7 @@ use base64ct::{Base64, Encoding};
 use zeroize::Zeroizing;
 
 use self::contents::{Contents, Wanted};
-use super::outcome::read_and_wipe;
+use super::outcome::try_with_wipe;
 use super::{Curve, PublicKey, SecretKey};
 use crate::arch::{Depth, with_wipe};
 use crate::error::{Error, FormatError, KeyKind};
@@ -40,7 +40,7 @@ macro_rules! readers {
     ($curve:expr, $kind:ident, $to_key:expr) => {
         fn read_with(reader: Reader, input: &[u8]) -> Result<Self, Error> {
             let wanted = Wanted { curve: $curve, kind: KeyKind::$kind };
-            read_and_wipe(|| $to_key(&reader(input, wanted)?))
+            try_with_wipe(Depth::KEY_TEXT, || $to_key(&reader(input, wanted)?))
         }
 
         /// Reads only PEM, so the curve and the half of the pair are always checked.
@@ -65,7 +65,7 @@ macro_rules! secret_writers {
     ($self:ident => $curve:expr) => {
         /// Writes unencrypted PKCS#8. Fails for X41417, which has no identifier.
         pub fn to_der(&$self) -> Result<Zeroizing<Vec<u8>>, Error> {
-            with_wipe(Depth::KEY_FILE, || {
+            try_with_wipe(Depth::KEY_FILE, || {
                 let public = $self.public_key();
                 Ok(asn1::write_secret($curve, $self.as_bytes(), public.as_bytes())?)
             })
@@ -73,13 +73,13 @@ macro_rules! secret_writers {
 
         /// Writes [`to_der`](Self::to_der) as a `PRIVATE KEY` block.
         pub fn to_pem(&$self) -> Result<Zeroizing<String>, Error> {
-            with_wipe(Depth::KEY_FILE, || Ok(pem::write("PRIVATE KEY", &$self.to_der()?).into()))
+            try_with_wipe(Depth::KEY_FILE, || Ok(pem::write("PRIVATE KEY", &$self.to_der()?).into()))
         }
 
         /// Writes a JSON Web Key. Only X25519, X448, P-256, P-384, P-521 and secp256k1
         /// have a name there.
         pub fn to_jwk(&$self) -> Result<Zeroizing<String>, Error> {
-            with_wipe(Depth::KEY_FILE, || {
+            try_with_wipe(Depth::KEY_FILE, || {
                 let public = $self.public_key();
                 Ok(Zeroizing::new(jwk::write($curve, public.as_bytes(), Some($self.as_bytes()))?))
             })
@@ -171,12 +171,12 @@ impl<C: Curve> SecretKey<C> {
 
     /// Reads the key's bytes in hex of either case. Blanks, colons, dashes and `0x` are skipped.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
-        read_and_wipe(|| Self::from_bytes(&detect::hex(text)?))
+        try_with_wipe(Depth::KEY_TEXT, || Self::from_bytes(&detect::hex(text)?))
     }
 
     /// Reads the key's bytes in standard or URL-safe base64, padded or not.
     pub fn from_base64(text: &str) -> Result<Self, Error> {
-        read_and_wipe(|| Self::from_bytes(&detect::base64(text)?))
+        try_with_wipe(Depth::KEY_TEXT, || Self::from_bytes(&detect::base64(text)?))
     }
 
     secret_writers!(self => C::NAME);
@@ -212,12 +212,12 @@ impl<C: Curve> PublicKey<C> {
 
     /// Reads the key's bytes in hex of either case. Blanks, colons, dashes and `0x` are skipped.
     pub fn from_hex(text: &str) -> Result<Self, Error> {
-        read_and_wipe(|| Self::from_bytes(&detect::hex(text)?))
+        try_with_wipe(Depth::KEY_TEXT, || Self::from_bytes(&detect::hex(text)?))
     }
 
     /// Reads the key's bytes in standard or URL-safe base64, padded or not.
     pub fn from_base64(text: &str) -> Result<Self, Error> {
-        read_and_wipe(|| Self::from_bytes(&detect::base64(text)?))
+        try_with_wipe(Depth::KEY_TEXT, || Self::from_bytes(&detect::base64(text)?))
     }
 
     public_writers!(self => C::NAME);
