@@ -1,19 +1,18 @@
 //! The adapters' calls that run other crates' code on a secret: HKDF, AEADs and ML-KEM. X25519 and
 //! P-384 between them reach both hashes, and both libraries of ML-KEM.
 
-use std::convert::Infallible;
 use std::hint::black_box;
 use std::mem::forget;
 
 use hpke::aead::{Aead, AesGcm256, ChaCha20Poly1305};
 use hpke::kdf::HkdfSha512;
-use hpke::rand_core::{TryCryptoRng, TryRng, utils};
 use hpke::{Deserializable, OpModeR, OpModeS, Serializable};
 use ladderdh::{Curve, Error, SecretKey};
 use ladderdh_hpke::{DhKem, EncappedKey, Message, PrivateKey, open_batch};
 use rustls::crypto::SupportedKxGroup;
 use zeroize::{Zeroize, Zeroizing};
 
+use super::replay::Replay;
 use super::{Form, Given, Input, Run};
 
 pub fn all<C: Curve>() -> Vec<Form<C>> {
@@ -112,25 +111,3 @@ fn open<C: Curve, K: DhKem, A: Aead>(given: &Given<C>) -> Result<(), Error> {
     );
     Ok(())
 }
-
-/// A generator that gives the start of these bytes each time.
-struct Replay<'a>(&'a [u8]);
-
-impl TryRng for Replay<'_> {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        bytes.copy_from_slice(&self.0[..bytes.len()]);
-        Ok(())
-    }
-}
-
-impl TryCryptoRng for Replay<'_> {}

@@ -4,6 +4,8 @@
 mod adapters;
 #[cfg(feature = "formats")]
 mod key_files;
+#[cfg(feature = "adapters")]
+mod replay;
 
 use std::hint::black_box;
 use std::iter::zip;

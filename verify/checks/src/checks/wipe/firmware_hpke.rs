@@ -1,17 +1,19 @@
 //! The firmware's cases with the feature `hpke`: each call of the adapter, and of the stock KEM.
 
 use core::alloc::{GlobalAlloc, Layout};
-use core::convert::Infallible;
 use core::hint::black_box;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use hpke::aead::{Aead, AesGcm256, ChaCha20Poly1305};
 use hpke::kdf::{HkdfSha256, HkdfSha512, Kdf};
-use hpke::rand_core::{TryCryptoRng, TryRng, utils};
 use hpke::{Deserializable, Kem, OpModeR, OpModeS, Serializable};
 use ladderdh_hpke::{DhKem, Message, open_batch};
 
 use crate::print_case;
+use replay::Replay;
+
+#[path = "../../../../subject/src/forms/replay.rs"]
+mod replay;
 
 pub fn cases() {
     #[cfg(feature = "x25519")]
@@ -93,27 +95,6 @@ fn run<K: Kem>(curve: &str, whose: &str, calls: &[Call<K>]) {
         });
     }
 }
-
-struct Replay<'a>(&'a [u8]);
-
-impl TryRng for Replay<'_> {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        bytes.copy_from_slice(self.0);
-        Ok(())
-    }
-}
-
-impl TryCryptoRng for Replay<'_> {}
 
 /// Frees nothing. Each run starts it anew, so that both runs of a case see the same addresses.
 struct Heap {
