@@ -224,15 +224,28 @@ impl<F: FieldElement, C: WeierstrassCurve> TablePoint<F> for Jacobian<F, C> {
 
     #[inline(always)]
     fn sum_blocks(cpu: F::Cpu, blocks: usize, entry: impl Fn(usize) -> Entry<F>) -> Self {
-        const { assert!(C::COMB.blocks() <= 28, "the comb has too many blocks") };
+        const {
+            assert!(
+                C::COMB.blocks() <= 32 && C::COMB.blocks() != 17,
+                "two trees cannot take the blocks"
+            )
+        };
         let leaf = inlined!(|i: usize| entry(blocks - 1 - i).xy());
-        // An array's length cannot be computed from `C`, so the stack comes in three sizes.
+        // An array's length cannot be computed from `C`, so the stack comes in two sizes.
         if const { C::COMB.blocks() <= 12 } {
             tree_sum::<F, C, 6>(cpu, blocks, leaf)
         } else if const { C::COMB.blocks() <= 16 } {
             tree_sum::<F, C, 8>(cpu, blocks, leaf)
         } else {
-            tree_sum::<F, C, 14>(cpu, blocks, leaf)
+            // One tree would not fit a small thread's stack.
+            let tree = inlined!(|first: usize, count: usize| {
+                cpu.enter(inlined!(|| tree_sum::<F, C, 8>(
+                    cpu,
+                    count,
+                    inlined!(|i: usize| leaf(first + i))
+                )))
+            });
+            tree(0, 16).add(&tree(16, blocks - 16))
         }
     }
 
