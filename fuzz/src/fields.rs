@@ -70,7 +70,7 @@ fn integer<P: Prime>(input: &mut Input) -> BigInt {
 fn inverse<P: Prime>(input: &mut Input) {
     let value = reduce::<P>(&integer::<P>(input));
     let expected = value.modinv(&big(&P::P)).unwrap_or_default();
-    assert_eq!(big(&divstep::invert::<P>(&uint(&value))), expected, "1/{value:#x}");
+    assert_eq!(big(&divstep::divide::<P>(&Uint::ONE, &uint(&value))), expected, "1/{value:#x}");
 }
 
 fn from_integers<F: FieldElement>(cpu: F::Cpu, input: &mut Input) {

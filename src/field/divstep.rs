@@ -36,15 +36,10 @@ type Limbs = [i64; MAX_LIMBS];
 /// 2^n times what n steps do to (f, g). In each row the magnitudes add up to at most 2^n.
 type Matrix = [[i64; 2]; 2];
 
-/// `y`/`x` modulo p for both below p, and 0 if `x` is.
+/// `y`/`x` modulo p for both below p, and 0 if `x` is. The library calls it through [`divide`](super::divide), which checks it.
 #[inline(never)]
 pub fn divide<P: Prime>(y: &Uint, x: &Uint) -> Uint {
     Inversion::<P>::run(y, x).0
-}
-
-#[inline(always)]
-pub fn invert<P: Prime>(x: &Uint) -> Uint {
-    divide::<P>(&Uint::ONE, x)
 }
 
 /// ζ after the inversion of zero, from which the prover counts the steps.

@@ -2,19 +2,19 @@
 
 use super::choice::Fields;
 use super::divstep;
-use super::element::FieldElement;
+use super::element::{FieldElement, Loose};
 use super::power::{power, product};
 use super::prime::Prime;
-use crate::arch::unroll::{Downwards, inlined};
-use crate::arch::{Cpu, MAX_LANES, Portable};
-use crate::uint::Uint;
+use crate::arch::unroll::{Downwards, array, inlined};
+use crate::arch::{Cpu, MAX_LANES, Portable, U64};
+use crate::uint::{MAX_WORDS, Uint};
 
 pub trait Inversion {
     /// The inverse in each lane, if none is zero.
     fn invert<F: FieldElement<Prime: Fields>>(element: &F) -> F;
 }
 
-/// By [`divstep`], on the 64-bit multiplier.
+/// By [`divide`], on the 64-bit multiplier.
 pub enum Divsteps {}
 
 impl Inversion for Divsteps {
@@ -35,8 +35,40 @@ impl Inversion for Fermat {
     }
 }
 
+/// `y`/`x` modulo p, for both below p and an `x` that is not zero.
+///
+/// The divsteps only propose the quotient, and a product checks it. So no fault in them can give a wrong
+/// result. They are right in every test, so the branch tells nothing.
+#[inline(always)]
+pub fn divide<P: Fields>(y: &Uint, x: &Uint) -> Uint {
+    checked_quotient::<P>(y, x, divstep::divide::<P>)
+}
+
+#[inline(never)]
+pub fn checked_quotient<P: Fields>(
+    y: &Uint,
+    x: &Uint,
+    propose: impl Fn(&Uint, &Uint) -> Uint,
+) -> Uint {
+    let quotient = propose(y, x);
+    // Inlined: each pass through memory would stall, and a key would lose 1% more.
+    let load = inlined!(|value: &Uint| {
+        let words: [_; MAX_WORDS] = array!(i => U64(value.0[i]));
+        <P::Portable as FieldElement>::Inlined::from_words(Portable, &words[..P::WORDS])
+    });
+    let error = inlined!(|| load(&quotient).loose().mul(&load(x).loose()).sub_tight(&load(y)));
+    let is_right = quotient.is_below(&P::P).reveal() && error().to_uint().is_zero().reveal();
+    if is_right { quotient } else { by_power::<P::Portable>(y, x) }
+}
+
+#[cold]
+#[inline(never)]
+fn by_power<F: FieldElement<Prime: Fields, Cpu = Portable>>(y: &Uint, x: &Uint) -> Uint {
+    product(&F::splat(Portable, y), &Fermat::invert(&F::splat(Portable, x))).to_uint()
+}
+
 /// Gives `take` the inverse of `value(i)` for each place `i` of `room`, from the last to the first.
-/// A zero makes all of them zero.
+/// None may be zero.
 #[inline(never)]
 pub fn invert_each<F: FieldElement<Prime: Fields>, I: Inversion>(
     room: &mut [F],
@@ -63,13 +95,15 @@ pub fn invert_each<F: FieldElement<Prime: Fields>, I: Inversion>(
     }
 }
 
-/// The inverse in each lane. A zero makes all of them zero.
+/// The inverse in each lane, if none is zero.
 #[inline(always)]
 pub fn invert<F: FieldElement<Prime: Fields>>(element: &F) -> F {
     let cpu = element.cpu();
     if const { F::LANES == 1 } {
-        return cpu
-            .enter(inlined!(|| F::splat(cpu, &divstep::invert::<F::Prime>(&element.to_uint()))));
+        return cpu.enter(inlined!(|| F::splat(
+            cpu,
+            &divide::<F::Prime>(&Uint::ONE, &element.to_uint())
+        )));
     }
     cpu.enter(inlined!(|| {
         let mut values = [Uint::ZERO; MAX_LANES];

@@ -26,6 +26,8 @@ mod sum;
 pub mod widening;
 
 pub use choice::*;
+#[cfg(feature = "__internals")]
+pub use element::lanes_that_are_zero;
 pub use element::{FieldElement, Lanes, Loose};
 pub use invert::*;
 #[cfg(all(

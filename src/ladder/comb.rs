@@ -4,11 +4,12 @@
 //! [signs](crate::curve::Comb::signs). A lookup reads its whole block of the table.
 
 use super::point_batch::PointBatch;
-use crate::arch::unroll::{Downwards, filled, inlined, word};
+use crate::arch::unroll::{Downwards, filled, inlined};
 use crate::arch::{Cpu, Mask, Quad, TableColumn, Word, opaque};
 use crate::curve::{CombCurve, STRANDS};
 use crate::field::FieldElement;
 use crate::point::TablePoint;
+use crate::point::lanes::{ODD, UPPER};
 
 /// X448 and X41417 have 21 words to an entry.
 pub(super) const MAX_ENTRY_WORDS: usize = 21;
@@ -39,13 +40,16 @@ where
 {
     let entries = inlined!(|block: usize| {
         let (start, count) = C::COMB.span(block);
-        let signs = keys.scalars[0].bits(start, count);
+        // Each strand's signs start a bit above those of the one before.
+        let signs = keys.spread_bits::<_, 1>(cpu, start, count);
+        let signs = signs.merge(signs.shr(1), ODD);
+        let signs = signs.merge(signs.shr(2), UPPER);
         // A single call often finds the caches cold. The next block then arrives during this one's sum.
         let next = columns::<C>(table::<C>(keys), P::WORDS, block.saturating_sub(1));
         for i in Downwards(0..opaque(next.len() as u64) as usize) {
             TableColumn::prefetch(next.as_ptr().wrapping_add(i));
         }
-        look_up::<C, F, P>(cpu, keys, block, word!(cpu, strand => signs >> strand))
+        look_up::<C, F, P>(cpu, keys, block, signs)
     });
     P::sum_blocks(cpu, C::COMB.blocks(), entries).join_lanes()
 }

@@ -1,7 +1,7 @@
 //! Multiplication of any point of y² = x³ + b, by signed windows over both parts of a
 //! [split](crate::curve::Endomorphism) scalar.
 
-use super::point_batch::{PointBatch, of_each};
+use super::point_batch::PointBatch;
 use super::window::{MULTIPLES, digit, fill_odd_multiples, look_up, scan};
 use crate::arch::unroll::{Downwards, array, inlined};
 use crate::arch::{Cpu, Mask, Quad, opaque};
@@ -113,9 +113,8 @@ fn windows<C: WeierstrassCurve, F: FieldElement<Word: Quad>, const KEYS: usize>(
 
         let entry = inlined!(|part: usize, window: usize| {
             cpu.enter(inlined!(|| {
-                let signs =
-                    inlined!(|scalar: &Uint| scalar.bits(position(part, window), WINDOW_BITS));
-                let digit = digit(of_each::<_, KEYS>(cpu, keys.scalars, signs));
+                let digit =
+                    digit(keys.spread_bits::<_, KEYS>(cpu, position(part, window), WINDOW_BITS));
                 let found = scan(&table, digit.index);
                 let found = if part == 0 { found } else { found.shuffle([BETA_X, Y, Z, X]) };
                 Projective::from_entry(found, digit.negative)

@@ -1,6 +1,6 @@
 //! The Montgomery ladder, for any point of the curve or its twist.
 
-use super::point_batch::{PointBatch, of_each};
+use super::point_batch::PointBatch;
 use crate::arch::unroll::{Downwards, collect, filled, inlined};
 use crate::arch::{Cpu, Mask, Quad, Word, opaque};
 use crate::curve::MontgomeryCurve;
@@ -72,7 +72,7 @@ pub fn packed_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>, const KEYS
             sums = packed_step::<F>(
                 cpu,
                 &sums,
-                bit_changed::<_, KEYS>(cpu, keys, position),
+                keys.bit_changed::<_, KEYS>(cpu, position),
                 &constants,
             );
         }
@@ -99,7 +99,7 @@ pub fn pair_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
             pair_step::<F>(
                 &mut first,
                 &mut second,
-                bit_changed::<_, 2>(cpu, keys, position),
+                keys.bit_changed::<_, 2>(cpu, position),
                 &constants,
             );
         }
@@ -107,20 +107,6 @@ pub fn pair_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
         store_xz::<F>(&first, &mut result);
         [keys.x[0], keys.z[0], keys.x[1], keys.z[1]] = result;
     }));
-}
-
-/// Whether each key's bit at `position` differs from the one above it.
-#[inline(always)]
-fn bit_changed<C: Cpu, const KEYS: usize>(
-    cpu: C,
-    keys: &PointBatch,
-    position: usize,
-) -> Mask<C::Word> {
-    let changed = inlined!(|scalar: &Uint| {
-        let bits = scalar.bits(position, 2);
-        bits ^ bits >> 1
-    });
-    Mask::from_bit(of_each::<_, KEYS>(cpu, keys.scalars, changed))
 }
 
 /// Stores (2x, 2z) for each two lanes (x + z, x − z).
@@ -144,7 +130,7 @@ pub fn three_lane_ladder<C: MontgomeryCurve, F: FieldElement<Word: Quad>>(
         let mut points = Xz { x: copy(F::load(cpu, &x)), z: copy(F::load(cpu, &z)) };
         for position in Downwards(0..C::SCALAR_BITS) {
             points =
-                three_lane_step(&points, bit_changed::<_, 1>(cpu, keys, position), &u, C::A24.0[0]);
+                three_lane_step(&points, keys.bit_changed::<_, 1>(cpu, position), &u, C::A24.0[0]);
         }
         copy(points.x).store(keys.x);
         copy(points.z).store(keys.z);

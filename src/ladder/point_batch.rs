@@ -1,7 +1,7 @@
 //! The scalars and points of a run of keys, as plain integers.
 
 use crate::arch::unroll::{array, inlined, word};
-use crate::arch::{Cpu, TableColumn, Word};
+use crate::arch::{Cpu, Mask, TableColumn, Word};
 use crate::field::{FieldElement, Loose};
 use crate::point::weierstrass::Jacobian;
 use crate::uint::{MAX_WORDS, Uint};
@@ -54,9 +54,34 @@ impl<'a> PointBatch<'a> {
     #[inline(always)]
     pub fn scalar_bits<C: Cpu>(&self, cpu: C, position: usize, count: usize) -> C::Word {
         let (low, shift) = ((position / 64).min(MAX_WORDS - 1), position % 64);
-        let words = inlined!(|i: usize| word!(cpu, lane => in_lane(self.scalars, lane).0[i]));
+        let words = inlined!(
+            |i: usize| word!(cpu, lane => cpu.bits(in_lane(self.scalars, lane), 64 * i, 64))
+        );
         let above = words((low + 1).min(MAX_WORDS - 1)).shl(1).shl(63 - shift);
         (words(low).shr(shift) | above).low_bits(count)
+    }
+
+    /// The same for `KEYS` keys, each in an equal share of the lanes.
+    #[inline(always)]
+    pub fn spread_bits<C: Cpu, const KEYS: usize>(
+        &self,
+        cpu: C,
+        position: usize,
+        count: usize,
+    ) -> C::Word {
+        let values: [u64; KEYS] = array!(key => cpu.bits(&self.scalars[key], position, count));
+        if const { KEYS == 1 } {
+            cpu.splat(values[0])
+        } else {
+            word!(cpu, lane => values[lane * KEYS / C::Word::LANES])
+        }
+    }
+
+    /// Whether each of those keys' bit at `position` differs from the one above it.
+    #[inline(always)]
+    pub fn bit_changed<C: Cpu, const KEYS: usize>(&self, cpu: C, position: usize) -> Mask<C::Word> {
+        let bits = self.spread_bits::<C, KEYS>(cpu, position, 2);
+        Mask::from_bit(bits ^ bits.shr(1))
     }
 
     #[inline(always)]
@@ -76,21 +101,6 @@ impl<'a> PointBatch<'a> {
             point.y.tight().store(self.y);
             point.z.tight().store(self.z);
         }));
-    }
-}
-
-/// `value` of each of `KEYS` scalars, in an equal share of the lanes.
-#[inline(always)]
-pub(super) fn of_each<C: Cpu, const KEYS: usize>(
-    cpu: C,
-    scalars: &[Uint],
-    value: impl Fn(&Uint) -> u64,
-) -> C::Word {
-    let values: [u64; KEYS] = array!(key => value(&scalars[key]));
-    if const { KEYS == 1 } {
-        cpu.splat(values[0])
-    } else {
-        word!(cpu, lane => values[lane * KEYS / C::Word::LANES])
     }
 }
 

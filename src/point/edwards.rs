@@ -31,11 +31,11 @@ pub struct Extended<F: FieldElement, C> {
 
 /// (y + x)/2, (y − x)/2 and d·xy. Dividing by two saves doubling z in each addition.
 pub struct Entry<F: FieldElement> {
-    sum: F::Loose,
-    difference: F::Loose,
-    dxy: F::Loose,
+    pub sum: F::Loose,
+    pub difference: F::Loose,
+    pub dxy: F::Loose,
     /// Where `dxy` has the wrong sign. Swapping two sums is cheaper than negating it.
-    negated: Mask<F::Word>,
+    pub negated: Mask<F::Word>,
 }
 
 impl<F: FieldElement, C: MontgomeryCurve> Extended<F, C> {

@@ -3,7 +3,8 @@
 use crate::arch::Portable;
 use crate::error::PointError;
 use crate::field::sqrt::public_sqrt;
-use crate::field::{FieldElement, Fields, Loose, Prime, Prime25519, divstep};
+use crate::field::{FieldElement, Fields, Loose, Prime, Prime25519, divide};
+use crate::ladder::affine::make_finite;
 use crate::uint::Uint;
 
 type Element = <Prime25519 as Fields>::Portable;
@@ -28,9 +29,10 @@ pub fn to_montgomery(encoded: &[u8; 32]) -> Result<[u8; 32], PointError> {
         return Err(PointError::NotOnCurve);
     }
 
-    // The identity gives u = 0, since zero inverts to zero.
-    let inverse = load(&divstep::invert::<Prime25519>(&one.sub_tight(&y).to_uint()));
+    let (mut above, mut below) = (one.add(&y).tight().to_uint(), one.sub_tight(&y).to_uint());
+    // The identity gives u = 0.
+    make_finite(&mut above, &mut below);
     let mut u = [0; 32];
-    one.add(&y).mul(&inverse.loose()).to_uint().write_le_bytes(&mut u);
+    divide::<Prime25519>(&above, &below).write_le_bytes(&mut u);
     Ok(u)
 }

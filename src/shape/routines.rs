@@ -12,8 +12,8 @@ use crate::arch::unroll::inlined;
 use crate::arch::{Cpu, Quad};
 use crate::curve::{MontgomeryCurve, WeierstrassCurve};
 use crate::field::sqrt::public_sqrt;
-use crate::field::{FieldElement, Inversion, divstep};
-use crate::ladder::affine::to_affine;
+use crate::field::{FieldElement, Inversion, divide};
+use crate::ladder::affine::{make_finite, to_affine};
 use crate::ladder::comb::{comb, packed_comb};
 use crate::ladder::{PointBatch, co_z, glv, montgomery_ladder, mu, window};
 use crate::point::edwards::Extended;
@@ -78,10 +78,11 @@ impl<C: MontgomeryCurve> MontgomeryShape<C> {
         pub fn packed_comb<F: Quad> [48, 48] {
             cpu.enter(inlined!(|| store_u::<C, F>(&packed_comb::<C, F, _>(cpu, points), points)));
         }
-        /// For one key. The divsteps give x/z itself, so it takes no product.
-        pub fn divide<F> [8, 8] {
+        /// For one key.
+        pub fn divide<F> [16, 16] {
             _ = cpu;
-            points.x[0] = divstep::divide::<C::Prime>(&points.x[0], &points.z[0]);
+            make_finite(&mut points.x[0], &mut points.z[0]);
+            points.x[0] = divide::<C::Prime>(&points.x[0], &points.z[0]);
         }
     }
 
@@ -132,8 +133,8 @@ impl<C: WeierstrassCurve> WeierstrassShape<C> {
         pub fn comb<F> [40, 48] {
             cpu.enter(inlined!(|| points.store(&comb::<C, F, Jacobian<F, C>>(cpu, points))));
         }
-        /// Its tree keeps four elements for every two blocks.
-        pub fn packed_comb<F: Quad> [60 + 2 * C::COMB.blocks(), 60 + 2 * C::COMB.blocks()] {
+        /// Its tree keeps four elements for every two blocks, and takes up to sixteen.
+        pub fn packed_comb<F: Quad> [60 + 2 * C::COMB.blocks().min(18), 60 + 2 * C::COMB.blocks().min(18)] {
             cpu.enter(inlined!(|| points.store(&packed_comb::<C, F, Jacobian<F, C>>(cpu, points))));
         }
         #[cfg(feature = "alloc")]
@@ -142,7 +143,7 @@ impl<C: WeierstrassCurve> WeierstrassShape<C> {
         }
         /// For one key. The order is prime, so z is not zero.
         pub fn divide<F> [40, 48] {
-            let z_inverse = F::splat(cpu, &divstep::invert::<C::Prime>(&points.z[0]));
+            let z_inverse = F::splat(cpu, &divide::<C::Prime>(&Uint::ONE, &points.z[0]));
             Self::scale(points, &z_inverse);
         }
     }

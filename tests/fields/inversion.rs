@@ -1,8 +1,9 @@
 //! Inversions, alone and shared.
 
+use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::Portable;
 use ladderdh::__internals::field::{
-    Divsteps, Fermat, FieldElement, Fields, Inversion, divstep, invert_each,
+    Divsteps, Fermat, FieldElement, Fields, Inversion, divide, divstep, invert_each,
 };
 use num_bigint::BigInt;
 use proptest::collection::vec;
@@ -13,8 +14,9 @@ use crate::model::{big, for_all, integer, reduce, uint};
 pub fn check<P: Fields>() {
     let p = big(&P::P);
     let expected = |value: &BigInt| value.modinv(&p).unwrap_or_default();
-    let check_one =
-        |value: BigInt| assert_eq!(big(&divstep::invert::<P>(&uint(&value))), expected(&value));
+    let check_one = |value: BigInt| {
+        assert_eq!(big(&divstep::divide::<P>(&Uint::ONE, &uint(&value))), expected(&value))
+    };
 
     // Long runs of even values take δ furthest from zero.
     for exponent in (0..P::BITS).step_by(if cfg!(miri) { 200 } else { 1 }) {
@@ -47,6 +49,15 @@ pub fn check<P: Fields>() {
             Vec::from_iter(inverses.iter().map(big)),
             Vec::from_iter(values.iter().map(expected))
         );
+    });
+}
+
+/// This holds whatever the divsteps give. `cargo xtask faults` runs it with a carry of theirs lost.
+pub fn check_quotients<P: Fields>() {
+    let p = big(&P::P);
+    let nonzero = || integer::<P>().prop_map(|value| reduce::<P>(&value).max(1.into()));
+    for_all(32, [nonzero(), nonzero()], |[y, x]| {
+        assert_eq!(big(&divide::<P>(&uint(&y), &uint(&x))), y * x.modinv(&p).unwrap() % &p);
     });
 }
 

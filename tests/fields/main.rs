@@ -83,6 +83,11 @@ macro_rules! field_tests {
         fn inverses() {
             inversion::check::<PrimeOf<C>>();
         }
+
+        #[test]
+        fn quotients() {
+            inversion::check_quotients::<PrimeOf<C>>();
+        }
     };
 }
 

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::{Cpu, MAX_LANES, Mask, Portable};
 use ladderdh::__internals::curve::MontgomeryCurve;
-use ladderdh::__internals::field::{FieldElement, Loose, Prime, Prime25519, divstep};
+use ladderdh::__internals::field::{FieldElement, Loose, Prime, Prime25519, divide};
 use ladderdh::__internals::ladder::Workspace;
 use ladderdh::__internals::point::montgomery::{Sums, Xz};
 use ladderdh::__internals::shape::MontgomeryShape;
@@ -32,7 +32,7 @@ pub fn add_to(suite: &mut Suite) {
     }
 
     let mut library = suite.row(TABLE, "divsteps", 1);
-    library.throughput("invert", Portable, operands()[0], divstep::invert::<Prime25519>);
+    library.throughput("invert", Portable, operands()[0], |x| divide::<Prime25519>(&Uint::ONE, x));
 }
 
 fn operands() -> [Uint; 2] {

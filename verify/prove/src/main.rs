@@ -8,12 +8,15 @@ extern crate ladderdh;
 mod bytes;
 mod divsteps;
 mod formulas;
-mod ladders;
 mod limbs;
+mod loops;
 mod machine;
+mod parameters;
+mod paths;
 mod poly;
 mod report;
 mod tables;
+mod theorem;
 
 use std::process::ExitCode;
 
@@ -22,19 +25,25 @@ use lexopt::ValueExt;
 
 use report::Report;
 
+/// The proofs spend nearly half their time in the system's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 struct Part {
     name: &'static str,
     prove: fn(&mut Report),
 }
 
 const PARTS: &[Part] = &[
+    Part { name: "parameters", prove: parameters::prove },
     Part { name: "limbs", prove: limbs::prove },
     Part { name: "machine", prove: machine::prove },
     Part { name: "bytes", prove: bytes::prove },
     Part { name: "formulas", prove: formulas::prove },
-    Part { name: "ladders", prove: ladders::prove },
+    Part { name: "loops", prove: loops::prove },
     Part { name: "tables", prove: tables::prove },
     Part { name: "divsteps", prove: divsteps::prove },
+    Part { name: "theorem", prove: theorem::prove },
 ];
 
 fn main() -> ExitCode {
@@ -69,6 +78,10 @@ fn run() -> Result<ExitCode, lexopt::Error> {
         curves.extend(each_curve!(C => C::ID));
     }
 
+    if only.is_empty() && parts.contains(&"theorem") {
+        parts.clear();
+    }
+
     let mut report = Report::new(curves);
     report.only = only;
     for part in PARTS.iter().filter(|part| parts.is_empty() || parts.contains(&part.name)) {
@@ -76,6 +89,10 @@ fn run() -> Result<ExitCode, lexopt::Error> {
     }
     if report.claims.is_empty() {
         return Err("no claim has that name".into());
+    }
+    let mut open = report.claims.iter().filter(|claim| claim.verdict.is_err());
+    if let Some(claim) = open.find(|claim| !theorem::is_excused(claim)) {
+        return Err(claim.to_string().into());
     }
     Ok(if report.is_refuted() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

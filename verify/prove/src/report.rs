@@ -1,5 +1,7 @@
 //! The claims, and what became of each.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
@@ -30,11 +32,27 @@ pub struct Claim {
     pub subject: String,
     pub operation: String,
     pub verdict: Verdict,
+    /// The other claims about its curve that its proof uses, by their [`link`](Self::link)s.
+    pub relies_on: BTreeSet<String>,
+}
+
+impl Claim {
+    /// Its name without the curve.
+    pub fn link(&self) -> String {
+        format!("{}, {}, {}", self.part, self.subject, self.operation)
+    }
+}
+
+thread_local!(static RELIED_ON: RefCell<BTreeSet<String>> = RefCell::default());
+
+/// The proof under way holds only if the claim with that [`link`](Claim::link) does.
+pub fn rely_on(link: &str) {
+    RELIED_ON.with_borrow_mut(|links| links.insert(link.to_owned()));
 }
 
 impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { part, curve, subject, operation, verdict } = self;
+        let Self { part, curve, subject, operation, verdict, .. } = self;
         let (word, why) = match verdict {
             Ok(()) => ("proved", String::new()),
             Err(Failure::Refuted(why)) => ("REFUTED", format!(": {why}")),
@@ -76,7 +94,14 @@ impl Report {
         }
         let verdict = verdict_of(proof);
         let (subject, operation) = (subject.to_owned(), operation.to_owned());
-        let claim = Claim { part: self.part, curve, subject, operation, verdict };
+        let claim = Claim {
+            part: self.part,
+            curve,
+            subject,
+            operation,
+            verdict,
+            relies_on: RELIED_ON.take(),
+        };
         if claim.verdict.is_err() || is_named {
             println!("{claim}");
         }

@@ -82,20 +82,23 @@ fn table(comb: Comb, words: &[u64], entry_words: usize) -> Box<[TableColumn]> {
     comb.table(entry_words, |block, entry| &words[(block * comb.entries() + entry) * entry_words..])
 }
 
-pub fn weierstrass_comb<C: WeierstrassCurve>() -> Box<[TableColumn]> {
+/// The chord, or the tangent.
+pub fn weierstrass_sum<C: WeierstrassCurve>((x1, y1): &Point, (x2, y2): &Point) -> Point {
     let field = Modulo(big(&C::Prime::P));
-    let add = |(x1, y1): &Point, (x2, y2): &Point| {
-        let slope = if x1 == x2 {
-            field.divide(3 * x1 * x1 + C::A, 2 * y1)
-        } else {
-            field.divide(y2 - y1, x2 - x1)
-        };
-        let x = field.reduce(&slope * &slope - x1 - x2);
-        let y = field.reduce(slope * (x1 - &x) - y1);
-        (x, y)
+    let slope = if x1 == x2 {
+        field.divide(3 * x1 * x1 + C::A, 2 * y1)
+    } else {
+        field.divide(y2 - y1, x2 - x1)
     };
+    let x = field.reduce(&slope * &slope - x1 - x2);
+    let y = field.reduce(slope * (x1 - &x) - y1);
+    (x, y)
+}
+
+pub fn weierstrass_comb<C: WeierstrassCurve>() -> Box<[TableColumn]> {
     let negate = |(x, y): &Point| (x.clone(), -y);
-    let points = comb_points(C::COMB, (big(&C::BASE_X), big(&C::BASE_Y)), add, negate);
+    let points =
+        comb_points(C::COMB, (big(&C::BASE_X), big(&C::BASE_Y)), weierstrass_sum::<C>, negate);
     let entries = points.into_iter().flat_map(|(x, y)| [x, y]).flat_map(words::<C::Prime>);
     table(C::COMB, &Vec::from_iter(entries), 2 * C::Prime::WORDS)
 }

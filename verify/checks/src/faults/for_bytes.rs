@@ -2,12 +2,6 @@
 
 use super::Fault;
 
-macro_rules! faults {
-    ($($name:literal in $file:literal: $text:literal => $replacement:literal, $refutes:literal;)+) => {
-        &[$(Fault { name: $name, file: $file, text: $text, replacement: $replacement, caught_by: None, refutes: $refutes }),+]
-    };
-}
-
 pub const FAULTS: &[Fault] = faults! {
     "scalar-across-words" in "src/ladder/point_batch.rs": ".shl(1).shl(63 - shift)" => ".shr(1).shl(2).shl(63 - shift)",
         "bytes, P-256, integers, scalar_bits";

@@ -5,6 +5,22 @@
 //! both, and with no name it plants all. `cargo xtask faults apply` builds nothing, and only checks
 //! that each fault still fits its file.
 
+/// `name in file: text => replacement, claim, fails target test, passes test;` See [`Fault`].
+macro_rules! faults {
+    ($(
+        $name:literal in $file:literal: $text:literal => $replacement:literal, $claim:literal
+        $(, fails $target:literal $test:literal $(, passes $spared:literal)?)?;
+    )+) => {&[$(Fault {
+        name: $name,
+        file: $file,
+        text: $text,
+        replacement: $replacement,
+        caught_by: [$(Some(($target, $test)),)? None][0],
+        refutes: $claim,
+        spares: [$($(Some($spared),)?)? None][0],
+    }),+]};
+}
+
 mod for_bytes;
 mod for_proofs;
 mod table;
@@ -27,6 +43,8 @@ struct Fault {
     caught_by: Option<(&'static str, &'static str)>,
     /// The claim, or the group of claims, that the prover must refute.
     refutes: &'static str,
+    /// For a fault that the library must survive: a test that still passes. The claim must then still hold.
+    spares: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -161,8 +179,16 @@ impl Checkout {
         for edit in faults {
             fs::write(self.sources.join(edit.file), edit.planted_in(&self.sources)?)?;
         }
-        for (fault, survived) in faults.iter().zip(self.passes(judge, faults)?) {
-            let verdict = if survived { "SURVIVED" } else { "caught by" };
+        for (fault, passes) in faults.iter().zip(self.passes(judge, faults)?) {
+            let (survived, verdict) = match (judge, fault.spares, fault.caught_by) {
+                (Judge::Proofs, Some(_), _) => {
+                    (!passes, if passes { "leaves right" } else { "BREAKS" })
+                }
+                (_, Some(test), Some((target, _))) if !self.test_passes(target, test)? => {
+                    (true, "CHANGES A RESULT, and fails")
+                }
+                _ => (passes, if passes { "SURVIVED" } else { "caught by" }),
+            };
             println!("fault {}: {verdict} {}", fault.name, fault.check(judge));
             survivors.extend(survived.then_some(fault.name));
         }

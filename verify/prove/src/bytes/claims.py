@@ -214,7 +214,7 @@ class Claims:
 
     def lengthen(self) -> None:
         k = unknown(UINT)
-        self._gives(If(ULE(k, self.n // 2), k + 3 * self.n, k + 2 * self.n), k, given=ULT(k, self.n))
+        self._gives(2 * If(ULE(k, self.n // 2), k + 3 * self.n, k + 2 * self.n), k, given=ULT(k, self.n))
 
     def plain(self) -> None:
         column, indices = unknown(1024), [unknown(64) for _ in range(8)]

@@ -19,6 +19,7 @@ pub fn formulas<C: MontgomeryCurve>() -> Vec<Formula> {
         ("add across lanes", add_across::<C>),
         ("double", double::<C>),
         ("montgomery_u", montgomery_u::<C>),
+        ("coordinates", read_back::<C>),
         ("entry_coordinates", entry_coordinates::<C>),
     ]
 }
@@ -125,7 +126,14 @@ fn montgomery_u<C: MontgomeryCurve>() -> Checked {
     let u = sign_of_u::<C>() * (int(1) + p.y) / (int(1) - p.y).assume_nonzero();
     let (above, below) = extended::<C>([p; 4]).montgomery_u();
     equal("u", above.lane(0), u * below.lane(0))?;
-    nonzero("the denominator", below.lane(0))
+    nonzero("the denominator", below.lane(0))?;
+    let (_, below) = extended::<C>([Point { x: int(0), y: int(1) }; 4]).montgomery_u();
+    equal("the denominator at the identity", below.lane(0), int(0))
+}
+
+fn read_back<C: MontgomeryCurve>() -> Checked {
+    let p = Point::unknown();
+    are(extended::<C>([p; 4]).coordinates().map(|value| value.lane(0)), p)
 }
 
 fn entry_coordinates<C: MontgomeryCurve>() -> Checked {

@@ -2,7 +2,7 @@
 
 mod co_z;
 mod edwards;
-mod field;
+pub mod field;
 mod law;
 mod montgomery;
 mod projective;
@@ -11,7 +11,7 @@ mod summand;
 mod tamper;
 #[cfg(test)]
 mod tests;
-mod value;
+pub mod value;
 mod weierstrass;
 
 use ladderdh::__internals::curve::WeierstrassCurve;
@@ -19,7 +19,7 @@ use ladderdh::__internals::field::Prime;
 use ladderdh::__internals::{PrimeOf, Uint};
 use ladderdh::Curve;
 
-use crate::report::{Failure, Report, Verdict};
+use crate::report::{Report, Verdict};
 
 /// A formula's name, and its proof.
 type Formula = (&'static str, fn() -> law::Checked);
@@ -40,10 +40,6 @@ pub fn prove(report: &mut Report) {
         for (module, formulas) in modules {
             for (name, proof) in formulas {
                 report.claim(id, module, name, || modulo(&p, proof));
-            }
-            if module == "edwards" {
-                let why = "it takes a square root, and is only run on a small curve";
-                report.claim(id, module, "coordinates_at", || Err(Failure::NotProved(why.into())));
             }
         }
     }

@@ -1,8 +1,8 @@
-//! `point/montgomery.rs`, against the chord and the tangent.
+//! `point/montgomery.rs`. Each step is that of RFC 7748, for all values of its variables, but for a
+//! constant factor of each point.
 
 use ladderdh::__internals::arch::Emulated;
-use ladderdh::__internals::curve::MontgomeryCurve;
-use ladderdh::__internals::field::Prime;
+use ladderdh::__internals::curve::{Doubling, MontgomeryCurve};
 use ladderdh::__internals::point::montgomery::{Sums, Xz, packed_step, pair_step, three_lane_step};
 
 use super::Formula;
@@ -13,155 +13,144 @@ use super::value::{Value, int, unknown};
 pub fn formulas<C: MontgomeryCurve>() -> Vec<Formula> {
     let mut formulas: Vec<Formula> = vec![
         ("double", double::<C>),
-        ("step", || Pair::any::<C>().step::<C>()),
-        ("step from infinity", || Pair::first::<C>().step::<C>()),
-        ("packed_step", || Pair::any::<C>().packed_step::<C>()),
-        ("packed_step from infinity", || Pair::first::<C>().packed_step::<C>()),
-        ("pair_step", || pair_step_of::<C>([Pair::any::<C>(), Pair::first::<C>()])),
-        ("pair_step with the keys swapped", || {
-            pair_step_of::<C>([Pair::first::<C>(), Pair::any::<C>()])
-        }),
+        ("step", step::<C>),
+        ("packed_step", packed::<C>),
+        ("pair_step", pair::<C>),
         ("add_fixed", add_fixed::<C>),
     ];
     if C::A24.bit_length() <= 17 {
-        formulas.push(("three_lane_step", || Pair::any::<C>().three_lane_step::<C>()));
-        formulas
-            .push(("three_lane_step from infinity", || Pair::first::<C>().three_lane_step::<C>()));
+        formulas.push(("three_lane_step", three_lanes::<C>));
     }
     formulas
 }
 
-/// A u-coordinate, or `None` for the point at infinity.
-type U = Option<Value>;
+type Field<C> = Symbolic<<C as MontgomeryCurve>::Prime>;
 
-fn projective(u: U) -> [Value; 2] {
-    let z = scale();
-    u.map_or([z, int(0)], |u| [u * z, z])
+/// x and z.
+type Point = [Value; 2];
+
+/// Any state of a ladder.
+struct State {
+    points: [Point; 2],
+    u: Value,
 }
 
-fn is(name: &str, [x, z]: [Value; 2], law: U) -> Checked {
-    let (x_name, z_name) = (format!("the x of {name}"), format!("the z of {name}"));
-    match law {
-        Some(u) => equal(&x_name, x, u * z).and_then(|()| nonzero(&z_name, z)),
-        None => equal(&z_name, z, int(0)).and_then(|()| nonzero(&x_name, x)),
+impl State {
+    fn any() -> Self {
+        Self { points: [(); 2].map(|()| [unknown(), unknown()]), u: unknown() }
+    }
+
+    /// Each point's x + z and x − z.
+    fn sums(&self) -> [Point; 2] {
+        self.points.map(|[x, z]| [x + z, x - z])
+    }
+
+    /// Whether the step of RFC 7748, section 5, gives `found`, after a `swap` of 0 or 1.
+    fn steps_to<C: MontgomeryCurve>(&self, swap: usize, found: &[Point]) -> Checked {
+        let ([a, b], [c, d]) = (self.sums()[swap], self.sums()[1 - swap]);
+        let (aa, bb, da, cb) = (a * a, b * b, d * a, c * b);
+        let (e, a24) = (aa - bb, (Cubic::montgomery::<C>().a2 - int(2)) / int(4));
+        let law = [[aa * bb, e * (aa + a24 * e)], [(da + cb).pow(2), self.u * (da - cb).pow(2)]];
+        let cleared = if let Doubling::EdwardsD(d) = C::DOUBLING { d - 1 } else { 1 };
+        found.iter().zip(law).zip(["the double", "the sum"]).try_for_each(|((found, law), name)| {
+            let is_times = |factor| (0..2).all(|i| (found[i] - int(factor) * law[i]).is_zero());
+            let is_law = [1, 2, cleared, 2 * cleared].into_iter().any(is_times);
+            if is_law { Ok(()) } else { Err(format!("{name} is not that of RFC 7748")) }
+        })
     }
 }
 
-fn xz<P: Prime>(u: U) -> Xz<Symbolic<P>> {
-    let [x, z] = projective(u).map(Symbolic::all);
-    Xz { x, z }
+fn xz<C: MontgomeryCurve>([x, z]: Point) -> Xz<Field<C>> {
+    Xz { x: Symbolic::all(x), z: Symbolic::all(z) }
 }
 
-fn in_lane<P: Prime>(point: &Xz<Symbolic<P>>, lane: usize) -> [Value; 2] {
+fn in_lane<C: MontgomeryCurve>(point: &Xz<Field<C>>, lane: usize) -> Point {
     [point.x.lane(lane), point.z.lane(lane)]
 }
 
-fn plus_and_minus(u: U) -> [Value; 2] {
-    let [x, z] = projective(u);
-    [x + z, x - z]
-}
-
 /// The point whose x + z and x − z are in the lower two lanes, or the upper two.
-fn in_pair<P: Prime>(sums: &Symbolic<P>, pair: usize) -> [Value; 2] {
+fn in_pair<C: MontgomeryCurve>(sums: &Field<C>, pair: usize) -> Point {
     let (plus, minus) = (sums.lane(2 * pair), sums.lane(2 * pair + 1));
     [plus + minus, plus - minus]
 }
 
 fn double<C: MontgomeryCurve>() -> Checked {
-    let curve = Cubic::montgomery::<C>();
-    let p = curve.montgomery_point();
-    let twice = xz::<C::Prime>(Some(p.x)).sums().double(C::DOUBLING);
-    is("the double", in_lane(&twice, 0), Some(curve.double(p).x))
+    let state = State::any();
+    state.steps_to::<C>(0, &[in_lane::<C>(&xz::<C>(state.points[0]).sums().double(C::DOUBLING), 0)])
 }
 
-/// Two points of a ladder, and what the law makes of them.
-struct Pair {
-    points: [U; 2],
-    doubles: [U; 2],
-    sum: Value,
-    difference: Value,
+fn step<C: MontgomeryCurve>() -> Checked {
+    let state = State::any();
+    let [mut first, mut second] = state.points.map(|point| xz::<C>(point).sums());
+    Sums::step(
+        &mut first,
+        &mut second,
+        mask([false, true, false, true]),
+        &Symbolic::all(state.u),
+        C::DOUBLING,
+    );
+    let after = [first.xz(), second.xz()];
+    each_lane(&|lane| state.steps_to::<C>(lane % 2, &after.map(|point| in_lane::<C>(&point, lane))))
 }
 
-impl Pair {
-    /// A difference with u = 0 has order two. The formulas then give z = 0, which encodes as zero.
-    fn any<C: MontgomeryCurve>() -> Self {
-        let curve = Cubic::montgomery::<C>();
-        let (p, q) = (curve.montgomery_point(), curve.montgomery_point());
-        Self {
-            points: [Some(p.x), Some(q.x)],
-            doubles: [p, q].map(|point| Some(curve.double(point).x)),
-            sum: curve.add(p, q).x,
-            difference: curve.add(p, Cubic::negate(q)).x.assume_nonzero(),
-        }
-    }
+fn packed<C: MontgomeryCurve>() -> Checked {
+    let state = State::any();
+    let [[a, b], [c, d]] = state.sums();
+    let constants = Symbolic::new([unknown(), int(big(&C::A24)), int(1), state.u]);
+    (0..2).try_for_each(|swap| {
+        let after = packed_step::<Field<C>>(
+            Emulated,
+            &Symbolic::new([a, b, c, d]),
+            mask([swap == 1; 4]),
+            &constants,
+        );
+        state.steps_to::<C>(swap, &[0, 1].map(|pair| in_pair::<C>(&after, pair)))
+    })
+}
 
-    fn first<C: MontgomeryCurve>() -> Self {
-        let curve = Cubic::montgomery::<C>();
-        let p = curve.montgomery_point();
-        let doubles = [None, Some(curve.double(p).x)];
-        Self { points: [None, Some(p.x)], doubles, sum: p.x, difference: p.x.assume_nonzero() }
-    }
-
-    fn step<C: MontgomeryCurve>(self) -> Checked {
-        let [mut first, mut second] = self.points.map(|u| xz::<C::Prime>(u).sums());
-        let (double_second, u) = (mask([false, true, false, true]), Symbolic::all(self.difference));
-        Sums::step(&mut first, &mut second, double_second, &u, C::DOUBLING);
-        let (first, second) = (first.xz(), second.xz());
-        each_lane(&|lane| {
-            is("the double", in_lane(&first, lane), self.doubles[lane % 2])?;
-            is("the sum", in_lane(&second, lane), Some(self.sum))
-        })
-    }
-
-    fn packed_step<C: MontgomeryCurve>(self) -> Checked {
-        let [[a, b], [c, d]] = self.points.map(plus_and_minus);
-        let sums = Symbolic::<C::Prime>::new([a, b, c, d]);
-        let constants = Symbolic::new([unknown(), int(big(&C::A24)), int(1), self.difference]);
-        (0..2).try_for_each(|doubled| {
-            let after =
-                packed_step::<Symbolic<_>>(Emulated, &sums, mask([doubled == 1; 4]), &constants);
-            is("the double", in_pair(&after, 0), self.doubles[doubled])?;
-            is("the sum", in_pair(&after, 1), Some(self.sum))
-        })
-    }
-
-    /// The other lanes may hold anything.
-    fn three_lane_step<C: MontgomeryCurve>(self) -> Checked {
-        let [first, second] = self.points.map(projective);
-        let [x, z] =
-            [0, 1].map(|i| Symbolic::<C::Prime>::new([first[i], second[i], unknown(), int(0)]));
-        (0..2).try_for_each(|doubled| {
-            let (u, double_second) = (Symbolic::all(self.difference), mask([doubled == 1; 4]));
-            let after = three_lane_step(&Xz { x, z }, double_second, &u, C::A24.0[0]);
-            is("the double", in_lane(&after, 0), self.doubles[doubled])?;
-            is("the sum", in_lane(&after, 1), Some(self.sum))
-        })
-    }
+/// The other lanes may hold anything.
+fn three_lanes<C: MontgomeryCurve>() -> Checked {
+    let state = State::any();
+    let [x, z] = [0, 1]
+        .map(|i| Field::<C>::new([state.points[0][i], state.points[1][i], unknown(), unknown()]));
+    (0..2).try_for_each(|swap| {
+        let after = three_lane_step(
+            &Xz { x, z },
+            mask([swap == 1; 4]),
+            &Symbolic::all(state.u),
+            C::A24.0[0],
+        );
+        state.steps_to::<C>(swap, &[0, 1].map(|lane| in_lane::<C>(&after, lane)))
+    })
 }
 
 /// Two ladders side by side, with each choice of their bits.
-fn pair_step_of<C: MontgomeryCurve>(keys: [Pair; 2]) -> Checked {
+fn pair<C: MontgomeryCurve>() -> Checked {
+    let (keys, a24) = ([State::any(), State::any()], int(big(&C::A24)));
     let points = [0, 1].map(|i| {
-        let [[a, b], [c, d]] = keys.each_ref().map(|key| plus_and_minus(key.points[i]));
-        Symbolic::<C::Prime>::new([a, b, c, d])
+        let [[a, b], [c, d]] = keys.each_ref().map(|key| key.sums()[i]);
+        Field::<C>::new([a, b, c, d])
     });
-    let a24 = int(big(&C::A24));
-    let constants = Symbolic::new([a24, keys[0].difference, a24, keys[1].difference]);
-    [[0, 0], [0, 1], [1, 0], [1, 1]].into_iter().try_for_each(|doubled: [usize; 2]| {
-        let ([mut first, mut second], bits) = (points, [0, 0, 1, 1].map(|key| doubled[key] == 1));
-        pair_step::<Symbolic<_>>(&mut first, &mut second, mask(bits), &constants);
+    let constants = Symbolic::new([a24, keys[0].u, a24, keys[1].u]);
+    [[0, 0], [0, 1], [1, 0], [1, 1]].into_iter().try_for_each(|swaps: [usize; 2]| {
+        let ([mut first, mut second], bits) = (points, [0, 0, 1, 1].map(|key| swaps[key] == 1));
+        pair_step::<Field<C>>(&mut first, &mut second, mask(bits), &constants);
         (0..2).try_for_each(|key| {
-            is("the double", in_pair(&first, key), keys[key].doubles[doubled[key]])?;
-            is("the sum", in_pair(&second, key), Some(keys[key].sum))
+            keys[key]
+                .steps_to::<C>(swaps[key], &[first, second].map(|sums| in_pair::<C>(&sums, key)))
         })
     })
 }
 
+/// Against the chord.
 fn add_fixed<C: MontgomeryCurve>() -> Checked {
     let curve = Cubic::montgomery::<C>();
     let (p, q) = (curve.montgomery_point(), curve.montgomery_point());
     let difference = curve.add(p, Cubic::negate(q)).x.assume_nonzero();
     let mu = Symbolic::all((q.x + int(1)) / (q.x - int(1)).assume_nonzero());
-    let sum = xz::<C::Prime>(Some(p.x)).add_fixed(&mu, &xz(Some(difference)));
-    is("the sum", in_lane(&sum, 0), Some(curve.add(p, q).x))
+    let [moving, resting] =
+        [p.x, difference].map(|u| (u, scale())).map(|(u, z)| xz::<C>([u * z, z]));
+    let [x, z] = in_lane::<C>(&moving.add_fixed(&mu, &resting), 0);
+    equal("the x of the sum", x, curve.add(p, q).x * z)?;
+    nonzero("the z of the sum", z)
 }

@@ -4,8 +4,7 @@ use ladderdh::__internals::Uint;
 use ladderdh::__internals::arch::Emulated;
 use ladderdh::__internals::curve::WeierstrassCurve;
 use ladderdh::__internals::point::TablePoint;
-use ladderdh::__internals::point::tree::tree_sum;
-use ladderdh::__internals::point::weierstrass::{Entry, Jacobian, PendingSum, Xy};
+use ladderdh::__internals::point::weierstrass::{Entry, Jacobian, Xy};
 use ladderdh::__internals::shape::WeierstrassShape;
 
 use super::Formula;
@@ -17,16 +16,12 @@ pub type Field<C> = Symbolic<<C as WeierstrassCurve>::Prime>;
 
 pub fn formulas<C: WeierstrassCurve>() -> Vec<Formula> {
     vec![
-        ("from_entry", from_entry::<C>),
         ("add_entry", add_entry::<C>),
         ("add", add::<C>),
-        ("add_lanes", add_lanes::<C>),
         ("double", double::<C>),
         ("fix_doubling_case", fix_doubling_case::<C>),
         ("scale", rescale::<C>),
         ("add_co_z", add_co_z::<C>),
-        ("affine sum", affine_sum::<C>),
-        ("tree_sum", tree::<C>),
         ("equation", equation::<C>),
     ]
 }
@@ -80,12 +75,6 @@ fn entry<C: WeierstrassCurve>(Point { x, y }: Point) -> Entry<Field<C>> {
     Jacobian::<_, C>::entry(Emulated, &Field::<C>::table(&[x, y]), mask(NEGATED))
 }
 
-fn from_entry<C: WeierstrassCurve>() -> Checked {
-    let p = Point::unknown();
-    let found = Jacobian::<_, C>::from_entry(&entry::<C>(p));
-    each_lane(&|lane| is(&found, lane, signed(p, lane)))
-}
-
 fn add_entry<C: WeierstrassCurve>() -> Checked {
     let (p, q) = (Point::unknown(), Point::unknown());
     let mut sum = jacobian::<C>([p; 4]);
@@ -96,16 +85,6 @@ fn add_entry<C: WeierstrassCurve>() -> Checked {
 fn add<C: WeierstrassCurve>() -> Checked {
     let (p, q) = (Point::unknown(), Point::unknown());
     is(&jacobian::<C>([p; 4]).add(&jacobian([q; 4])), 0, Cubic::weierstrass::<C>().add(p, q))
-}
-
-fn add_lanes<C: WeierstrassCurve>() -> Checked {
-    let points = [(); 4].map(|()| Point::unknown());
-    [1, 2].into_iter().try_for_each(|distance| {
-        let sum = jacobian::<C>(points).add_lanes(distance);
-        let law =
-            |lane: usize| Cubic::weierstrass::<C>().add(points[lane], points[lane ^ distance]);
-        each_lane(&|lane| is(&sum, lane, law(lane)))
-    })
 }
 
 fn double<C: WeierstrassCurve>() -> Checked {
@@ -145,29 +124,4 @@ fn add_co_z<C: WeierstrassCurve>() -> Checked {
     let z = z * growth.lane(0);
     are([sum.x.lane(0), sum.y.lane(0), z], Cubic::weierstrass::<C>().add(p, q))?;
     are([moved.x.lane(0), moved.y.lane(0), z], p)
-}
-
-/// Amid others, whose runs have any product.
-fn affine_sum<C: WeierstrassCurve>() -> Checked {
-    let (p, q, earlier) = (Point::unknown(), Point::unknown(), scale());
-    let laws = [0, 1].map(|lane| Cubic::weierstrass::<C>().add(p, signed(q, lane)));
-    let mut runs = Symbolic::all(earlier);
-    let mut sum = PendingSum { point: xy::<C>(p, int(1)), run: runs, rise: runs };
-    sum.begin(&entry::<C>(q), &mut runs);
-    nonzero("the product of the runs", runs.lane(0))?;
-    let mut inverse = Symbolic::all(int(1) / runs.lane(0));
-    sum.finish(&mut inverse);
-    each_lane(&|lane| {
-        are([sum.point.x.lane(lane), sum.point.y.lane(lane), int(1)], laws[lane % 2])?;
-        equal("the earlier inverse", inverse.lane(lane), int(1) / earlier)
-    })
-}
-
-/// Of two points, and of three, where one has no partner at first.
-fn tree<C: WeierstrassCurve>() -> Checked {
-    let (curve, points) = (Cubic::weierstrass::<C>(), [(); 3].map(|()| Point::unknown()));
-    (2..=3).try_for_each(|count| {
-        let law = points[1..count].iter().fold(points[0], |sum, &point| curve.add(sum, point));
-        is(&tree_sum::<_, C, 2>(Emulated, count, |i| xy::<C>(points[i], int(1))), 0, law)
-    })
 }

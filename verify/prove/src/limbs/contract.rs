@@ -59,8 +59,8 @@ pub fn claims() -> Vec<(&'static str, Vec<Operation>)> {
     ]
 }
 
-/// The methods that copy or compare plain integers.
-pub const ON_PLAIN_INTEGERS: [&str; 4] = ["load", "splat", "is_zero", "to_uint"];
+/// The methods that copy or compare plain integers. `loops` runs them.
+const ON_PLAIN_INTEGERS: [&str; 4] = ["load", "splat", "is_zero", "to_uint"];
 
 /// The methods in the source of the `traits` that the prover has not heard of.
 pub fn unknown_methods(traits: &str) -> Vec<&str> {

@@ -31,7 +31,7 @@ use ladderdh::__internals::PrimeOf;
 use ladderdh::__internals::field::{ByRows25519, Fields, FmaField, IfmaField};
 use ladderdh::{Curve, CurveId};
 
-use crate::report::{Failure, Report};
+use crate::report::{Failure, Report, rely_on};
 use field::{Field, Unsaturated};
 use portable::Portable;
 use word::{Symbolic, Symbolic32};
@@ -58,6 +58,16 @@ macro_rules! fields {
 
 const TRAITS: &str = include_str!("../../../../src/field/element.rs");
 
+/// Whether `Portable` is unsaturated on a 64-bit target.
+pub fn has_portable(id: CurveId) -> bool {
+    each_curve!(C => C::ID == id && <<PrimeOf<C> as Fields>::Portable as Portable>::field().is_some()).contains(&true)
+}
+
+/// What is claimed of each field.
+pub fn operations() -> Vec<&'static str> {
+    contract::claims().into_iter().map(|(name, _)| name).chain(["store"]).collect()
+}
+
 pub fn prove(report: &mut Report) {
     let mut lemmas = BTreeMap::new();
     for (curve, fields) in each_curve!(C => (C::ID, fields!(C))) {
@@ -67,7 +77,12 @@ pub fn prove(report: &mut Report) {
             let mut claim = |name, proof: &dyn Fn() -> Result<(), String>| {
                 report.claim(curve, backend, name, || {
                     proof()?;
-                    session::with(|session| binades.append(&mut session.rules.binades));
+                    let mut own =
+                        session::with(|session| std::mem::take(&mut session.rules.binades));
+                    if !own.is_empty() {
+                        rely_on(&format!("limbs, {backend}, rounding"));
+                    }
+                    binades.append(&mut own);
                     Ok(())
                 });
             };
@@ -85,15 +100,9 @@ pub fn prove(report: &mut Report) {
                 });
             }
         }
-        let mut not_proved = |names: &str, why: &str| {
-            report.claim(curve, "every back end", names, || Err(Failure::NotProved(why.into())));
-        };
-        not_proved(
-            &format!("{} and the end of store", contract::ON_PLAIN_INTEGERS.join(", ")),
-            "they work on plain integers, where no symbolic word can follow",
-        );
         for name in contract::unknown_methods(TRAITS) {
-            not_proved(name, "the prover has no contract for it");
+            let why = "the prover has no contract for it";
+            report.claim(curve, "every back end", name, || Err(Failure::NotProved(why.into())));
         }
     }
 }
