@@ -1,7 +1,7 @@
 //! Plain integers: the form in which constants, scalars and results pass between layers.
 
 use crate::arch::unroll::{array, inlined, unroll};
-use crate::arch::{Cpu, Mask, Portable, U64};
+use crate::arch::{Cpu, Mask, Portable, U64, bits_of};
 
 /// The 64-bit words of the widest prime, 2^521 − 1.
 pub const MAX_WORDS: usize = 9;
@@ -107,12 +107,7 @@ impl Uint {
     /// The `count` bits (1 to 64) that start at the public `position`.
     #[inline(always)]
     pub const fn bits(&self, position: usize, count: usize) -> u64 {
-        let (word, shift) = (position / 64, position % 64);
-        let mut bits = if word < MAX_WORDS { self.0[word] >> shift } else { 0 };
-        if shift + count > 64 && word + 1 < MAX_WORDS {
-            bits |= self.0[word + 1] << (64 - shift);
-        }
-        bits & (u64::MAX >> (64 - count))
+        bits_of(&self.0, position, count)
     }
 
     /// The quotient by 2^`count`.

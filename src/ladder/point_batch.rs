@@ -55,7 +55,7 @@ impl<'a> PointBatch<'a> {
     pub fn scalar_bits<C: Cpu>(&self, cpu: C, position: usize, count: usize) -> C::Word {
         let (low, shift) = ((position / 64).min(MAX_WORDS - 1), position % 64);
         let words = inlined!(
-            |i: usize| word!(cpu, lane => cpu.bits(in_lane(self.scalars, lane), 64 * i, 64))
+            |i: usize| word!(cpu, lane => cpu.bits(&in_lane(self.scalars, lane).0, 64 * i, 64))
         );
         let above = words((low + 1).min(MAX_WORDS - 1)).shl(1).shl(63 - shift);
         (words(low).shr(shift) | above).low_bits(count)
@@ -69,7 +69,7 @@ impl<'a> PointBatch<'a> {
         position: usize,
         count: usize,
     ) -> C::Word {
-        let values: [u64; KEYS] = array!(key => cpu.bits(&self.scalars[key], position, count));
+        let values: [u64; KEYS] = array!(key => cpu.bits(&self.scalars[key].0, position, count));
         if const { KEYS == 1 } {
             cpu.splat(values[0])
         } else {

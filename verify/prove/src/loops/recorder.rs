@@ -55,8 +55,8 @@ impl<const LANES: usize> Cpu for Token<LANES> {
     }
 
     #[inline(never)]
-    fn bits(self, scalar: &Uint, position: usize, count: usize) -> u64 {
-        let key = session::with(|session| session.run.scalars.get(&scalar.0).copied());
+    fn bits<const N: usize>(self, scalar: &[u64; N], position: usize, count: usize) -> u64 {
+        let key = session::with(|session| session.run.scalars.get(&scalar[..]).copied());
         let key = key.expect("the loop reads an integer that is no key's scalar");
         tagged(make(Term::Bits { key, position, count }))
     }
