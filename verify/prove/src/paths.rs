@@ -115,16 +115,15 @@ macro_rules! rows {
         }),*])
     }};
     ($([$($curve:ident)+] $operation:ident $rows:tt)+) => {
-        Vec::from([$($((|| rows!(@ $curve $operation $rows)) as fn() -> Vec<Row>),+),+])
+        [$($((|| rows!(@ $curve $operation $rows)) as fn() -> Vec<Row>),+),+].iter().flat_map(|rows| rows()).collect()
     };
 }
 
 pub fn all() -> Vec<Row> {
-    let tables = [with_x86_paths!(rows), with_arm_paths!(rows), with_portable_paths!(rows)];
-    let of_table = |(table, lists): (_, Vec<fn() -> Vec<Row>>)| {
-        lists.into_iter().flat_map(|rows| rows()).map(move |row| Row { table, ..row })
-    };
-    TABLES.into_iter().zip(tables).flat_map(of_table).collect()
+    let tables: [Vec<Row>; 3] =
+        [with_x86_paths!(rows), with_arm_paths!(rows), with_portable_paths!(rows)];
+    let named = TABLES.into_iter().zip(tables);
+    named.flat_map(|(table, rows)| rows.into_iter().map(move |row| Row { table, ..row })).collect()
 }
 
 pub fn is_x_curve(id: CurveId) -> bool {

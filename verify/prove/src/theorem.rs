@@ -3,6 +3,8 @@
 //! list of what is trusted.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::sync::LazyLock;
 
 use ladderdh::{Curve, CurveId};
 
@@ -10,7 +12,10 @@ use crate::limbs;
 use crate::paths::{self, Row};
 use crate::report::{Claim, Failure, Report, Verdict};
 
-const PAGE: &str = include_str!("../../../docs/proofs.md");
+static PAGE: LazyLock<String> = LazyLock::new(|| {
+    fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/proofs.md"))
+        .expect("the page")
+});
 
 /// What each curve needs, whatever its rows.
 #[rustfmt::skip]
