@@ -29,7 +29,8 @@ mod table;
 mod term;
 
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
+use std::mem::discriminant;
 
 use ladderdh::__internals::PrimeOf;
 use ladderdh::__internals::field::Fields;
@@ -62,8 +63,13 @@ pub fn prove(report: &mut Report) {
         on_field(report, id);
         for rows in uses.clone().filter(|rows| rows[0].curve == id) {
             report.claim(id, rows[0].routine, &rows[0].variant(), || {
-                let counts = BTreeSet::from_iter(rows.iter().flat_map(counts));
-                counts.into_iter().for_each(|count| curve.check(&rows[0], count));
+                // A routine in the wrong operation's table must do what that operation asks.
+                let mut done = HashSet::new();
+                for row in rows {
+                    let mut counts = counts(row);
+                    counts.retain(|&count| done.insert((discriminant(&row.run), count)));
+                    counts.into_iter().for_each(|count| curve.check(row, count));
+                }
                 Ok(())
             });
         }
