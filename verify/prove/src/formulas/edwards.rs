@@ -127,7 +127,8 @@ fn montgomery_u<C: MontgomeryCurve>() -> Checked {
     let (above, below) = extended::<C>([p; 4]).montgomery_u();
     equal("u", above.lane(0), u * below.lane(0))?;
     nonzero("the denominator", below.lane(0))?;
-    let (_, below) = extended::<C>([Point { x: int(0), y: int(1) }; 4]).montgomery_u();
+    let (above, below) = extended::<C>([Point { x: int(0), y: int(1) }; 4]).montgomery_u();
+    nonzero("the numerator at the identity", above.lane(0))?;
     equal("the denominator at the identity", below.lane(0), int(0))
 }
 

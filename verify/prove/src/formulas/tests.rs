@@ -29,9 +29,8 @@ fn a_fault_in_any_one_operation_is_refuted() {
             survivors.extend((0..count).filter(|&i| run(Some(i)).is_ok()).map(|_| name));
         }
     }
-    // Doubling infinity multiplies these by zero. The claim for any other point refutes them.
-    let three_lanes = "three_lane_step from infinity";
-    assert_eq!(survivors, [three_lanes, three_lanes, "double"]);
+    // Doubling infinity multiplies this by zero. The claim for any other point refutes it.
+    assert_eq!(survivors, ["double"]);
 }
 
 #[test]
