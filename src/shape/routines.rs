@@ -105,6 +105,11 @@ fn store_u<C: MontgomeryCurve, F: FieldElement>(point: &Extended<F, C>, points: 
 }
 
 impl<C: WeierstrassCurve> WeierstrassShape<C> {
+    /// A tree keeps four elements for every two blocks. Two trees share a frame, which is gone before the
+    /// strands are joined.
+    const TREE_ELEMENTS: usize =
+        if C::COMB.blocks() <= 16 { 60 + 2 * C::COMB.blocks() } else { 84 };
+
     routines! { C::Prime, |cpu, points|
         pub fn window<F, I: Inversion> [108, 124] {
             cpu.enter(inlined!(|| points.store(&window::window::<C, F, I>(cpu, points))));
@@ -133,8 +138,7 @@ impl<C: WeierstrassCurve> WeierstrassShape<C> {
         pub fn comb<F> [40, 48] {
             cpu.enter(inlined!(|| points.store(&comb::<C, F, Jacobian<F, C>>(cpu, points))));
         }
-        /// Its tree keeps four elements for every two blocks, and takes up to sixteen.
-        pub fn packed_comb<F: Quad> [60 + 2 * C::COMB.blocks().min(18), 60 + 2 * C::COMB.blocks().min(18)] {
+        pub fn packed_comb<F: Quad> [Self::TREE_ELEMENTS, Self::TREE_ELEMENTS] {
             cpu.enter(inlined!(|| points.store(&packed_comb::<C, F, Jacobian<F, C>>(cpu, points))));
         }
         #[cfg(feature = "alloc")]
