@@ -92,6 +92,9 @@ impl Subject {
             .arg(&directory)
             .current_dir(root)
             .env("LADDERDH_REQUIRE_ASM", "1");
+        // No row of the table of paths is called, and they would be most of the build.
+        let flags = std::env::var("RUSTFLAGS").unwrap_or_default();
+        cargo.env("RUSTFLAGS", format!("{flags} --cfg for_proofs"));
         if !architecture.is_native() {
             let setting = target.to_uppercase().replace('-', "_");
             cargo.env(format!("CARGO_TARGET_{setting}_LINKER"), architecture.tool("gcc"));
