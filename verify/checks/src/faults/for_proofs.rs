@@ -21,8 +21,6 @@ pub const LOOPS_AND_ARM: &[Fault] = faults! {
         "loops, X25519, pair_ladder";
     "swapped-in-a-step" in "src/ladder/mu.rs": "moving.add_fixed(&mu, &second)" => "second.add_fixed(&mu, &moving)",
         "loops, X25519, mu_ladder, 1-lane";
-    "row-with-no-proof" in "src/paths.rs": "ladder<Neon4PlusScalar>" => "ladder<Sve4>",
-        "theorem, X25519, aarch64";
     "wrong-beta" in "src/curve/secp256k1.rs": "7ae96a2b657c0710" => "7ae96a2b657c0711",
         "parameters, secp256k1, endomorphism";
     "reduce-256-arm" in "asm/arm/redc256.s": r"adcs    \w3" => r"adds    \w3",
@@ -64,8 +62,11 @@ pub const BOUNDS_AND_RARE_CARRIES: &[Fault] = faults! {
         "limbs, X448, portable, mul";
 };
 
-/// A lookup, the inversion, and one in each file of formulas that `mend-sum` leaves out.
+/// A row, a lookup, the inversion, and one in each file of formulas that `mend-sum` leaves out.
 pub const FORMULAS: &[Fault] = faults! {
+    // AArch64 no longer builds with this one.
+    "row-with-no-proof" in "src/paths.rs": "ladder<Neon4PlusScalar>" => "ladder<Sve4>",
+        "theorem, X25519, aarch64";
     "strand-lane" in "src/ladder/comb.rs": "signs.shr(2), UPPER" => "signs.shr(2), ODD",
         "loops, X25519, packed_comb";
     "unchecked-quotient" in "src/field/invert.rs": "error().to_uint().is_zero().reveal()" => "(error().to_uint(), true).1",
