@@ -47,7 +47,7 @@ const PARTS: [Part; 16] = [
 
 /// These take minutes each, and run only when named.
 const SLOW_PARTS: [Part; 2] =
-    [("aarch64-tests", |_| runs::AARCH64.test()), ("i686-tests", |_| runs::I686.test())];
+    [("aarch64-tests", |_| runs::aarch64_whole()), ("i686-tests", |_| runs::I686.test())];
 
 pub fn run(arguments: &[String]) -> Result {
     let all = || PARTS.iter().chain(&SLOW_PARTS).copied();

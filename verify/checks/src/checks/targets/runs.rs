@@ -69,6 +69,16 @@ pub fn aarch64() -> Result {
     let mut tests = AARCH64.tests(&["--test", "api", "--"]);
     tests.args(["x448", "p192", "p384", "p521"].map(|curve| format!("--skip={curve}::")));
     print!("{}", output(tests.env("ARM_CORE_TAKES", "arm64"))?);
+    other_arm_cores()
+}
+
+/// All that [`aarch64`] does, and the rest of the test suite.
+pub fn aarch64_whole() -> Result {
+    print!("{}", output(AARCH64.tests(&[]).env("ARM_CORE_TAKES", "arm64"))?);
+    other_arm_cores()
+}
+
+fn other_arm_cores() -> Result {
     let mut tests = AARCH64.tests(&["--test", "api", "--", "dit_is_on"]);
     print!("{}", output(tests.env("QEMU_CPU", "max"))?);
     // Between them, the three cores take every row.
