@@ -100,7 +100,7 @@ fn test_suite(scratch: &Scratch, name: &str, version: &str, major: u8) -> Result
     let patch = format!("x25519-dalek = {{ path = {:?} }}", facade(scratch, major));
     fs::write(folder.join("Cargo.toml"), format!("{manifest}\n[patch.crates-io]\n{patch}\n"))?;
     // The README's step for a lock file that holds an older release.
-    run(&mut scratch.cargo(&folder, "update -q zeroize"))?;
+    run(&mut scratch.cargo(&folder, "update -q zeroize cpufeatures"))?;
     ensure_patched(scratch, &folder, &[major])?;
     run(&mut scratch.cargo(&folder, "test -q"))
 }
