@@ -40,7 +40,7 @@ pub const BOUNDS_AND_RARE_CARRIES: &[Fault] = faults! {
         "limbs, P-256, 32-bit, mul";
     // In these three, a tight limb can then exceed the offset of a difference.
     "wide-solinas-vector-bound" in "src/field/hi_lo/solinas.rs": "max: 1 << 61 }" => "max: 5 << 59 }",
-        "limbs, P-384, avx2, sub";
+        "limbs, P-384, ifma, sub";
     "wide-p256-vector-bound" in "src/field/hi_lo/p256.rs": "max: 1 << 58 }" => "max: 1 << 60 }",
         "limbs, P-256, ifma, sub";
     "wide-secp256k1-vector-bound" in "src/field/hi_lo/secp256k1.rs": "Bound::bits(57)" => "Bound::bits(58)",
@@ -58,7 +58,7 @@ pub const BOUNDS_AND_RARE_CARRIES: &[Fault] = faults! {
         "machine, X25519, x86_64 mulx, sub";
     // Lost where a few bits overflow a limb of 56.
     "rare-limb-carry" in "src/field/widening/carry.rs": "= self.limbs[k + 1] + excess;" =>
-        "= (self.limbs[k + 1] + excess).low_bits(if R::Prime::BITS == 448 { R::GRID.width(k + 1) } else { M::Limb::BITS - 1 });",
+        "= (self.limbs[k + 1] + excess).low_bits(if P::BITS == 448 { Self::GRID.width(k + 1) } else { M::Limb::BITS - 1 });",
         "limbs, X448, portable, mul";
 };
 
