@@ -78,7 +78,7 @@ const ROWS_AND_CONVERSIONS: &[Fault] = faults! {
         "machine, P-384, x86_64 adx, mul", fails "fields" "p384::Adx";
     "linked-product-mulx" in "asm/linked/product.inc": r".if (\j + 2) == \count" => ".if 0",
         "machine, P-384, x86_64 mulx, mul", fails "fields" "p384::Mulx";
-    "saturated-store" in "src/field/saturated/reduction.rs": "cpu.sub_mod(a, &Self::P, &Self::P)" => "*a",
+    "saturated-store" in "src/field/saturated/pseudo_mersenne.rs": "{ cpu.sub_mod(a, &Self::P, &Self::P) }" => "{ *a }",
         "machine, X25519, x86_64 mulx, store", fails "kernels" "x25519::sums";
     "unsaturated-store" in "src/field/limbs/element.rs": "in 0..R::EXPORT_SLACK + 1" => "in 0..R::EXPORT_SLACK",
         "limbs, X25519, portable, store", fails "fields" "x25519::Portable";
